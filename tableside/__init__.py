@@ -1,0 +1,1 @@
+"""Reads the cards on a home poker table and names the winner."""

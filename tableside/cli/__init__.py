@@ -1,0 +1,38 @@
+"""The commands, and the one place where the parts are wired together."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from tableside.errors import TablesideError
+
+# Each is a module here with a command of the same name. They load on use, so typed cards never wait for OpenCV.
+_COMMANDS = ("demo", "serve", "read", "showdown", "replay", "odds", "rules")
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except TablesideError as error:
+            raise _BadInput(str(error)) from error
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="tableside")
+def main() -> None:
+    """Read the cards on a home poker table and name the winner."""
