@@ -1,0 +1,56 @@
+"""Rendered scenes and their labels on disk, in shards that each follow from the seed alone."""
+
+import itertools
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from models.render.art import Art
+from models.render.canvas import IndexLabel, OutlineLabel
+from models.render.paint import Array
+from models.render.scenes import scenes
+
+SHARD = 480
+_WIDTHS = {"indexes": len(IndexLabel._fields), "outlines": len(OutlineLabel._fields), "pips": 2}
+
+
+@dataclass(frozen=True)
+class Scene:
+    picture: Array
+    indexes: Array
+    outlines: Array
+    pips: Array
+
+
+def render_shard(art: Art, path: Path, seed: int, number: int, close: bool) -> None:
+    cv2.setNumThreads(1)
+    drawn = scenes(np.random.default_rng([seed, number, close]), art, close=close)
+    pictures = []
+    labels: dict[str, list[tuple[float, ...]]] = {name: [] for name in _WIDTHS}
+    for n, canvas in enumerate(itertools.islice(drawn, SHARD)):
+        pictures.append(canvas.picture)
+        wanted = {"indexes": canvas.indexes, "pips": canvas.pips} if close else {"outlines": canvas.outlines}
+        for name, rows in wanted.items():
+            labels[name] += [(n, *row) for row in rows()]
+    np.save(path.with_suffix(".npy"), np.stack(pictures))
+    # The labels go last, since a shard counts as done once they are there.
+    tables = {name: np.reshape(rows, (-1, 1 + _WIDTHS[name])) for name, rows in labels.items()}
+    np.savez(path, allow_pickle=False, **tables)
+
+
+def load_scenes(shards: list[Path]) -> list[Scene]:
+    found = []
+    for path in shards:
+        with np.load(path) as saved:
+            tables = [saved[name] for name in _WIDTHS]
+        for n, picture in enumerate(np.load(path.with_suffix(".npy"))):
+            found.append(Scene(picture, *(table[table[:, 0] == n, 1:] for table in tables)))
+    return found
+
+
+def as_marks(labels: Array) -> Array:
+    """Both kinds of label begin with a centre and a vector from end to end."""
+    x, y, up_x, up_y = labels[:, :4].T
+    return np.column_stack([x, y, np.arctan2(up_x, -up_y), np.hypot(up_x, up_y)])

@@ -1,0 +1,67 @@
+"""The shapes of the three networks. The finder and the outliner are both spotters."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from tableside.vision.marks import NOTHING
+
+
+def _conv(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Sequential:
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, size, stride, (size - stride + 1) // 2, bias=False),
+        nn.BatchNorm2d(outputs),
+        nn.ReLU(inplace=True),
+    )
+
+
+class Spotter(nn.Module):
+    """Fully convolutional. Takes sides that divide by 16, and gives the maps that `marks.decode` reads."""
+
+    def __init__(self, channels: int, kinds: int) -> None:
+        super().__init__()
+        # Opening at stride 4 is what makes a whole frame affordable.
+        self.near = nn.Sequential(_conv(channels, 24, 6, 4), _conv(24, 32, 3, 2), _conv(32, 32))
+        self.far = nn.Sequential(_conv(32, 48, 3, 2), _conv(48, 48), _conv(48, 48), _conv(48, 32, 1))
+        self.mix = _conv(32, 32)
+        self.head = nn.Conv2d(32, kinds + 7, 1)
+        self.head.load_state_dict({"weight": self.head.weight * 0.1, "bias": torch.tensor([-4.0] * kinds + [0] * 7)})
+
+    def forward(self, picture: Tensor) -> Tensor:
+        near = self.near(picture)
+        maps: Tensor = self.head(self.mix(near + functional.interpolate(self.far(near), scale_factor=2.0)))
+        return maps
+
+
+class Classifier(nn.Module):
+    """Takes crops as they are cut, in bytes.
+
+    Gives logits of the kind and the suit, the nudge that would centre the crop, and where the card lies: a logit
+    that this is a left corner, then how far across and down the card's middle is, in index lengths.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            _conv(3, 32, 4, 2),
+            _conv(32, 32),
+            _conv(32, 64, 3, 2),
+            _conv(64, 64),
+            _conv(64, 96, 3, 2),
+            _conv(96, 96),
+            nn.Flatten(),
+            nn.Linear(96 * 6 * 4, 160, bias=False),
+            nn.BatchNorm1d(160),
+            nn.ReLU(inplace=True),
+        )
+        self.head = nn.Linear(160, NOTHING + 1 + 4 + 4 + 3)
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
+        pixels = crops.permute(0, 3, 1, 2).float()
+        # Dividing by the middle's own colour cancels the lamp's; dividing by its spread cancels the exposure.
+        pixels = pixels / (pixels[:, :, 6:42, 7:25].mean((2, 3), keepdim=True) + 8)
+        pixels = pixels - pixels[:, :, 6:42, 7:25].mean((2, 3), keepdim=True)
+        spread = pixels[:, :, 6:42, 7:25].abs().mean((1, 2, 3), keepdim=True)
+        read = self.head(self.body(pixels / (spread + 0.03)))
+        kind, suit, nudge, lie = read.split([NOTHING + 1, 4, 4, 3], 1)
+        return kind, suit, nudge * 0.1, lie

@@ -1,0 +1,1 @@
+"""Draws labelled pictures of cards on tables."""

@@ -1,0 +1,127 @@
+"""Trains the shipped networks from a seed: `python -m models.train`. Run it again to resume."""
+
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import click
+import cv2
+import numpy as np
+import torch
+from rich.progress import Progress, TextColumn
+from torch import Tensor, nn
+
+from models.corpus import Scene, load_scenes, render_shard
+from models.fit import fit
+from models.networks import Classifier, Spotter
+from models.reading import Lessons, mine
+from models.render.art import load_art
+from models.render.fetch import fetch
+from models.render.paint import Rng
+from models.spotting import finder_loss, outliner_loss
+from tableside.errors import TablesideError
+from tableside.vision.marks import CROP_HEIGHT, CROP_WIDTH
+
+_HERE = Path(__file__).parent
+_SHARDS = {"close": 72, "wide": 22}
+_STEPS = {"scout": 1500, "finder": 18000, "outliner": 12000, "classifier": 26000}
+
+
+@dataclass(frozen=True)
+class _Run:
+    seed: int
+    effort: float
+    work: Path
+    out: Path
+    progress: Progress
+
+    def scenes(self, kind: str) -> list[Scene]:
+        shards = [self.work / f"{kind}-{n}.npz" for n in range(max(1, round(_SHARDS[kind] * self.effort)))]
+        missing = [(n, path) for n, path in enumerate(shards) if not path.exists()]
+        if missing:
+            fetch(self.work.parent / "art")
+            art = load_art(self.work.parent / "art")
+            for n, path in self.progress.track(missing, description=f"{kind} scenes"):
+                if not path.exists():
+                    render_shard(art, path, self.seed, n, kind == "close")
+        return load_scenes(shards)
+
+    def fit(self, name: str, make: Callable[[], nn.Module], loss: Callable[[nn.Module, Rng], Tensor]) -> nn.Module:
+        steps = max(2, round(_STEPS[name] * self.effort))
+        task = self.progress.add_task(name, total=steps)
+
+        def report(step: int, cost: float) -> None:
+            self.progress.update(task, completed=step, description=f"{name}, loss {cost:.3f}")
+
+        torch.manual_seed(self.seed)
+        network = make()
+        fit(network, loss, steps=steps, seed=self.seed, checkpoint=self.work / f"{name}.pt", report=report)
+        return network
+
+    def export(self, name: str, network: nn.Module, example: Tensor, outputs: list[str], axes: dict[int, str]) -> None:
+        free = {"input": axes} | {output: {axis: f"{output}_{axes[axis]}" for axis in axes} for output in outputs}
+        with warnings.catch_warnings(action="ignore"):
+            torch.onnx.export(
+                network,
+                (example,),
+                self.out / f"{name}.onnx",
+                input_names=["input"],
+                output_names=outputs,
+                dynamic_axes=free,
+                opset_version=17,
+                dynamo=False,
+            )
+
+
+def _finder(run: _Run) -> None:
+    network = run.fit("finder", partial(Spotter, 1, 1), partial(finder_loss, run.scenes("close")))
+    run.export("finder", network, torch.zeros(1, 1, 64, 64), ["maps"], {2: "rows", 3: "columns"})
+
+
+def _outliner(run: _Run) -> None:
+    network = run.fit("outliner", partial(Spotter, 3, 2), partial(outliner_loss, run.scenes("wide")))
+    run.export("outliner", network, torch.zeros(1, 3, 64, 64), ["maps"], {2: "rows", 3: "columns"})
+
+
+def _classifier(run: _Run) -> None:
+    scenes, mined = run.scenes("close"), run.work / "mined.npy"
+    if not mined.exists():
+        scout = run.fit("scout", partial(Spotter, 1, 1), partial(finder_loss, scenes))
+        numbers = run.progress.track(range(0, len(scenes), 2), description="the scout's mistakes")
+        np.save(mined, np.concatenate([mine(scout, n, scenes[n]) for n in numbers]))
+    network = run.fit("classifier", Classifier, Lessons(scenes, np.load(mined)).loss)
+    crops = torch.zeros(2, CROP_HEIGHT, CROP_WIDTH, 3, dtype=torch.uint8)
+    run.export("classifier", network, crops, ["kind", "suit", "nudge", "lie"], {0: "crops"})
+
+
+_NETWORKS = {"finder": _finder, "outliner": _outliner, "classifier": _classifier}
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("networks", nargs=-1, type=click.Choice(list(_NETWORKS)))
+@click.option("--seed", default=0, show_default=True)
+@click.option("--effort", default=1.0, type=click.FloatRange(0, min_open=True), help="Scales the scenes and steps.")
+@click.option("--work", default=_HERE / "work", type=_FOLDER, help="Holds the art, scenes and checkpoints.")
+@click.option("--out", default=_HERE, type=_FOLDER, help="Gets the ONNX files.")
+@click.option("--threads", default=1, show_default=True)
+def train(networks: tuple[str, ...], seed: int, effort: float, work: Path, out: Path, threads: int) -> None:
+    """Train the named networks, or all three."""
+    torch.set_num_threads(threads)
+    torch.set_flush_denormal(True)
+    cv2.setNumThreads(1)
+    work = work / f"seed-{seed}-effort-{effort:g}"
+    for folder in (work, out):
+        folder.mkdir(parents=True, exist_ok=True)
+    with Progress(*Progress.get_default_columns(), TextColumn("{task.completed}/{task.total}")) as progress:
+        try:
+            for name in networks or _NETWORKS:
+                _NETWORKS[name](_Run(seed, effort, work, out, progress))
+        except TablesideError as error:
+            raise click.ClickException(str(error)) from error
+
+
+if __name__ == "__main__":
+    train()

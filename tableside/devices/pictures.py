@@ -1,0 +1,52 @@
+"""Picture files, as cameras and phones save them."""
+
+from pathlib import Path
+from typing import IO, Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from tableside.errors import TablesideError
+
+Picture = NDArray[Any]  # Rows, columns, and blue, green and red bytes.
+
+MOST_PIXELS = 100_000_000
+SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff"}
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
+
+# Pillow's own limit warns below ours and gives no size; `decode_picture` checks before any pixel is read.
+Image.MAX_IMAGE_PIXELS = None
+
+
+class BadPicture(TablesideError):
+    pass
+
+
+def load_picture(path: Path) -> Picture:
+    try:
+        with path.open("rb") as file:
+            return decode_picture(file, str(path))
+    except OSError as error:
+        raise BadPicture(f"{path}: {str(error.strerror).lower()}.") from error
+
+
+def decode_picture(file: IO[bytes], name: str) -> Picture:
+    """The picture, turned as its rotation tag says."""
+    if not file.read(1):
+        raise BadPicture(f"{name}: the file is empty.")
+    try:
+        with Image.open(file, formats=_FORMATS) as image:
+            check_size(name, *image.size)
+            ImageOps.exif_transpose(image, in_place=True)
+            return cv2.cvtColor(np.asarray(image if image.mode == "RGB" else image.convert("RGB")), cv2.COLOR_RGB2BGR)
+    except UnidentifiedImageError as error:
+        raise BadPicture(f"{name}: not an image that can be read. Use JPEG, PNG, WebP, BMP or TIFF.") from error
+    except (OSError, SyntaxError, ValueError) as error:
+        raise BadPicture(f"{name}: the image is truncated or damaged.") from error
+
+
+def check_size(name: str, width: int, height: int) -> None:
+    if width * height > MOST_PIXELS:
+        raise BadPicture(f"{name}: {width}x{height} is over the limit of {MOST_PIXELS // 10**6} megapixels.")

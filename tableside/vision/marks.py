@@ -1,0 +1,87 @@
+"""Oriented marks on a picture, and the upright crops cut around them. Training shares all of this.
+
+A set of marks is an array with a row each of x, y, turn and length. The turn is in radians, clockwise from upright.
+"""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+STRIDE = 8
+CROP_WIDTH, CROP_HEIGHT = 32, 48
+_INDEX_IN_CROP = 33
+
+# The classifier's kinds: thirteen ranks, then these.
+JOKER, UPSIDE_DOWN, NOTHING = 13, 14, 15
+
+# A square root evens out bright and dim parts of the table.
+_LEVELS = (np.sqrt(np.arange(256) / 255) * 4 - 2.5).astype(np.float32)
+
+
+def network_input(picture: Array) -> Array:
+    """A grey or colour picture as channels, rows and columns of floats."""
+    return cv2.LUT(picture, _LEVELS).reshape(*picture.shape[:2], -1).transpose(2, 0, 1)
+
+
+def upward(turn: Any) -> Array:
+    return np.stack([np.sin(turn), -np.cos(turn)], -1)
+
+
+def rightward(turn: Any) -> Array:
+    return np.stack([np.cos(turn), np.sin(turn)], -1)
+
+
+def wrapped(turn: Any, period: float = 2 * np.pi) -> Any:
+    """The same turn, as near to zero as whole periods take it."""
+    return (turn + period / 2) % period - period / 2
+
+
+def nudged(marks: Array, nudges: Array) -> Array:
+    """Move each mark by its own right, up, turn and log of growth. Right and up are in the mark's lengths."""
+    turn, length = marks[:, 2], marks[:, 3]
+    shift = (rightward(turn) * nudges[..., 0:1] + upward(turn) * nudges[..., 1:2]) * length[:, None]
+    return np.column_stack([marks[:, :2] + shift, turn + nudges[..., 2], length * np.exp(nudges[..., 3])])
+
+
+def cut_crop(picture: Array, mark: Array) -> Array:
+    x, y, turn, length = mark.tolist()
+    step = length / _INDEX_IN_CROP
+    # Sample finely and average, or a large index's strokes would alias.
+    fine = min(int(step + 0.75), 6) or 1
+    width, height = CROP_WIDTH * fine, CROP_HEIGHT * fine
+    cos, sin = np.cos(turn) * step / fine, np.sin(turn) * step / fine
+    across, down = (width - 1) / 2, (height - 1) / 2
+    matrix = np.array([[cos, -sin, x - cos * across + sin * down], [sin, cos, y - sin * across - cos * down]])
+    crop = cv2.warpAffine(picture, matrix, (width, height), None, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+    return crop if fine == 1 else cv2.resize(crop, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA)
+
+
+def decode(maps: Array, least: float) -> tuple[Array, Array]:
+    """The marks in a spotter's maps whose heat passes `least`, and each one's heats.
+
+    The maps are one heat per kind of thing, then offset (2), direction (2), axis (2) and log length.
+    """
+    rows, columns = np.nonzero(maps[:-7].max(0) > np.log(least / (1 - least)))
+    cells = maps[:, rows, columns].astype(np.float64)
+    right, down, cos, sin, cos2, sin2, size = cells[-7:]
+    # The axis is the surer of the two; the direction only says which end of it is up.
+    turn = np.arctan2(sin2, cos2) / 2
+    turn += np.pi * (np.cos(turn) * cos + np.sin(turn) * sin < 0)
+    x, y = (columns + 0.5 + right) * STRIDE - 0.5, (rows + 0.5 + down) * STRIDE - 0.5
+    return np.column_stack([x, y, turn, 32 * np.exp(size)]), 1 / (1 + np.exp(-cells[:-7].T))
+
+
+def strongest(marks: Array, scores: Array, apart: float, *, most: int = 600) -> Array:
+    """The rows left, best first, when each mark hides weaker ones of its size within `apart` of its length."""
+    order = np.argsort(-scores, kind="stable")
+    kept: list[int] = []
+    while order.size and len(kept) < most:
+        best, others = marks[order[0]], marks[order]
+        kept.append(order[0])
+        near = np.hypot(*(others[:, :2] - best[:2]).T) <= apart * best[3]
+        order = order[~(near & (np.abs(np.log(others[:, 3] / best[3])) < 0.5))]
+    return np.array(kept, int)

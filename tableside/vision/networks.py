@@ -1,0 +1,62 @@
+"""The three networks, on ONNX Runtime."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from tableside.bundled import MODELS
+from tableside.errors import TablesideError
+from tableside.vision.marks import Array, decode, network_input
+
+_CROPS_AT_ONCE = 64
+
+
+class Networks:
+    """Two threads leave a Pi's other cores to the camera and the server."""
+
+    def __init__(self, folder: Path = MODELS, *, threads: int = 2) -> None:
+        self._finder, self._classifier, self._outliner = (
+            _session(folder / f"{name}.onnx", threads) for name in ("finder", "classifier", "outliner")
+        )
+
+    def find(self, grey: Array, least: float) -> tuple[Array, Array]:
+        """Likely indexes, 11 to 60 pixels long, and a column of their heats."""
+        return _spot(self._finder, grey, least)
+
+    def outline(self, picture: Array, least: float) -> tuple[Array, Array]:
+        """Likely cards, 34 to 96 pixels long, and their heats as face down and as face up."""
+        return _spot(self._outliner, picture, least)
+
+    def classify(self, crops: Array) -> list[Array]:
+        """Logits of kind and of suit, nudges, and lies: see `models/networks.py`."""
+        parts = [
+            self._classifier.run(None, {"input": crops[start : start + _CROPS_AT_ONCE]})
+            for start in range(0, len(crops), _CROPS_AT_ONCE)
+        ]
+        return [np.concatenate(outputs).astype(np.float64) for outputs in zip(*parts, strict=True)]
+
+
+def _spot(session: Any, picture: Array, least: float) -> tuple[Array, Array]:
+    height, width = picture.shape[:2]
+    padded = cv2.copyMakeBorder(picture, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
+    (maps,) = session.run(None, {"input": np.ascontiguousarray(network_input(padded))[None]})
+    return decode(maps[0], least)
+
+
+def _session(path: Path, threads: int) -> Any:
+    # The runtime starts its telemetry on import, so the Python switch would come too late.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    if not path.is_file():
+        raise TablesideError(f"The network {path} is missing. Install tableside again.")
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.inter_op_num_threads = 1
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Regions come in every size, and a memory plan kept for each would only grow.
+    options.enable_mem_pattern = False
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

@@ -1,0 +1,101 @@
+"""Joins indexes into physical cards. A name alone never joins two: the same index on two cards is a fouled deck."""
+
+import math
+from dataclasses import replace
+from itertools import combinations
+
+import cv2
+import numpy as np
+
+from tableside.poker.cards import deck
+from tableside.vision.indexes import Index
+from tableside.vision.marks import Array, rightward, upward, wrapped
+from tableside.vision.sightings import Outline, Sighting
+
+_WORST_FIT = 11.0
+_LEAST_CHANCE = 0.003
+_LEAST_PRESENCE = 0.4
+
+
+def pair_indexes(indexes: list[Index], picture: Array) -> list[Sighting]:
+    pairs = list(combinations(range(len(indexes)), 2))
+    if not pairs:
+        return _sightings([[index] for index in indexes], picture)
+    chances = np.array([index.presence * index.chances + (1 - index.presence) / 53 for index in indexes])
+    discord = -np.log(chances @ chances.T)
+    costs = {(a, b): discord[a, b] + _misfit(indexes[a], indexes[b]) for a, b in pairs if discord[a, b] < 6}
+
+    cards = [[n] for n in range(len(indexes))]
+    for (a, b), cost in sorted(costs.items(), key=lambda item: item[1]):
+        if cost < _WORST_FIT and cards[a] is not cards[b]:
+            joined = sorted(cards[a] + cards[b])
+            if len(joined) <= 4 and all(costs.get(pair, math.inf) < 2 * _WORST_FIT for pair in combinations(joined, 2)):
+                for n in joined:
+                    cards[n] = joined
+    return _sightings([[indexes[n] for n in card] for n, card in enumerate(cards) if card[0] == n], picture)
+
+
+def _misfit(one: Index, other: Index) -> float:
+    """How unlike two corners of one card these lie, as a negative log likelihood."""
+    skew = wrapped(other.mark[2] - one.mark[2], np.pi)
+    opposed = abs(wrapped(other.mark[2] - one.mark[2])) > np.pi / 2
+    turn, offset = one.mark[2] + skew / 2, other.mark[:2] - one.mark[:2]
+    right, down = offset @ rightward(turn), -offset @ upward(turn)
+    width, length = one.across + other.across, one.down + other.down
+    if min(width, length) <= 0:
+        return math.inf
+    cost = (skew / 0.15) ** 2 + (np.log(one.mark[3] / other.mark[3]) / 0.17) ** 2
+    cost += ((down / length - opposed) / 0.2) ** 2
+    # Two indexes the same way up share a short edge. Opposed, they share a long edge or lie across the diagonal.
+    ways = [(True, False, 1), (False, True, -1)]
+    if opposed:
+        ways = [(True, True, 1), (False, False, -1), (True, False, 0), (False, True, 0)]
+    return float(cost / 2) + min(
+        float((right / width - expected) / 0.25) ** 2 / 2 + _surprise(one, first) + _surprise(other, second)
+        for first, second, expected in ways
+    )
+
+
+def _surprise(index: Index, left: bool) -> float:
+    return -math.log(0.02 + (index.left if left else 1 - index.left))
+
+
+def _sightings(cards: list[list[Index]], picture: Array) -> list[Sighting]:
+    sightings = [_sighting(corners, picture) for corners in cards]
+    return [sighting for sighting in sightings if sighting.presence >= _LEAST_PRESENCE]
+
+
+def _sighting(corners: list[Index], picture: Array) -> Sighting:
+    # Corners share a typeface and a light, so their errors are alike: several count for less than their number.
+    logs = sum(np.log(index.presence * index.chances + (1.001 - index.presence) / 53) for index in corners)
+    chances = np.exp(logs / len(corners) ** 0.3) if len(corners) > 1 else corners[0].chances
+    chances = chances / chances.sum()
+    order = np.argsort(-chances)
+    clearest = max(corners, key=lambda index: index.presence * index.chances[order[0]])
+    sighting = Sighting(
+        guesses=tuple((deck(jokers=1)[n], float(chances[n])) for n in order if chances[n] >= _LEAST_CHANCE),
+        presence=1 - math.prod(1 - float(index.presence) for index in corners),
+        outline=_outline(corners),
+        index=Outline(*clearest.mark.tolist()),
+    )
+    return sighting if sighting.sure else replace(sighting, crop=_portrait(picture, clearest.mark))
+
+
+def _outline(corners: list[Index]) -> Outline:
+    marks = np.array([index.mark for index in corners])
+    turn = marks[0, 2] + wrapped(marks[:, 2] - marks[0, 2], np.pi).mean()
+    sides = np.array([(1 if index.left > 0.5 else -1) * index.across for index in corners])
+    downs = np.array([index.down for index in corners])
+    x, y = (marks[:, :2] + rightward(marks[:, 2]) * sides[:, None] - upward(marks[:, 2]) * downs[:, None]).mean(0)
+    # Indexes at both ends measure the card. One end only suggests it.
+    span = np.ptp(marks[:, :2] @ upward(turn))
+    span = span if span > downs.mean() else 2 * downs.mean()
+    return Outline(float(x), float(y), float(wrapped(turn)), float(max(span, 0) + marks[:, 3].mean()) / 0.9)
+
+
+def _portrait(picture: Array, mark: Array) -> bytes:
+    """The index, upright and large enough for a person, with too little around it to give away another card."""
+    x, y, turn, length = mark.tolist()
+    matrix = cv2.getRotationMatrix2D((x, y), np.degrees(turn), 170 / length)
+    matrix[:, 2] += (80 - x, 120 - y)
+    return cv2.imencode(".jpg", cv2.warpAffine(picture, matrix, (160, 240), flags=cv2.INTER_CUBIC))[1].tobytes()
