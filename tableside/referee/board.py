@@ -1,0 +1,133 @@
+"""Picks the board out of the face-up cards, street by street. A card left out of it stays private."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tableside.referee.hand import Alert
+from tableside.referee.spreads import MOST_CARDS, Spreader
+from tableside.vision.layout import find_rows, row_cost
+from tableside.vision.sightings import Placed
+
+FLOP = 3
+_TOGETHER = 0.4  # Seconds.
+_WORST_NEXT_CARD = 6.0
+
+
+@dataclass
+class Board:
+    spreader: Spreader
+    opened_at: float  # Cards that were there when the camera started were not seen being dealt.
+    cards: list[Placed] = field(default_factory=list)
+    dealt_in_order: bool = False  # It began as a flop, so there is no doubt which cards are the board.
+
+    def follow(self, faces: Sequence[Placed]) -> list[Alert]:
+        """Take in the face-up cards now on the table."""
+        now = {card.number: card for card in faces}
+        alerts = self._swap(faces, now)
+        self.cards = [now.get(card.number, card) for card in self.cards]
+        size = self.spreader.game.board_size
+        if not self.dealt_in_order and len(self.cards) < size:
+            alerts += self._find(faces)
+        before = len(self.cards)
+        while (
+            self.cards and len(self.cards) < size and self._extend(self._loose(faces), strict=len(self.cards) > before)
+        ):
+            if len(self.cards) == FLOP + 1:
+                alerts += self._check_flop()
+        return alerts
+
+    def is_cleared(self, faces: Sequence[Placed]) -> bool:
+        """One card may be left behind by a dealer's sweep."""
+        return bool(self.cards) and len({card.number for card in faces} & {card.number for card in self.cards}) <= 1
+
+    def _loose(self, faces: Sequence[Placed]) -> list[Placed]:
+        numbers = {card.number for card in self.cards}
+        return [card for card in faces if card.number not in numbers]
+
+    def _swap(self, faces: Sequence[Placed], now: dict[int, Placed]) -> list[Alert]:
+        alerts = []
+        for n, old in enumerate(self.cards):
+            near = [card for card in self._loose(faces) if card.outline.widths_to(old.outline) < 0.7]
+            near = [card for card in near if card.since > old.since]
+            if old.number not in now and near:
+                new = self.cards[n] = min(near, key=lambda card: card.outline.widths_to(old.outline))
+                was, is_now = old.sighting, new.sighting
+                if was and is_now and was.sure and is_now.sure and was.card != is_now.card:
+                    alerts.append(Alert("board-changed", f"The {was.card} on the board is now the {is_now.card}."))
+        return alerts
+
+    def _find(self, faces: Sequence[Placed]) -> list[Alert]:
+        if flop := self._row(self._loose(faces), FLOP):
+            self.cards, self.dealt_in_order = flop, True
+        elif row := self._row(faces, self.spreader.game.board_size) or (not self.cards and self._row(faces, FLOP + 1)):
+            self.cards = row
+            return self._check_flop() if len(row) == FLOP + 1 else []
+        return []
+
+    def _row(self, faces: Sequence[Placed], size: int) -> list[Placed]:
+        if len(faces) > MOST_CARDS:
+            return []
+        whole = size == self.spreader.game.board_size
+        for cost, places in find_rows([card.outline for card in faces], size):
+            row = [faces[n] for n in places]
+            others = [card for n, card in enumerate(faces) if n not in places and card.sighting]
+            read = sum(card.sighting is not None for card in row)
+            if cost > 2 + 1.2 * size or read < size - 1 or not self._could_be_board(row):
+                continue
+            if whole or not any(_crowds(row, other) for other in others):
+                return row
+        return []
+
+    def _could_be_board(self, row: list[Placed]) -> bool:
+        spreader, plan = self.spreader, self.spreader.plan
+        if plan.board:
+            away = spreader.distance(row, plan.board)
+            return away < 4 * row[0].outline.width and all(
+                away < spreader.distance(row, seat.at) for seat in plan.seats
+            )
+        if all(spreader.seat_near(card) for card in row):
+            return False
+        # With nothing marked, an overlapping row that a player could hold is taken to be a player's.
+        return len(row) > spreader.game.hand_size or row[0].outline.widths_to(row[-1].outline) > 0.75 * (len(row) - 1)
+
+    def _extend(self, loose: Sequence[Placed], *, strict: bool) -> bool:
+        """Add the card that best continues the row. A second card in one step must continue it very well."""
+        fits = {card.number: _added_cost(self.cards, card) for card in loose}
+        newest = max(card.since for card in self.cards[:FLOP])
+        for card in sorted(loose, key=lambda card: fits[card.number]):
+            partners = [other for other in loose if other is not card and other.sighting]
+            partners = [other for other in partners if other.outline.widths_to(card.outline) < 1.2]
+            in_a_hand = any(_added_cost([*self.cards, card], other) > _WORST_NEXT_CARD / 2 for other in partners)
+            limit = _WORST_NEXT_CARD / 2 if strict or partners or not card.sighting else _WORST_NEXT_CARD
+            if fits[card.number] < limit and card.since >= newest - _TOGETHER and not in_a_hand:
+                first, last = self.cards[0].outline, self.cards[-1].outline
+                if len(self.cards) == FLOP and card.outline.widths_to(first) < card.outline.widths_to(last):
+                    self.cards.reverse()
+                self.cards.append(card)
+                return True
+        return False
+
+    def _check_flop(self) -> list[Alert]:
+        times = [card.since for card in self.cards]
+        maybe_a_hand = self.spreader.game.hand_size == len(times) and not self.spreader.plan.board
+        if max(times) - min(times) > _TOGETHER or min(times) <= self.opened_at or maybe_a_hand:
+            return []
+        ruling = "The flop has four cards. Shuffle them back in, leave the burn, and deal a new flop with no burn."
+        return [Alert("too-many-flop-cards", ruling)]
+
+
+def _crowds(row: Sequence[Placed], other: Placed) -> bool:
+    """Whether the row is only part of something larger."""
+    return _added_cost(row, other) < 2 or any(other.outline.widths_to(card.outline) < 0.9 for card in row)
+
+
+def _added_cost(row: Sequence[Placed], card: Placed) -> float:
+    first, last = row[0].outline, row[-1].outline
+
+    def cost(cards: Sequence[Placed]) -> float:
+        outlines = [card.outline for card in cards]
+        return row_cost(sorted(outlines, key=lambda at: at.x * (last.x - first.x) + at.y * (last.y - first.y)))
+
+    without = cost(row)
+    return cost([*row, card]) - without if without < math.inf else math.inf
