@@ -1,6 +1,7 @@
 """Cards, and how people type them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -92,6 +93,11 @@ def parse_card(text: str) -> Card:
 
 def known(cards: Iterable[Card | None]) -> Cards:
     return tuple(card for card in cards if card is not None)
+
+
+def without(cards: Iterable[Card], others: Iterable[Card]) -> Cards:
+    """Counts, so that taking one joker from two leaves one."""
+    return tuple((Counter(cards) - Counter(others)).elements())
 
 
 def spell(cards: Iterable[Card | None], gap: str = " ") -> str:

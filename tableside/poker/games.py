@@ -246,7 +246,7 @@ def standard_games(rules: HouseRules = DEFAULT_RULES) -> tuple[Game, ...]:
 
 
 def find_game(name: str, rules: HouseRules = DEFAULT_RULES, variants: Iterable[Game] = ()) -> Game:
-    """The standard game of this name under `rules`, or one of the house's `variants`."""
+    """The standard game of this name under `rules`, or one of the house's `variants`, which take precedence."""
     games = {game.name: game for game in (*standard_games(rules), *variants)}
     wanted = name.strip().lower()
     if wanted in games:

@@ -74,7 +74,7 @@ class HouseRules:
 
     def __post_init__(self) -> None:
         for name, lowest, highest in (
-            ("raise_cap", 0, 100),
+            ("raise_cap", 1, 100),
             ("kill_scoop_big_bets", 0, 100),
             ("jokers", 1, 2),
             ("draw_limit", 1, 5),

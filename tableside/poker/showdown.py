@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import compress
 
-from tableside.poker.cards import Cards, ace_low
+from tableside.poker.cards import Cards, MaybeCards, ace_low, known
 from tableside.poker.errors import Impossible
 from tableside.poker.games import Game, Half
 from tableside.poker.hands import MadeHand, MadeHands, best_hands, check_deck, one_value_applies, one_value_choices
@@ -85,8 +85,6 @@ def showdown(
     """
     check_table(game, board, hands)
     _check_money(game, hands, pot, paid, chip)
-    if strangers := [name for name in last_card_up if name not in hands]:
-        raise Impossible(f"{listed(strangers)} took the last card up, but has no hand.")
     down = {name: hole_cards(game, cards, last_card_up=name in last_card_up) for name, cards in hands.items()}
     if paid is None:
         return settle(game, board, hands, down, (Pot(pot or 0, tuple(hands)),), {}, chip)
@@ -107,7 +105,7 @@ def check_players(game: Game, names: Collection[str], least: int = 1) -> None:
         raise Impossible(f"{game.title} takes at most {game.most_players} players, not {len(names)}.")
 
 
-def check_table(game: Game, board: Cards, hands: Mapping[str, Cards], *, finished: bool = True) -> None:
+def check_table(game: Game, board: Cards, hands: Mapping[str, MaybeCards], *, finished: bool = True) -> None:
     """Refuse a table that this game could not have dealt, or not yet finished dealing."""
     if game.is_open_face:
         raise Impossible("Open-Face Chinese is scored in points, row by row, and has no pot.")
@@ -121,7 +119,7 @@ def check_table(game: Game, board: Cards, hands: Mapping[str, Cards], *, finishe
         if len(cards) > size or (finished and len(cards) < size):
             beside = " beside the community card" if community else ""
             raise Impossible(f"{name} has {counted(len(cards))}, and a hand of {game.title} has {size}{beside}.")
-    check_deck(game, [*board, *(card for cards in hands.values() for card in cards)])
+    check_deck(game, [*board, *(card for cards in hands.values() for card in known(cards))])
 
 
 def _check_money(
