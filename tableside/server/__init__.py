@@ -1,0 +1,1 @@
+"""The dashboard's server: Flask views and the live stream."""
