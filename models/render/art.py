@@ -45,7 +45,9 @@ def load_art(folder: Path, *, held_out: bool = False) -> Art:
     for package in sorted(folder.glob("fonts-*")):
         if (package.name in HELD_OUT) == held_out:
             files = [path for path in sorted(package.rglob("*.[ot]tf")) if _suits_an_index(path)]
-            art.fonts += [font_glyphs(path) for path in files[:: len(files) // _FONTS_PER_PACKAGE + 1]]
+            art.fonts += [
+                font_glyphs(ImageFont.truetype(path, 90)) for path in files[:: len(files) // _FONTS_PER_PACKAGE + 1]
+            ]
             art.pages += [_page(path, len(art.pages)) for path in files[:2]]
     for sheet in sorted(folder.glob("decks/*.png")):
         if (sheet.stem in HELD_OUT) == held_out:
@@ -73,9 +75,8 @@ def _suits_an_index(path: Path) -> bool:
     return not path.is_symlink() and not any(_UNLIKE_AN_INDEX.search(name) for name in (path.name, path.name.lower()))
 
 
-def font_glyphs(path: Path) -> Glyphs:
+def font_glyphs(font: ImageFont.FreeTypeFont | ImageFont.ImageFont) -> Glyphs:
     """Capitals, figures and a dollar sign, with "10" under its own key."""
-    font = ImageFont.truetype(path, 90)
     glyphs = {}
     for text in [*string.ascii_uppercase, *string.digits, "$", "10"]:
         page = Image.new("L", (200, 170))

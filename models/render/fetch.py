@@ -1,4 +1,4 @@
-"""Fetches the fonts, deck art and background photos from Debian. They are never committed; the model card credits them."""
+"""Fetches fonts, deck art and background photos from Debian. They are never committed; the model card credits them."""
 
 import subprocess
 from pathlib import Path

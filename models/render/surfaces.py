@@ -20,7 +20,7 @@ from models.render.paint import (
 )
 from models.render.props import scribble
 
-_FELTS = [(60, 115, 35), (45, 70, 25), (130, 70, 30), (45, 35, 130), (25, 25, 25), (95, 95, 95), (110, 130, 40)]
+FELTS = [(60, 115, 35), (45, 70, 25), (130, 70, 30), (45, 35, 130), (25, 25, 25), (95, 95, 95), (110, 130, 40)]
 _WOODS = [(60, 105, 160), (35, 60, 105), (130, 175, 210), (25, 35, 60)]
 
 
@@ -75,7 +75,7 @@ def _pictured(rng: Rng, art: Art, size: int) -> Array:
 def _woven(rng: Rng, size: int) -> Array:
     kind = rng.random()
     if kind < 0.3:
-        return felt(rng, size, size, near(rng, pick(rng, _FELTS), 12), log_uniform(rng, 0.01, 0.15))
+        return felt(rng, size, size, near(rng, pick(rng, FELTS), 12), log_uniform(rng, 0.01, 0.15))
     if kind < 0.44:
         return wood(rng, size, size, near(rng, pick(rng, _WOODS), 10))
     if kind < 0.54:

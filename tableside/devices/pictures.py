@@ -47,6 +47,23 @@ def decode_picture(file: IO[bytes], name: str) -> Picture:
         raise BadPicture(f"{name}: the image is truncated or damaged.") from error
 
 
+def picture_size(path: Path) -> tuple[int, int] | None:
+    """From the file's header alone. None when it has none."""
+    try:
+        with Image.open(path, formats=_FORMATS) as image:
+            return image.size
+    except OSError:
+        return None
+
+
 def check_size(name: str, width: int, height: int) -> None:
     if width * height > MOST_PIXELS:
         raise BadPicture(f"{name}: {width}x{height} is over the limit of {MOST_PIXELS // 10**6} megapixels.")
+
+
+def save_picture(picture: Picture, path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        Image.fromarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB)).save(path, quality=90)
+    except OSError as error:
+        raise BadPicture(f"{path} could not be written: {error.strerror or error}.") from error

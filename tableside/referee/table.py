@@ -95,7 +95,7 @@ class Table:
     def set_game(self, game: Game) -> None:
         """A hand in play is taken again as the new game. One that is over is left as it was."""
         _followable(game)
-        over = self.hand.ended or self.verdict.status == "final" and not self._following
+        over = self.hand.ended or (self.verdict.status == "final" and not self._following)
         self._drop_follower(ignoring=list(self._leftovers))
         if over:
             self._start("typed")

@@ -38,7 +38,7 @@ def pair_indexes(indexes: list[Index], picture: Array) -> list[Sighting]:
 def _misfit(one: Index, other: Index) -> float:
     """How unlike two corners of one card these lie, as a negative log likelihood."""
     skew = wrapped(other.mark[2] - one.mark[2], np.pi)
-    opposed = abs(wrapped(other.mark[2] - one.mark[2])) > np.pi / 2
+    opposed = _opposed(one, other)
     turn, offset = one.mark[2] + skew / 2, other.mark[:2] - one.mark[:2]
     right, down = offset @ rightward(turn), -offset @ upward(turn)
     width, length = one.across + other.across, one.down + other.down
@@ -54,6 +54,10 @@ def _misfit(one: Index, other: Index) -> float:
         float((right / width - expected) / 0.25) ** 2 / 2 + _surprise(one, first) + _surprise(other, second)
         for first, second, expected in ways
     )
+
+
+def _opposed(one: Index, other: Index) -> bool:
+    return bool(abs(wrapped(other.mark[2] - one.mark[2])) > np.pi / 2)
 
 
 def _surprise(index: Index, left: bool) -> float:
@@ -77,6 +81,8 @@ def _sighting(corners: list[Index], picture: Array) -> Sighting:
         presence=1 - math.prod(1 - float(index.presence) for index in corners),
         outline=_outline(corners),
         index=Outline(*clearest.mark.tolist()),
+        corners=len(corners),
+        whole=any(_opposed(a, b) and (a.left > 0.5) == (b.left > 0.5) for a, b in combinations(corners, 2)),
     )
     return sighting if sighting.sure else replace(sighting, crop=_portrait(picture, clearest.mark))
 

@@ -11,6 +11,7 @@ from tableside.vision.marks import Array, strongest
 from tableside.vision.networks import Networks
 from tableside.vision.pairing import pair_indexes
 from tableside.vision.sightings import Outline, Placed, Scene, Sighting
+from tableside.vision.weeding import weeded
 
 # The sizes that the finder and the outliner see best.
 _INDEX_PIXELS = 26
@@ -30,8 +31,8 @@ class Reader:
         scales = _pyramid(picture, min(1, (_MOST_PIXELS / pixels) ** 0.5), 1 / 2)
         if like:
             scales = [min(1.3, _INDEX_PIXELS / statistics.median(face.index.length for face in like))]
-        faces = pair_indexes(read_indexes(self._networks, picture, scales), picture)
-        backs, fronts = self._outlines(picture, like or [face for face in faces if face.sure])
+        faces = weeded(pair_indexes(read_indexes(self._networks, picture, scales), picture), usual_length(like))
+        backs, fronts = self._outlines(picture, usual_length(like or [face for face in faces if face.sure]))
         cards = [
             *(Placed(face.outline, True, face) for face in sorted(faces, key=lambda face: face.outline.x)),
             *(Placed(front, True) for front in fronts if all(front.widths_to(face.outline) > 0.6 for face in faces)),
@@ -39,10 +40,10 @@ class Reader:
         ]
         return Scene(tuple(replace(card, number=n) for n, card in enumerate(cards)), picture.shape[1], picture.shape[0])
 
-    def _outlines(self, picture: Array, like: Sequence[Sighting]) -> tuple[list[Outline], list[Outline]]:
+    def _outlines(self, picture: Array, length: float | None) -> tuple[list[Outline], list[Outline]]:
         scales = _pyramid(picture, min(1, 1200 / max(picture.shape)), 0.6)
-        if like:
-            scales = [min(scales[0] * 2, 1, _CARD_PIXELS / statistics.median(face.outline.length for face in like))]
+        if length:
+            scales = [min(scales[0] * 2, 1, _CARD_PIXELS / length)]
         found = []
         for level, factors in shrunk(picture, scales):
             marks, heats = self._networks.outline(level, _LEAST_BACK)
@@ -52,6 +53,10 @@ class Reader:
         rows = rows[strongest(rows[:, :4], rows[:, 4:].max(1), 0.17)].tolist()
         backs = [Outline(*row[:4]) for row in rows if row[4] > row[5]]
         return backs, [Outline(*row[:4]) for row in rows if row[5] > max(row[4], _LEAST_UNREAD)]
+
+
+def usual_length(faces: Sequence[Sighting]) -> float | None:
+    return statistics.median(face.outline.length for face in faces) if faces else None
 
 
 def _pyramid(picture: Array, largest: float, step: float) -> list[float]:

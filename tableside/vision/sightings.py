@@ -39,6 +39,8 @@ class Sighting:
     presence: float  # The chance that it is a card at all.
     outline: Outline
     index: Outline  # Its clearest index, which unlike its middle is never under another card.
+    corners: int = 1  # How many of its indexes were read.
+    whole: bool = False  # Two of them lie across its diagonal, so little of it can be covered.
     crop: bytes = field(default=b"", repr=False)  # A JPEG of that index, when it is not sure.
 
     @property

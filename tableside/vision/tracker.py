@@ -1,7 +1,6 @@
 """From frames to facts: a card counts once it has held still, and stays while an arm covers it."""
 
 import math
-import statistics
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,7 +11,7 @@ import numpy as np
 from tableside.poker.cards import Card
 from tableside.vision.marks import Array
 from tableside.vision.motion import Motion
-from tableside.vision.reader import Reader
+from tableside.vision.reader import Reader, usual_length
 from tableside.vision.sightings import Outline, Placed, Scene, Sighting
 
 HOLD = 0.7  # Seconds at rest, over at least three frames. Anything briefer is a flash, and is never reported.
@@ -64,7 +63,7 @@ class Tracker:
 
     def _read(self, motion: Motion, picture: Array) -> Iterator[Placed]:
         like = list(self._recent) if len(self._recent) >= 3 else []
-        reach = statistics.median(face.outline.length for face in like) if like else max(picture.shape) / 8
+        reach = usual_length(like) or max(picture.shape) / 8
         for rows, columns in motion.regions(reach):
             for card in self._reader.read(picture[rows, columns], like).cards:
                 yield _shifted(card, columns.start, rows.start)

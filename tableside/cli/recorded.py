@@ -1,0 +1,83 @@
+"""Replays a recording, and prints a line for each hand."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tableside.cli import typed
+from tableside.cli.progress import Complaints, progress_bar, say
+from tableside.cli.showdown import showdown_json
+from tableside.devices.recordings import Frame, Marks, open_recording
+from tableside.poker.cards import known, spell
+from tableside.poker.words import listed
+from tableside.referee.hand import Hand
+from tableside.referee.plan import Plan, Seat
+from tableside.referee.table import Table
+from tableside.referee.verdict import Verdict
+from tableside.vision.networks import Networks
+from tableside.vision.reader import Reader
+from tableside.vision.tracker import Tracker
+
+
+def marked_table(marks: Marks, game_name: str | None, settings: Path | None) -> Table:
+    plan = Plan(tuple(Seat(seat.name, seat.at) for seat in marks.seats), marks.board, marks.burn)
+    return Table(typed.house_game(game_name or marks.game or "holdem", settings), plan)
+
+
+def played_hands(table: Table, reader: Reader, frames: Iterable[Frame]) -> Iterator[tuple[Hand, Verdict]]:
+    tracker = Tracker(reader)
+    for picture, at in frames:
+        if table.observe(tracker.step(picture, at)) and table.hand.ended:
+            yield table.hand, table.verdict
+    if not table.hand.ended:
+        table.finish()
+        if table.hand.ended:
+            yield table.hand, table.verdict
+
+
+def replay_recording(path: Path, game_name: str | None, settings: Path | None, *, as_json: bool) -> None:
+    recording, complain = open_recording(path), Complaints()
+    table = marked_table(recording.marks, game_name, settings)
+    with progress_bar() as progress:
+        task = progress.add_task("Replaying", total=recording.seconds or None)
+
+        def frames() -> Iterator[Frame]:
+            for frame in recording.frames(complain):
+                progress.update(task, completed=frame[1])
+                yield frame
+
+        for hand, verdict in played_hands(table, Reader(Networks()), frames()):
+            say(json.dumps(_line(hand, verdict)) if as_json else _in_words(hand, verdict))
+    if not table.hand.ended:
+        click.echo("No hand was seen. Cards count once they have lain still for three frames.", err=True)
+    complain.exit_if_any()
+
+
+def _line(hand: Hand, verdict: Verdict) -> dict[str, Any]:
+    alerts = [asdict(alert) for alert in (*hand.alerts, *verdict.alerts)]
+    if verdict.result:
+        return showdown_json(verdict.result) | {"alerts": alerts}
+    return {
+        "game": hand.game.name,
+        "board": [str(slot.card) for slot in hand.spread.board if slot.card],
+        "hands": {shown.name: [str(slot.card) for slot in shown.slots if slot.card] for shown in hand.spread.hands},
+        "shares": {},
+        "reason": verdict.why,
+        "alerts": alerts,
+    }
+
+
+def _in_words(hand: Hand, verdict: Verdict) -> str:
+    lines = [f"Hand {hand.number}, board {spell(known(slot.card for slot in hand.spread.board)) or 'not dealt'}"]
+    lines += [f"  {shown.name} shows {spell(slot.card for slot in shown.slots)}" for shown in hand.spread.hands]
+    lines += [f"  Alert: {alert.message}" for alert in hand.alerts]
+    if result := verdict.result:
+        winners = [f"{name} ({share})" if share < 1 else name for name, share in result.shares.items()]
+        lines.append(f"  {listed(winners)} {'split' if len(winners) > 1 else 'wins'}: {result.reason}.")
+    else:
+        lines.append(f"  No winner: {verdict.why}")
+    return "\n".join(map(typed.printable, lines))

@@ -1,0 +1,31 @@
+"""`tableside replay`: a recording through the model and the referee, or a hand history through the rules."""
+
+from pathlib import Path
+
+import click
+
+from tableside.cli import typed
+from tableside.errors import TablesideError
+
+
+@click.command()
+@click.argument("path", type=click.Path(path_type=Path))
+@click.option("--game", "game_name", metavar="GAME", help="A recording's game. Default: recording.toml's, or holdem.")
+@click.option("--export", type=click.Path(path_type=Path), metavar="FILE", help="Write hand histories back out as PHH.")
+@typed.settings_option
+@typed.json_option
+def replay(path: Path, game_name: str | None, export: Path | None, settings: Path | None, as_json: bool) -> None:
+    """Give the result of each hand in a video, a folder of frames, or a .phh or .phhs hand history."""
+    # Each loads only when it is wanted: a hand history has no need of the model.
+    if path.suffix.lower() in (".phh", ".phhs"):
+        from tableside.cli.histories import replay_histories
+
+        if game_name:
+            typed.house_game(game_name, settings)
+        replay_histories(path, as_json=as_json, export=export)
+    elif export:
+        raise TablesideError("--export is for hand histories. A recording shows no betting to export.")
+    else:
+        from tableside.cli.recorded import replay_recording
+
+        replay_recording(path, game_name, settings, as_json=as_json)

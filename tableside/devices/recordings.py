@@ -1,0 +1,146 @@
+"""Recordings: a video, or a folder of frames. Either may have a `recording.toml`."""
+
+import math
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import cv2
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from tableside.devices.pictures import SUFFIXES, BadPicture, Picture, check_size, load_picture, picture_size
+from tableside.errors import TablesideError
+from tableside.poker.toml import parse_toml
+from tableside.textfiles import read_text
+
+Frame = tuple[Picture, float]  # With its time in seconds.
+
+FRAME_GAP = 0.24  # Seconds. Cards are judged at rest, so more than four frames a second add only cost.
+
+_Fraction = Annotated[float, Field(ge=0, le=1)]
+_Point = tuple[_Fraction, _Fraction]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+
+class SeatMark(_Strict):
+    name: str = Field(min_length=1, max_length=24)
+    at: _Point
+
+
+class Marks(_Strict):
+    """What `recording.toml` says."""
+
+    game: str | None = None
+    fps: float = Field(2, ge=0.01, le=240)
+    board: _Point | None = None
+    burn: _Point | None = None
+    seats: tuple[SeatMark, ...] = Field((), max_length=10)
+
+    @field_validator("seats")
+    @classmethod
+    def _names_differ(cls, seats: tuple[SeatMark, ...]) -> tuple[SeatMark, ...]:
+        if len({seat.name.casefold() for seat in seats}) < len(seats):
+            raise ValueError("two seats have the same name")
+        return seats
+
+
+class BadRecording(TablesideError):
+    pass
+
+
+@dataclass(frozen=True)
+class Recording:
+    path: Path
+    marks: Marks
+    files: tuple[Path, ...]  # Empty for a video.
+    seconds: float
+
+    def frames(self, on_damage: Callable[[TablesideError], None]) -> Iterator[Frame]:
+        """Damage is reported and passed over, so that it loses nothing but itself."""
+        return self._stills(on_damage) if self.files else self._video(on_damage)
+
+    def _stills(self, on_damage: Callable[[TablesideError], None]) -> Iterator[Frame]:
+        for n in range(0, len(self.files), math.ceil(FRAME_GAP * self.marks.fps)):
+            try:
+                yield load_picture(self.files[n]), n / self.marks.fps
+            except BadPicture as error:
+                on_damage(error)
+
+    def _video(self, on_damage: Callable[[TablesideError], None]) -> Iterator[Frame]:
+        video, at, due = _open_video(self.path), 0.0, 0.0
+        try:
+            while video.grab():
+                at = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                if at >= due and (frame := video.retrieve())[0]:
+                    due = at + FRAME_GAP
+                    yield frame[1], at
+        finally:
+            video.release()
+        if at < 0.9 * self.seconds - 2:
+            on_damage(BadRecording(f"{self.path}: the video is truncated, at {at:.0f} of {self.seconds:.0f} seconds."))
+
+
+def open_recording(path: Path) -> Recording:
+    try:
+        if path.is_dir():
+            marks, files = _marks(path), _frame_files(path)
+            return Recording(path, marks, files, len(files) / marks.fps)
+        if not path.stat().st_size:
+            raise BadRecording(f"{path}: the file is empty.")
+    except OSError as error:
+        raise BadRecording(f"{path}: {str(error.strerror).lower()}.") from error
+    if picture_size(path):
+        raise BadRecording(f"{path} is one picture, not a recording. Try `tableside showdown --photo`.")
+    video = _open_video(path)
+    seconds = video.get(cv2.CAP_PROP_FRAME_COUNT) / (video.get(cv2.CAP_PROP_FPS) or math.inf)
+    video.release()
+    return Recording(path, _marks(path.parent), (), max(seconds, 0))
+
+
+def _open_video(path: Path) -> cv2.VideoCapture:
+    # Our own message names the cause; the decoders' would bury it.
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    video = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
+    # FFmpeg would play a text file as a picture of its text.
+    if not video.isOpened() or int(video.get(cv2.CAP_PROP_FOURCC)).to_bytes(4, "little", signed=True) == b"ansi":
+        raise BadRecording(f"{path}: not a video that can be read, or a truncated one.")
+    check_size(str(path), int(video.get(cv2.CAP_PROP_FRAME_WIDTH)), int(video.get(cv2.CAP_PROP_FRAME_HEIGHT)))
+    return video
+
+
+def _frame_files(folder: Path) -> tuple[Path, ...]:
+    """In natural order. Among numbered pictures, one with no number or of another size is a stray."""
+    files = [
+        file for file in folder.iterdir() if file.suffix.lower() in SUFFIXES and file.name[0] != "." and file.is_file()
+    ]
+    numbered = [file for file in files if re.search(r"\d", file.stem)]
+    sizes = {file: picture_size(file) for file in (numbered if 2 * len(numbered) >= len(files) else files)}
+    if not any(sizes.values()):
+        raise BadRecording(f"{folder}: the folder holds no pictures. For a video, name the file itself.")
+    ((usual, _),) = Counter(filter(None, sizes.values())).most_common(1)
+
+    def natural(file: Path) -> list[str | int]:
+        return [int(part) if n % 2 else part for n, part in enumerate(re.split(r"(\d+)", file.stem.lower()))]
+
+    return tuple(sorted((file for file, size in sizes.items() if size in (usual, None)), key=natural))
+
+
+def _marks(folder: Path) -> Marks:
+    for path in folder.iterdir():
+        if path.name.lower() == "recording.toml":
+            try:
+                return Marks.model_validate(parse_toml(read_text(path, most_megabytes=1)))
+            except ValidationError as error:
+                problems = (f"{'.'.join(map(str, found['loc']))}: {found['msg']}" for found in error.errors()[:10])
+                raise BadRecording(f"{path}: {'; '.join(problems)}.") from error
+            except TablesideError as error:
+                raise BadRecording(f"{path}: {error}") from error
+    return Marks()
