@@ -8,6 +8,7 @@ from werkzeug.exceptions import BadRequest, HTTPException, NotFound
 
 from tableside.bundled import WEB
 from tableside.errors import NoWinner, TablesideError
+from tableside.referee.table import LONGEST_NAME
 from tableside.server import limits
 from tableside.server.actions import Stale, parse_action, perform
 from tableside.server.guards import guard
@@ -33,7 +34,7 @@ def create_app(loop: TableLoop, *, read_photo: ReadPhoto, host: str) -> Flask:
 
     @app.get("/")
     def page() -> str:
-        return render_template("table.html", limits=limits)
+        return render_template("table.html", limits=limits, longest_name=LONGEST_NAME)
 
     @app.get("/api/state")
     def state() -> Response:

@@ -1,0 +1,22 @@
+// Picks the game.
+
+import { act } from "./api.js";
+import { byId, draw, el } from "./dom.js";
+import { sheet } from "./sheet.js";
+import { state } from "./store.js";
+
+const { open, submit } = sheet("game-sheet");
+
+export function openGames() {
+  const choice = ({ name, title, hand_size: size, halves }) =>
+    el(
+      "button.button",
+      { "aria-pressed": String(name === state.game), onclick: () => submit(() => act(state, "game", { game: name })) },
+      el("b", {}, title),
+      el("small", {}, `${size} cards each${halves.length > 1 ? `, ${halves.join(" and ")}` : ""}`),
+    );
+  draw(byId("games"), state.games.map(choice));
+  draw(byId("game-hint"), state.street !== "waiting" && "Another game clears the cards and amounts on show.");
+  open();
+  byId("games").querySelector("[aria-pressed=true]").focus();
+}

@@ -1,0 +1,19 @@
+// One message at a time, above the host's buttons.
+
+import { byId, draw, el, icon } from "./dom.js";
+
+/** It stays until it is dismissed or the host does something else, since it says why nothing happened. */
+export function complain({ message }) {
+  const close = el("button.close", { "aria-label": "Dismiss", onclick: clearToast }, icon("cross"));
+  draw(byId("toast"), el("p.bad", { "data-key": "error" }, icon("warning"), el("span", {}, message), close));
+}
+
+export function showBusy(message) {
+  draw(byId("toast"), el("p", { "data-key": "busy" }, el("span.spinner"), el("span", {}, message)));
+}
+
+export function clearToast() {
+  draw(byId("toast"));
+}
+
+addEventListener("click", () => byId("toast").querySelector(".bad")?.remove(), { capture: true });

@@ -1,0 +1,25 @@
+// Names and amounts in a sentence.
+
+import { el } from "./dom.js";
+
+/** Isolated, so that a right-to-left name does not reorder the words around it. */
+export const named = (name) => el("bdi", {}, name);
+
+export function listed(names) {
+  return names.map((name, n) => [n === 0 ? "" : n < names.length - 1 ? ", " : " and ", named(name)]);
+}
+
+/** Thousands are parted by a thin space, which no country takes for a decimal mark. */
+export const amount = (text) => text.replace(/^\d{5,}/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, "\u202f"));
+
+export const share = (fraction) => (fraction === "1" ? "all" : fraction);
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** "Player 3", or the next such name that is free. */
+export function freeName(taken) {
+  const used = new Set(taken.map((name) => name.toLowerCase()));
+  let number = taken.length + 1;
+  while (used.has(`player ${number}`)) number += 1;
+  return `Player ${number}`;
+}
