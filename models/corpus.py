@@ -3,6 +3,7 @@
 import itertools
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -31,9 +32,11 @@ def render_shard(art: Art, path: Path, seed: int, number: int, close: bool) -> N
     labels: dict[str, list[tuple[float, ...]]] = {name: [] for name in _WIDTHS}
     for n, canvas in enumerate(itertools.islice(drawn, SHARD)):
         pictures.append(canvas.picture)
-        wanted = {"indexes": canvas.indexes, "pips": canvas.pips} if close else {"outlines": canvas.outlines}
+        wanted: dict[str, Any] = (
+            {"indexes": canvas.indexes(), "pips": canvas.pips()} if close else {"outlines": canvas.outlines()}
+        )
         for name, rows in wanted.items():
-            labels[name] += [(n, *row) for row in rows()]
+            labels[name] += [(n, *row) for row in rows]
     np.save(path.with_suffix(".npy"), np.stack(pictures))
     # The labels go last, since a shard counts as done once they are there.
     tables = {name: np.reshape(rows, (-1, 1 + _WIDTHS[name])) for name, rows in labels.items()}

@@ -43,8 +43,10 @@ def lay_showdown(rng: Rng, game: Game) -> list[list[Laid]]:
         cards = wanted[len(groups)]
         pitch = rng.uniform(50, 100) if not groups else pick(rng, [rng.uniform(22, 45)] * 3 + [rng.uniform(62, 75)])
         step = rng.uniform(0, 0.2) if groups and pitch < 50 else 0
-        group = fan(cards, *rng.uniform(-1, 1, 2) * (400, 220), rng.uniform(0, math.tau), pitch=pitch, step=step)
-        group = [Laid(one.card, *rng.normal((one.x, one.y), 2), rng.normal(one.turn, 0.04)) for one in group]
+        group = fan(
+            cards, rng.uniform(-400, 400), rng.uniform(-220, 220), rng.uniform(0, math.tau), pitch=pitch, step=step
+        )
+        group = [Laid(one.card, *rng.normal((one.x, one.y, one.turn), (2, 2, 0.04))) for one in group]
         inside = all(abs(one.x) < 400 and abs(one.y) < 215 for one in group)
         if inside and all(math.dist((a.x, a.y), (b.x, b.y)) > _CLEAR for a in group for other in groups for b in other):
             groups.append(group)

@@ -26,7 +26,7 @@ from tableside.vision.marks import CROP_HEIGHT, CROP_WIDTH
 
 _HERE = Path(__file__).parent
 _SHARDS = {"close": 72, "wide": 22}
-_STEPS = {"scout": 1500, "finder": 18000, "outliner": 12000, "classifier": 26000}
+_STEPS = {"scout": 1500, "finder": 18000, "outliner": 12000, "classifier": 15000}
 
 
 @dataclass(frozen=True)

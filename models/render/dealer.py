@@ -49,7 +49,7 @@ class Dealer:
         self.put("board", board, rest=rest)
 
     def fold(self, name: str) -> None:
-        mucked = [Laid(BACK, *(self._rng.normal(_MUCK, 9)), self._rng.normal(0, 0.5)) for _ in self.piles.pop(name)]
+        mucked = [Laid(BACK, *self._rng.normal((*_MUCK, 0), (9, 9, 0.5))) for _ in self.piles.pop(name)]
         self.piles["muck"] = [*self.piles.get("muck", []), *mucked]
 
     def show(self, name: str, cards: str, *, rest: int | None = None) -> None:

@@ -1,5 +1,6 @@
 """Invents deck designs, and draws their faces."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import cv2
@@ -17,7 +18,7 @@ JOKER = "Jk"
 _FOUR = [(x, y) for x in (-1, 1) for y in (-1, 1)]
 _SIX = [*_FOUR, (-1, 0), (1, 0)]
 _EIGHT = [(x, y) for x in (-1, 1) for y in (-1, -1 / 3, 1 / 3, 1)]
-_PIPS = {
+_PIPS: dict[str, Sequence[tuple[float, float]]] = {
     "2": [(0, -1), (0, 1)],
     "3": [(0, -1), (0, 0), (0, 1)],
     "4": _FOUR,
@@ -191,7 +192,7 @@ def draw_face(rng: Rng, art: Art, design: Design, card: str) -> Sprite:
 
 def _column(parts: list[Array], gap: float) -> Array:
     width = max(part.shape[1] for part in parts)
-    padded = []
+    padded: list[Array] = []
     for part in parts:
         spare = width - part.shape[1]
         padded.append(np.pad(part, ((round(gap) if padded else 0, 0), (spare // 2, spare - spare // 2))))
@@ -243,7 +244,7 @@ def _print_indexes(face: Sprite, design: Design, mark: Array, split: float, ink:
 
 
 def _print_middle(rng: Rng, art: Art, design: Design, face: Sprite) -> None:
-    rank, suit = face.card
+    rank, suit = face.card[0], face.card[1]
     clear = design.margin[0] + design.rank_width * 1.15 + 3
     half_width = design.width / 2 - clear
     half_length = LENGTH / 2 - min(clear * 1.2, 15 * PX_PER_MM)

@@ -1,5 +1,6 @@
 """A whole table under a fixed camera. Places are in millimetres from the middle of the frame."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -28,7 +29,10 @@ def fan(cards: list[str], x: float, y: float, turn: float = 0, *, pitch: float =
     """Cards from left to right around x, y, each `pitch` on from the last and turned `step` further."""
     places = np.arange(len(cards)) - (len(cards) - 1) / 2
     points = project(move(x, y, turn), np.column_stack([places * pitch, places**2 * pitch * step / 2]))
-    return [Laid(card, *point, turn + n * step) for card, point, n in zip(cards, points.tolist(), places, strict=True)]
+    return [
+        Laid(card, point[0], point[1], turn + n * step)
+        for card, point, n in zip(cards, points.tolist(), places, strict=True)
+    ]
 
 
 class Stage:
@@ -53,7 +57,7 @@ class Stage:
         return round(float(across), 3), round(float(down), 3)
 
     def canvas(
-        self, cards: list[Laid], chips: list[tuple[float, float]], arm: tuple[float, float, float] | None = None
+        self, cards: list[Laid], chips: Sequence[tuple[float, float]], arm: tuple[float, float, float] | None = None
     ) -> Canvas:
         """`arm` is where the palm is, and which way the fingers point."""
         canvas = Canvas(self.surface.copy(), self.view, 0.4, (1.2, 1.6))
@@ -67,7 +71,7 @@ class Stage:
         return canvas
 
     def frame(
-        self, cards: list[Laid], chips: list[tuple[float, float]], arm: tuple[float, float, float] | None = None
+        self, cards: list[Laid], chips: Sequence[tuple[float, float]], arm: tuple[float, float, float] | None = None
     ) -> Array:
         return cv2.GaussianBlur(self.canvas(cards, chips, arm).picture, (3, 3), 0.55)
 

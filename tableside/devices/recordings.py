@@ -38,10 +38,10 @@ class Marks(_Strict):
     """What `recording.toml` says."""
 
     game: str | None = None
-    fps: float = Field(2, ge=0.01, le=240)
+    fps: float = Field(default=2, ge=0.01, le=240)
     board: _Point | None = None
     burn: _Point | None = None
-    seats: tuple[SeatMark, ...] = Field((), max_length=10)
+    seats: tuple[SeatMark, ...] = Field(default=(), max_length=10)
 
     @field_validator("seats")
     @classmethod

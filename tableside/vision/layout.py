@@ -5,19 +5,24 @@ for the referee to compare. Costs are roughly negative log likelihoods. Distance
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from heapq import nsmallest
 from itertools import combinations, pairwise
 
 from tableside.vision.sightings import Outline
 
 Group = tuple[int, ...]  # Places in the list of outlines.
 
-WORST_ROW = 9.0
+_WORST_ROW = 9.0
 _CLOSE_CALL = 3.0
-_SHORT_HAND = 7.0
+_SHORT_HAND = 5.5
+_MISSING_CARD = 1.5
+_HAND_IN_A_ROW = 3.8
 _REACH = 3.2
+_NEIGHBOURS = 5
+_HANDS_PER_CARD = 25
 _BEAM = 40
 
 
@@ -70,12 +75,12 @@ def find_rows(cards: Sequence[Outline], size: int) -> list[tuple[float, Group]]:
         for middle in combinations(inner, size - 2):
             row = (a, *middle, b)
             cost = row_cost([cards[n] for n in row])
-            if cost < WORST_ROW:
+            if cost < _WORST_ROW:
                 rows.append((cost, row if max(across, down, key=abs) > 0 else row[::-1]))
     return sorted(rows)
 
 
-def link_cost(one: Outline, other: Outline) -> float:
+def _link_cost(one: Outline, other: Outline) -> float:
     """How unlike neighbours in one hand two cards lie. Overlap is the strongest sign."""
     apart = one.widths_to(other)
     cost = 2.5 * math.log(max(apart, 0.55) / 0.55) + 2.2 * max(apart - 1.3, 0)
@@ -88,75 +93,87 @@ def find_layouts(
     *,
     board_size: int,
     hand_size: int,
-    lone_costs: Sequence[float] | None = None,
+    lone_costs: Sequence[float] = (),
     hand_cost: Callable[[Group], float] = lambda _: 0,
 ) -> list[Layout]:
     """The best explanation of the table and any that come close, best first. Empty when there is no board.
 
     `lone_costs` is what each card costs as a hand of its own, if less than usual. `hand_cost` adds other evidence.
     """
-
-    @cache
-    def link(a: int, b: int) -> float:
-        return link_cost(cards[a], cards[b])
-
-    @cache
-    def cost_of(hand: Group) -> float:
-        if len(hand) == 1 < hand_size and lone_costs:
-            return min(lone_costs[hand[0]], _SHORT_HAND)
-        return _tree_cost(hand, link) + hand_cost(hand) + _SHORT_HAND * (len(hand) < hand_size)
-
+    costs = {
+        hand: cost + hand_cost(hand) + (_SHORT_HAND + _MISSING_CARD * (hand_size - len(hand))) * (len(hand) < hand_size)
+        for hand, cost in _likely_hands(cards, hand_size).items()
+    }
+    for n, cost in enumerate(lone_costs):
+        costs[n,] = min(costs[n,], cost)
+    order = _nearest_chain(cards)
     rows = find_rows(cards, board_size)[:8] if board_size else [(0.0, ())]
+    if hand_size == board_size:
+        # Laid side by side, such a hand is as good a row as the board, and must not win that place by default.
+        for cost, row in rows:
+            hand = tuple(sorted(row))
+            costs[hand] = min(costs.get(hand, math.inf), cost + _HAND_IN_A_ROW + hand_cost(hand))
     layouts = sorted(
         (
             Layout(cost + more, row, hands)
             for cost, row in rows
-            for more, hands in _deal_out(cards, [n for n in range(len(cards)) if n not in row], hand_size, cost_of)
+            for more, hands in _deal_out([n for n in order if n not in row], costs)
         ),
         key=lambda layout: layout.cost,
     )
     return [layout for layout in layouts if layout.cost < layouts[0].cost + _CLOSE_CALL]
 
 
-def _tree_cost(hand: Group, link: Callable[[int, int], float]) -> float:
-    """The cheapest links that join all the cards."""
-    joined, rest, total = [hand[0]], set(hand[1:]), 0.0
-    while rest:
-        cost, nearest = min((link(a, b), b) for a in joined for b in rest)
-        joined.append(nearest)
-        rest.remove(nearest)
-        total += cost
-    return total
+def _likely_hands(cards: Sequence[Outline], size: int) -> dict[Group, float]:
+    """Groups of up to `size` cards, grown one neighbour at a time, each with the cost of its cheapest links."""
+    links = [
+        sorted(
+            (_link_cost(card, other), n)
+            for n, other in enumerate(cards)
+            if other is not card and card.widths_to(other) < _REACH
+        )[:_NEIGHBOURS]
+        for card in cards
+    ]
+    hands: dict[Group, float] = {(n,): 0 for n in range(len(cards))}
+    last = dict(hands)
+    for _ in range(size - 1):
+        grown: dict[Group, float] = {}
+        for hand, cost in last.items():
+            for more, n in (link for held in hand for link in links[held] if link[1] not in hand):
+                larger = tuple(sorted((*hand, n)))
+                grown[larger] = min(cost + more, grown.get(larger, math.inf))
+        # Each card keeps its own best groups, or a tight heap elsewhere would crowd out a loose hand.
+        kept: Counter[int] = Counter()
+        last = {}
+        for hand in sorted(grown, key=grown.__getitem__):
+            if any(kept[n] < _HANDS_PER_CARD for n in hand):
+                last[hand] = grown[hand]
+                kept.update(hand)
+        hands |= last
+    return hands
 
 
-def _deal_out(
-    cards: Sequence[Outline], loose: list[int], size: int, cost_of: Callable[[Group], float]
-) -> list[tuple[float, tuple[Group, ...]]]:
+def _deal_out(loose: list[int], costs: dict[Group, float]) -> list[tuple[float, tuple[Group, ...]]]:
     """The cheapest ways to part `loose` into hands, by a beam search over how many cards are placed."""
-    beams: list[list[tuple[float, tuple[Group, ...]]]] = [[(0, ())], *([] for _ in loose)]
-    loose = _nearest_chain(cards, loose)
+    bit = {n: 1 << place for place, n in enumerate(loose)}
+    starting_at = defaultdict(list)
+    for hand, cost in costs.items():
+        if all(n in bit for n in hand):
+            starting_at[min(bit[n] for n in hand)].append((cost, hand, sum(bit[n] for n in hand)))
+    beams: list[list[tuple[float, tuple[Group, ...], int]]] = [[(0, (), 0)], *([] for _ in loose)]
     for placed, beam in enumerate(beams[:-1]):
-        for cost, hands in sorted(beam)[:_BEAM]:
-            taken = {n for hand in hands for n in hand}
-            first, *others = (n for n in loose if n not in taken)
-            for hand in _hands_around(cards, first, others, size):
-                beams[placed + len(hand)].append((cost + cost_of(hand), (*hands, hand)))
-    return sorted(beams[-1])[:_BEAM]
+        for cost, hands, taken in nsmallest(_BEAM, beam):
+            first_free = ~taken & (taken + 1)
+            for more, hand, bits in starting_at[first_free]:
+                if not bits & taken:
+                    beams[placed + len(hand)].append((cost + more, (*hands, hand), taken | bits))
+    return [(cost, hands) for cost, hands, _ in nsmallest(_BEAM, beams[-1])]
 
 
-def _nearest_chain(cards: Sequence[Outline], loose: list[int]) -> list[int]:
+def _nearest_chain(cards: Sequence[Outline]) -> list[int]:
     """Neighbours follow one another, so the search finishes one cluster before it starts the next."""
-    chain, rest = loose[:1], loose[1:]
-    while rest:
-        chain.append(min(rest, key=lambda n: min(cards[n].widths_to(cards[done]) for done in chain)))
-        rest.remove(chain[-1])
+    chain, apart = [], dict.fromkeys(range(len(cards)), math.inf)
+    while apart:
+        chain.append(last := min(apart, key=apart.__getitem__))
+        apart = {n: min(widths, cards[n].widths_to(cards[last])) for n, widths in apart.items() if n != last}
     return chain
-
-
-def _hands_around(cards: Sequence[Outline], first: int, others: list[int], size: int) -> Iterator[Group]:
-    apart = sorted((cards[first].widths_to(cards[n]), n) for n in others)
-    near = [n for widths, n in apart if widths < _REACH + 1.2 * (size - 2)][: size + 2]
-    for rest in combinations(near, size - 1):
-        yield tuple(sorted((first, *rest)))
-    for short in range(min(size - 1, len(near) + 1)):
-        yield tuple(sorted((first, *near[:short])))
