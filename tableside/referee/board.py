@@ -21,17 +21,19 @@ class Board:
     cards: list[Placed] = field(default_factory=list)
     dealt_in_order: bool = False  # It began as a flop, so there is no doubt which cards are the board.
 
-    def follow(self, faces: Sequence[Placed]) -> list[Alert]:
-        """Take in the face-up cards now on the table."""
+    def follow(self, faces: Sequence[Placed], *, closed: bool) -> list[Alert]:
+        """Take in the face-up cards now on the table. No card of a `closed` board is swapped for another."""
         now = {card.number: card for card in faces}
-        alerts = self._swap(faces, now)
+        alerts = [] if closed else self._swap(faces, now)
         self.cards = [now.get(card.number, card) for card in self.cards]
         size = self.spreader.game.board_size
-        if not self.dealt_in_order and len(self.cards) < size:
+        if not self.cards:
             alerts += self._find(faces)
+        elif not self.dealt_in_order and self._may_be_a_hand():
+            self._find_later_flop(faces)
         before = len(self.cards)
         while (
-            self.cards and len(self.cards) < size and self._extend(self._loose(faces), strict=len(self.cards) > before)
+            self.cards and len(self.cards) < size and self._extend(self.loose(faces), strict=len(self.cards) > before)
         ):
             if len(self.cards) == FLOP + 1:
                 alerts += self._check_flop()
@@ -41,14 +43,14 @@ class Board:
         """One card may be left behind by a dealer's sweep."""
         return bool(self.cards) and len({card.number for card in faces} & {card.number for card in self.cards}) <= 1
 
-    def _loose(self, faces: Sequence[Placed]) -> list[Placed]:
+    def loose(self, faces: Sequence[Placed]) -> list[Placed]:
         numbers = {card.number for card in self.cards}
         return [card for card in faces if card.number not in numbers]
 
     def _swap(self, faces: Sequence[Placed], now: dict[int, Placed]) -> list[Alert]:
         alerts = []
         for n, old in enumerate(self.cards):
-            near = [card for card in self._loose(faces) if card.outline.widths_to(old.outline) < 0.7]
+            near = [card for card in self.loose(faces) if card.outline.widths_to(old.outline) < 0.7]
             near = [card for card in near if card.since > old.since]
             if old.number not in now and near:
                 new = self.cards[n] = min(near, key=lambda card: card.outline.widths_to(old.outline))
@@ -58,12 +60,19 @@ class Board:
         return alerts
 
     def _find(self, faces: Sequence[Placed]) -> list[Alert]:
-        if flop := self._row(self._loose(faces), FLOP):
+        rows = (self._row(faces, size) for size in (self.spreader.game.board_size, FLOP + 1, FLOP))
+        self.cards = next(filter(None, rows), [])
+        self.dealt_in_order = len(self.cards) == FLOP
+        return self._check_flop() if len(self.cards) == FLOP + 1 else []
+
+    def _may_be_a_hand(self) -> bool:
+        """An all-in hand laid side by side is a row too, and only a marked board spot tells them apart."""
+        return len(self.cards) == self.spreader.game.hand_size and not self.spreader.plan.board
+
+    def _find_later_flop(self, faces: Sequence[Placed]) -> None:
+        laid = max(card.since for card in self.cards)
+        if flop := self._row([card for card in self.loose(faces) if card.since > laid + _TOGETHER], FLOP):
             self.cards, self.dealt_in_order = flop, True
-        elif row := self._row(faces, self.spreader.game.board_size) or (not self.cards and self._row(faces, FLOP + 1)):
-            self.cards = row
-            return self._check_flop() if len(row) == FLOP + 1 else []
-        return []
 
     def _row(self, faces: Sequence[Placed], size: int) -> list[Placed]:
         if len(faces) > MOST_CARDS:
@@ -110,8 +119,7 @@ class Board:
 
     def _check_flop(self) -> list[Alert]:
         times = [card.since for card in self.cards]
-        maybe_a_hand = self.spreader.game.hand_size == len(times) and not self.spreader.plan.board
-        if max(times) - min(times) > _TOGETHER or min(times) <= self.opened_at or maybe_a_hand:
+        if max(times) - min(times) > _TOGETHER or min(times) <= self.opened_at or self._may_be_a_hand():
             return []
         ruling = "The flop has four cards. Shuffle them back in, leave the burn, and deal a new flop with no burn."
         return [Alert("too-many-flop-cards", ruling)]

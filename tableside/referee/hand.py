@@ -151,17 +151,18 @@ class Hand:
 
     def _corrected(self, spread: Spread) -> Spread:
         added = (Shown(f"added-{n}", name, ()) for n, name in enumerate(self.added))
-        hands = (
-            replace(
-                hand,
-                name=self.names.get(hand.id, hand.name),
-                or_name="" if hand.id in self.names else hand.or_name,
-                slots=self._filled(hand.id, hand.slots, self.game.hand_size),
-            )
-            for hand in (*spread.hands, *added)
-            if hand.id not in self.folded
-        )
-        return Spread(self._filled("board", spread.board, self.game.board_size), tuple(hands))
+        hands = [hand for hand in (*spread.hands, *added) if hand.id not in self.folded]
+        # Giving a hand another's seat swaps the two.
+        swaps = {self.names[hand.id]: hand.name for hand in hands if hand.id in self.names}
+        named: dict[str, Shown] = {}
+        for hand in hands:
+            name = self.names.get(hand.id) or swaps.get(hand.name, hand.name)
+            while name in named:  # The camera has found a hand at a seat whose name the host had already used.
+                name += " again"
+            or_name = "" if hand.id in self.names or hand.name in swaps else hand.or_name
+            slots = self._filled(hand.id, hand.slots, self.game.hand_size)
+            named[name] = replace(hand, name=name, or_name=or_name, slots=slots)
+        return Spread(self._filled("board", spread.board, self.game.board_size), tuple(named.values()))
 
     def _filled(self, place: str, slots: tuple[Slot, ...], size: int) -> tuple[Slot, ...]:
         slots += tuple(Slot(f"{place}.{n}") for n in range(len(slots), size))

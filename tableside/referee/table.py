@@ -45,6 +45,7 @@ class Table:
         self.recent: deque[tuple[Hand, Verdict]] = deque(maxlen=8)
         self._follower: Follower | None = None
         self._scene: Scene | None = None
+        self._photo: Scene | None = None
         self._leftovers: set[int] = set()
         self._following = False
         self._open(Hand(1, _followable(game), "typed"))
@@ -84,6 +85,7 @@ class Table:
         seen = see_photo(self.hand.game, scene)
         self._drop_follower(ignoring=[])
         self._start("photo")
+        self._photo = scene
         self._record(seen)
 
     def next_hand(self) -> None:
@@ -93,13 +95,19 @@ class Table:
         self._start("typed")
 
     def set_game(self, game: Game) -> None:
-        """A hand in play is taken again as the new game. One that is over is left as it was."""
+        """The hand on show is judged again as the new game, unless it has been cleared from the table."""
         _followable(game)
-        over = self.hand.ended or (self.verdict.status == "final" and not self._following)
-        self._drop_follower(ignoring=list(self._leftovers))
-        if over:
+        if self.hand.ended:
             self._start("typed")
-        self._open(Hand(self.hand.number, game, "typed"))
+        kept: list[Event] = [event for event in self._events if isinstance(event, Money)]
+        if self._following:
+            self._drop_follower(ignoring=list(self._leftovers))
+        elif self.hand.source == "photo" and self._photo:
+            kept += [see_photo(game, self._photo), *(event for event in self._events if isinstance(event, Fixed))]
+        else:
+            self._follower, kept = None, self._events
+        self._open(replace(self._opening, game=game))
+        self._record(*kept)
 
     def fix(self, slot: str, card: Card) -> None:
         if slot not in {each.id for each in self.hand.spread.slots}:
@@ -117,7 +125,8 @@ class Table:
         self._correct(Folded(self._shown(hand)))
 
     def rename(self, hand: str, name: str) -> None:
-        self._correct(Named(self._shown(hand), self._free_name(name, but=hand)))
+        offered = any(shown.id == hand and name and shown.or_name == name for shown in self.hand.spread.hands)
+        self._correct(Named(self._shown(hand), name if offered else self._free_name(name, but=hand)))
 
     def choose_grouping(self, choice: int) -> None:
         """`choice` counts from 0 among the choices of the grouping question."""

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tableside.poker.cards import parse_card
+from tableside.poker.cards import parse_card, parse_cards, spell
 from tableside.poker.games import find_game
 from tableside.referee.follower import QUIET
 from tests.referee.scenes import BURN, MARKED, SEATS, Felt, alerts, board, shown, winners
@@ -181,3 +181,41 @@ def test_the_game_can_be_put_right_at_the_showdown():
     felt.show(Ann="Ah Qd 3c 9d", Cy="Kc Jc 8s 8h")
     felt.table.set_game(find_game("omaha"))
     assert (winners(felt.wait()), felt.table.hand.number) == ({"Ann": "1"}, 1)
+
+
+def test_a_shown_hand_dropped_on_the_board_does_not_change_the_board():
+    felt = on_the_river()
+    felt.show(Ann="Ah Qd", Cy="Kc Jc")
+    covered = felt.piles.pop("board1")[0]
+    felt.piles["Cy"][0] = replace(felt.piles["Cy"][0], outline=covered.outline)
+    table = felt.wait()
+    assert (board(table), winners(table), alerts(table)) == (" ".join(STREETS), {"Ann": "1"}, [])
+
+
+def test_a_hand_short_of_a_card_is_not_hidden_by_a_muck_beside_it():
+    felt = on_the_river()
+    felt.lay("muck", "?? ?? ??", SEATS["Di"][0] - 60, SEATS["Di"][1], pitch=4)
+    felt.show(Ann="Ah Qd", Di="Qh")
+    assert felt.wait(QUIET).verdict.status == "asking"
+
+
+@pytest.mark.parametrize(
+    ("game", "hands"), [("omaha", ("AhQd3c9d", "KcJc8s8h")), ("bigo", ("AhQd3c9d5c", "KcJc8s8h9c"))]
+)
+def test_an_all_in_hand_laid_like_a_board_gives_way_to_the_real_flop(game, hands):
+    felt = Felt(game)
+    felt.deal()
+    felt.lay("Ann", spell(parse_cards(hands[0])), *SEATS["Ann"], pitch=66).wait()
+    felt.show(Cy=spell(parse_cards(hands[1])))
+    table = felt.street(*STREETS)
+    assert (board(table), len(shown(table)), alerts(table)) == (" ".join(STREETS), 2, [])
+
+
+def test_a_name_that_the_host_used_first_never_hides_a_hand():
+    felt = on_the_river()
+    table = felt.show(Ann="Ah Qd")
+    table.add_hand("Cy")
+    for slot, card in zip(table.hand.spread.hands[-1].slots, parse_cards("3h 9d"), strict=True):
+        table.fix(slot.id, card)
+    felt.show(Cy="7c 7h")
+    assert (len(shown(table)), winners(table)) == (3, {"Cy": "1"})

@@ -99,3 +99,10 @@ def test_a_whole_showdown_can_be_tapped_in():
     assert table.verdict.result.reason == "two pair, kings and fours; the ace kicker decides"
     table.fold(table.hand.spread.hands[0].id)
     assert winners(table) == {"Bo": "1"}
+
+
+def test_a_photo_is_judged_again_when_the_game_is_put_right():
+    table = photo("3c 4d 8h Kd Jc", "As 2s Qh 9d", "Ks Kc Th 9s", game="omaha")
+    table.set_money(pot="12")
+    table.set_game(find_game("omaha8"))
+    assert (table.hand.number, table.verdict.result.payouts) == (1, {"Seat 1": 6, "Seat 2": 6})
