@@ -66,3 +66,20 @@ class Rig:
             listener.close()
             thread.join()
             self.loop.close()
+
+
+class Host:
+    """Flask's test client, with a token, acting on the hand that is on show unless told otherwise."""
+
+    def __init__(self, rig):
+        self.rig, self.client = rig, rig.app.test_client()
+        self.headers = {"X-CSRFToken": self.client.get("/api/token").json["token"]}
+
+    def post(self, path, **options):
+        return self.client.post(path, headers=self.headers, **options)
+
+    def act(self, action, **fields):
+        return self.post("/api/actions", json={"action": action, "hand": self.rig.state["hand"], **fields})
+
+    def upload(self, data, **query):
+        return self.post("/api/photo", data=data, query_string={"hand": self.rig.state["hand"], **query})

@@ -59,5 +59,6 @@ def _placed(word, x, y, number):
         return Placed(outline, False, number=number + 1000)
     guesses = [parse_card(guess) for guess in word.split("/")]
     chances = tuple((card, 1 / len(guesses)) for card in guesses)
-    seen = Sighting(chances, 1.0, outline, Outline(x - 25, y - 35, 0, 20), crop(word[0]) if len(guesses) > 1 else b"")
+    jpeg = crop(word[0]) if len(guesses) > 1 else b""
+    seen = Sighting(chances, 1.0, outline, index=Outline(x - 25, y - 35, 0, 20), crop=jpeg)
     return Placed(outline, True, seen, number)

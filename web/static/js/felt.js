@@ -10,12 +10,12 @@ import { amount, capital, named } from "./words.js";
 
 export function drawFelt(state) {
   const spots = seatSpots(state.seats);
-  const playing = playingCards(state);
+  const marks = { playing: winningCards(state, state.pots.slice(0, 1)), paid: winningCards(state, state.pots), twice: duplicates(state) };
   const seats = state.seats.map((seat, n) => ({ seat, spot: spots[n] }));
   // In reading order, which is the order on a phone and for the Tab key.
   seats.sort((a, b) => a.spot.row - b.spot.row || a.spot.x - b.spot.x);
   const above = ({ spot }) => spot.row === 0 || (spot.row === 1 && spot.x < 0.5);
-  const side = (some) => el("div.side", {}, some.map(({ seat, spot }) => seatAt(state, seat, spot, playing)));
+  const side = (some) => el("div.side", {}, some.map(({ seat, spot }) => seatAt(state, seat, spot, marks)));
 
   const felt = byId("felt");
   felt.dataset.status = state.status;
@@ -25,37 +25,48 @@ export function drawFelt(state) {
     el(
       "div.board",
       { role: "group", "aria-label": "Board", classes: { hemmed: spots.some(({ row }) => row === 1) } },
-      slots(state.board_slots, "Board", playing),
+      slots(state.board_slots, null, marks),
     ),
     side(seats.filter((each) => !above(each))),
   );
 }
 
-/** The cards that make the hands that take the main pot. */
-function playingCards({ pots, seats }) {
+function winningCards({ seats }, pots) {
   const made = (name, half) => seats.find((seat) => seat.name === name).made[half]?.cards ?? [];
-  return new Set(pots[0]?.awards.flatMap(({ half, winners }) => winners.flatMap((name) => made(name, half))));
+  const awards = pots.flatMap((pot) => pot.awards);
+  return new Set(awards.flatMap(({ half, winners }) => winners.flatMap((name) => made(name, half))));
 }
 
-function slots(row, owner, playing) {
+function duplicates({ status, board, hands }) {
+  const cards = status === "void" ? [...board, ...Object.values(hands).flat()] : [];
+  return new Set(cards.filter((code, n) => cards.indexOf(code) < n));
+}
+
+/** Cards that take the main pot are lifted, and those that take no pot are dimmed. */
+function slots(row, player, { playing, paid, twice }) {
+  const [owner, inHand] = [player ?? "Board", player !== null];
   const buttons = row.map((slot, n) => {
     const holds = slot.card ? spoken(slot.card) : slot.doubtful ? "unread" : "empty";
-    const plays = playing.has(slot.card);
     return el(
       "button.slot",
       {
         "data-key": slot.id,
         "aria-label": `${owner}, card ${n + 1}: ${holds}${slot.card && slot.doubtful ? ", in doubt" : ""}`,
-        classes: { plays, idle: playing.size && !plays, doubtful: slot.doubtful },
+        classes: {
+          plays: playing.has(slot.card),
+          idle: paid.size && !paid.has(slot.card),
+          twice: twice.has(slot.card),
+          doubtful: slot.doubtful,
+        },
         onclick: () => openPicker(slot.id),
       },
       slot.card ? card(slot.card) : gap(slot.doubtful),
     );
   });
-  return el("div.cards", { vars: { count: row.length } }, buttons);
+  return el("div.cards", { vars: { count: row.length }, classes: { fanned: inHand && row.length > 2 } }, buttons);
 }
 
-function seatAt(state, seat, spot, playing) {
+function seatAt(state, seat, spot, marks) {
   const wins = state.pots.some((pot) => lookUp(pot.shares, seat.name));
   return el(
     "div.seat",
@@ -66,7 +77,7 @@ function seatAt(state, seat, spot, playing) {
       classes: { wins, out: !seat.id && !seat.face_down },
       vars: { x: spot.x, row: spot.row, width: spot.width },
     },
-    seat.id ? slots(seat.slots, seat.name, playing) : backs(seat.face_down ? gameOf(state).hand_size : 0),
+    seat.id ? slots(seat.slots, seat.name, marks) : backs(seat.face_down ? gameOf(state).hand_size : 0),
     plate(state, seat, wins),
   );
 }
@@ -81,12 +92,12 @@ function plate(state, seat, wins) {
   const name = el("span.name", {}, named(seat.name));
   if (!seat.id) return el("div.plate", {}, name);
   const payout = lookUp(state.payouts, seat.name);
-  const tag = state.status === "leading" ? wins && "leads" : payout ? amount(payout) : wins && "wins";
-  const made = Object.values(seat.made).map((hand) => hand.name).join(" · ");
+  const takes = payout ? `${amount(payout)}${wins ? "" : " back"}` : wins && "wins";
+  const tag = state.status === "leading" ? wins && "leads" : takes;
   return el(
     "button.plate",
     { "aria-haspopup": "dialog", title: "Rename or fold", onclick: () => openSeat(seat) },
     el("span.who", {}, name, tag && el("span.tag", {}, tag)),
-    made && el("span.made", {}, capital(made)),
+    Object.values(seat.made).map((hand) => el("span.made", {}, capital(hand.name))),
   );
 }

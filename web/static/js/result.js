@@ -18,7 +18,7 @@ export function result(state) {
     el("p.reason", { "data-testid": "reason" }, state.reason.split(/(?<=\. )/).map((line) => el("span", {}, line))),
     !final && el("button.button.primary", { onclick: singleTap(confirm) }, icon("check"), "Nobody else shows"),
     state.note && el("p.alert", {}, icon("warning"), el("span", {}, `The amounts no longer fit. ${state.note}`)),
-    el("div.pots", {}, state.pots.map((_, n) => pot(state, n)), uncalled(state)),
+    el("div.pots", { classes: { many: state.pots.length > 3 } }, state.pots.map((_, n) => pot(state, n)), uncalled(state)),
   ];
 }
 
