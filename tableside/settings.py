@@ -38,6 +38,8 @@ class Variant(_Section):
     def game(self, name: str, rules: HouseRules) -> Game:
         base = find_game(self.like, rules)
         parts = {key: value for key, value in self if value is not None and key not in ("like", "house_rules")}
+        if not base.is_open_face and any(street.place for street in self.streets or ()):
+            raise TablesideError("Only Open-Face places cards in rows.")
         if base.is_open_face and parts.keys() - {"title", "wild_ranks"}:
             raise TablesideError("A variant of ofc can change only its title, wild_ranks and house_rules.")
         if "opener" in parts:

@@ -86,15 +86,14 @@ def high_strengths(cards: Ints) -> NDArray[np.int32]:
     return strengths
 
 
-def is_plain_high(game: Game, half: Half) -> bool:
-    natural = game.rules.joker == "none" and not game.wild_ranks and not game.low_hole_wild
-    return natural and half.ranking == "high" and half.pick != "two-plus-three"
+def is_natural_high(game: Game, half: Half) -> bool:
+    return not game.has_wild_cards and half.ranking == "high" and half.pick != "two-plus-three"
 
 
 def strengths(game: Game, half: Half, hole: Ints, board: Ints, down: Sequence[bool] = ()) -> Ints:
     """The best hand in each row, in any game. `down` marks the columns of `hole` that decide a low hole card."""
     cards = np.hstack([hole, board])
-    if is_plain_high(game, half):
+    if is_natural_high(game, half):
         return high_strengths(hole if half.pick == "hole-only" else cards).astype(np.int64)
     card_keys = np.array(keys(game, game.deck, game.wild_ranks), dtype=np.int64)[cards]
     if game.low_hole_wild:
@@ -102,7 +101,7 @@ def strengths(game: Game, half: Half, hole: Ints, board: Ints, down: Sequence[bo
         ranks = np.array([ace if card.rank == ACE else card.rank for card in game.deck])[cards]
         lowest = ranks[:, np.flatnonzero(down)].min(axis=1, keepdims=True)
         card_keys[(ranks == lowest) & (ranks != JOKER.rank)] = WILD_KEY
-    fives = np.array(selections(half.pick, range(hole.shape[1]), range(hole.shape[1], cards.shape[1])))
+    fives = np.array(selections(half.pick, hole.shape[1], board.shape[1]))
     sums = sum((card_keys[:, place] for place in fives.T), np.int64(FLUSH_BIAS)) & KEY_MASK
     distinct, where = np.unique(sums, return_inverse=True)
     table = ranker(half, game.rules)

@@ -33,7 +33,7 @@ def _street(street: Street) -> str:
 
 
 def _deal(game: Game) -> Iterator[str]:
-    yield f"2 to {game.most_players} players."
+    yield f"2 to {game.most_players} players. The dealer's right cuts, and the first card goes to the dealer's left."
     yield from map(_street, game.streets)
     if game.has_draw:
         few, full = game.draw_limit(2), game.draw_limit(game.most_players)
@@ -45,7 +45,10 @@ def _deal(game: Game) -> Iterator[str]:
         yield "Roll your own: every card comes face down, and you choose which to turn up."
     if game.low_hole_wild and game.is_stud and game.rules.buy_last_card_up:
         yield "You may pay to take the last card face up, so that it cannot change your wild card."
+    if game.is_stud and game.halves[0].ranking == "ace-to-five":
+        yield "The dealer calls out a pair when it first shows, unless it is of picture cards."
     if game.is_stud:
+        yield "Up cards stay in the order they were dealt."
         yield "If the deck is too short for the last street, one community card is dealt for all."
     yield "The last card of the deck is never dealt."
 
@@ -78,6 +81,7 @@ def _winning(game: Game) -> Iterator[str]:
         yield "Equal hands split. An odd chip goes to the highest card by suit, or among lows to the lowest."
     else:
         yield "Equal hands split. Odd chips go one each, starting on the button's left."
+    yield "Cards speak: no deal between players splits a pot. Protect your hand, since one in the muck is dead."
     yield "The last player to bet or raise in the final round shows first, or else the player on the dealer's left."
     if game.board_size == 5 and all(half.pick == "any-five" for half in game.halves):
         yield "To play the board, say so before you throw your cards away."
@@ -128,6 +132,8 @@ def _betting(game: Game) -> Iterator[str]:
     if game.big_bet_opener:
         who = game.big_bet_opener.replace("-", " ")
         yield f"In pot-limit and no-limit there is no bring-in: the {who} starts, and has to bet or fold."
+    if game.name == "mississippi":
+        yield "In limit, the ante and bring-in are 1 and 2 units (low ante) or 4 and 5 (high ante), and bets 10 and 20."
     if game.is_stud:
         best = "highest" if game.halves[0].ranking == "high" else "lowest"
         yield f"Later rounds start with the {best} hand showing."
@@ -157,6 +163,7 @@ def _betting(game: Game) -> Iterator[str]:
         when = "last" if rules.killer_acts_last else "in turn"
         yield f"{trigger} means a {rules.kill} kill in limit games, and the killer acts {when}."
     yield "What you say in turn is binding. One large chip with nothing said is a call. No string bets."
+    yield "Check-raising is allowed. Keep your bet in front of you, and buy chips only between hands."
 
 
 def _errors(game: Game) -> Iterator[str]:

@@ -129,6 +129,15 @@ class Game:
     def is_open_face(self) -> bool:
         return self.streets[0].place > 0
 
+    @cached_property
+    def has_wild_cards(self) -> bool:
+        return self.rules.joker != "none" or bool(self.wild_ranks) or self.low_hole_wild
+
+    @cached_property
+    def is_plain_high(self) -> bool:
+        """The highest of any five cards takes the pot, and nothing is wild."""
+        return not self.has_wild_cards and [(half.ranking, half.pick) for half in self.halves] == [("high", "any-five")]
+
     @property
     def has_draw(self) -> bool:
         return any(street.draw for street in self.streets)

@@ -8,7 +8,9 @@ from tableside.poker.dealing import identify, remove
 from tableside.poker.ending import kill_hand, void
 from tableside.poker.errors import Impossible
 from tableside.poker.events import (
+    Bet,
     BoxedCard,
+    Check,
     Condition,
     Deal,
     DealtOut,
@@ -67,7 +69,7 @@ def exposed(hand: Hand, event: Exposed) -> Hand:
     if hand.game.is_stud and hand.street.down:
         index = hand.street_index
     if hand.game.is_open_face or (index and not hand.game.streets[index].down and not hand.street.draw):
-        return _kept(hand, seat, "it was not dealt face down on this street")
+        return _kept(hand, seat, "the deal is over")
     if index == 0:
         return _exposed_at_start(hand, seat, event)
     return _exposed_on_draw(hand, seat, event) if hand.street.draw else _exposed_river(hand, seat)
@@ -110,7 +112,8 @@ def _exposed_at_start(hand: Hand, seat: Seat, event: Exposed) -> Hand:
 
 
 def _exposed_on_draw(hand: Hand, seat: Seat, event: Exposed) -> Hand:
-    if hand.round.started:
+    since = hand.actions[len(hand.before_street.actions) :] if hand.before_street and stub.has_begun(hand) else ()
+    if any(isinstance(action, Check | Bet) for action in since):
         return _kept(hand, seat, "the betting has begun")
     due = next((task for task in hand.tasks if task.player == seat.name and task.down), None)
     if due:
@@ -118,7 +121,7 @@ def _exposed_on_draw(hand: Hand, seat: Seat, event: Exposed) -> Hand:
         hand = replace(
             stub.take(hand, (event.card,)), tasks=tuple(t for t in tasks if t.kind != due.kind or t.down or t.up)
         )
-    elif _has_drawn(hand, seat):
+    elif any(isinstance(action, Deal) and action.player == seat.name for action in since):
         held = identify(hand, seat, seat.down, known([event.card]))
         hand = hand.with_seat(seat.name, down=remove(held, (event.card,)))
     else:
@@ -127,11 +130,6 @@ def _exposed_on_draw(hand: Hand, seat: Seat, event: Exposed) -> Hand:
     hand = replace(hand, phase="dealing", tasks=(*hand.tasks, Task("replace", seat.name, down=1)))
     steps = ["Muck it, and finish everyone's draw.", f"Then deal {seat.name} a new card."]
     return hand.rule(Rule.EXPOSED_CARD, f"{seat.name} may not keep a card exposed on the draw.", steps)
-
-
-def _has_drawn(hand: Hand, seat: Seat) -> bool:
-    since = hand.actions[len(hand.before_street.actions) :] if hand.before_street and stub.has_begun(hand) else ()
-    return any(isinstance(action, Deal) and action.player == seat.name for action in since)
 
 
 def _exposed_river(hand: Hand, seat: Seat) -> Hand:
@@ -151,6 +149,8 @@ def declare_all_in(hand: Hand, event: DeclareAllIn) -> Hand:
 
 
 def boxed_card(hand: Hand, _: BoxedCard) -> Hand:
+    if hand.game.is_open_face:
+        return hand.rule(Rule.BOXED_CARD, "Open-Face cards are placed face up anyway, so it plays.")
     hand, twice = _slip(hand, Rule.BOXED_CARD)
     if twice and _in_time(hand):
         return misdeal(hand, Misdeal(Condition.TWO_BOXED_CARDS))

@@ -20,7 +20,7 @@ def parse_amount(text: str) -> Decimal:
     """Read "20", "$20", "20,50" or "1,234.50". The result keeps the decimals as typed, so "20.00" counts in cents."""
     typed = repr(text.strip()[:40])
     signs = "".join(char for char in set(text) if unicodedata.category(char) == "Sc")
-    number = " ".join(unicodedata.normalize("NFKC", text.strip().strip(signs)).split())
+    number = " ".join("".join(str(unicodedata.decimal(char, char)) for char in text.strip().strip(signs)).split())
     if number.startswith(("-", "−")):
         raise Malformed(f"{typed} is negative, and an amount cannot be.")
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", number):

@@ -170,8 +170,7 @@ def _groups(table: Table) -> list[list[int]]:
 
 
 def _is_batched(game: Game) -> bool:
-    wild = game.rules.joker == "wild" or game.wild_ranks or game.low_hole_wild
-    return not game.is_open_face and not (wild and one_value_applies(game))
+    return not game.is_open_face and not one_value_applies(game)
 
 
 def _work(table: Table) -> int:
@@ -180,7 +179,8 @@ def _work(table: Table) -> int:
         return _UNBATCHED_WORK * len(table.hands) * (1 if game.is_open_face else 10)
     hole = next(iter(table.hands.values()))
     fives = (
-        1 if batch.is_plain_high(game, half) else len(selections(half.pick, hole, table.board)) for half in game.halves
+        1 if batch.is_natural_high(game, half) else len(selections(half.pick, len(hole), len(table.board)))
+        for half in game.halves
     )
     return len(table.hands) * sum(fives)
 
@@ -215,7 +215,7 @@ def _standing(table: Table, places: Sequence[Card | None]) -> list[Fraction] | N
         leaders = [name for name in points if points[name] == max(points.values())]
         return [Fraction(name in leaders, len(leaders)) for name in points]
     for cards in hands.values():
-        if any(max(map(len, selections(half.pick, cards, board)), default=0) < 5 for half in game.halves):
+        if any(max(map(len, selections(half.pick, len(cards), len(board))), default=0) < 5 for half in game.halves):
             return None
     down = {
         name: known(card for card, is_down in zip(places[columns], table.down[name], strict=True) if is_down)

@@ -80,8 +80,7 @@ def score(game: Game, hands: Mapping[str, Rows], in_fantasyland: Collection[str]
 
 
 def _judge(game: Game, rows: Rows, *, staying: bool) -> SetHand:
-    half = game.halves[0]
-    table = ranker(half, game.rules)
+    table = ranker(game.halves[0], game.rules)
     readings = [set(table.readings(sum(keys(game, row, game.wild_ranks), FLUSH_BIAS) & KEY_MASK)) for row in rows]
     # From the back forward, a joker takes the best value that does not foul the hand.
     legal = [max(readings[2])]
@@ -89,7 +88,7 @@ def _judge(game: Game, rows: Rows, *, staying: bool) -> SetHand:
         legal.insert(0, max((strength for strength in row if strength <= legal[0]), default=0))
     fouled = 0 in legal
     strengths = map(max, readings) if fouled else legal
-    front, middle, back = (made_hand(game, half, *row) for row in zip(rows, strengths, strict=True))
+    front, middle, back = (made_hand(table, *row) for row in zip(rows, strengths, strict=True))
     if fouled:
         return SetHand((front, middle, back), True, (0, 0, 0), False)
     rules = game.rules

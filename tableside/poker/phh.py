@@ -125,7 +125,7 @@ def read_history(fields: Fields) -> History:
     written = {f"p{number}": stack for number, stack in enumerate(_list(fields, "starting_stacks"), 1)}
     players = list(written)
     # How many may sit is a house rule too, so the deck is the only limit.
-    game = replace(game, must_open=False, most_players=max(game.most_players, min(len(players), 23)))
+    game = replace(game, must_open=False, most_players=max(game.most_players, min(len(players), 22)))
     unknown = frozenset(player for player, stack in written.items() if stack == Decimal("inf"))
     stacks = {p: parse_number(LARGEST_AMOUNT if p in unknown else written[p], f"{p}'s stack") for p in players}
     antes = _per_player(fields, "antes", len(players))

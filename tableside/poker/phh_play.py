@@ -41,22 +41,23 @@ def _event(hand: Hand, words: tuple[str, ...]) -> Event | None:
         case (player, "cc"):
             return None if _is_idle_check(hand, player) else Call(player)
         case (player, "cbr", amount):
-            return Bet(player, hand.stakes.scale.units(parse_number(amount, "A bet")))
+            to = hand.stakes.scale.units(parse_number(amount, "A bet"))
+            return BringIn(player) if 0 < to == hand.seat(player).stack <= hand.round.bring_in else Bet(player, to)
         case (player, "sm"):
             return None if hand.result and hand.seat(player).is_live else Muck(player)  # a winner need not show
         case (player, "sm", "-"):
             return Show(player)
         case (player, "sm", *cards):
-            shown = parse_maybe_cards(" ".join(cards))
-            hand.live_seat(player)
-            return None if None in shown else Show(player, known(shown))
+            shown, seat = parse_maybe_cards(" ".join(cards)), hand.seat(player)
+            flashed = not seat.is_live or (hand.result and len(shown) < len(seat.down))  # it makes no claim
+            return None if None in shown or flashed else Show(player, known(shown))
     raise Malformed("That is not a PHH action.")
 
 
 def _is_idle_check(hand: Hand, player: str) -> bool:
     """Some tools have the one player with chips left check, though there is nobody to bet against."""
     just_acted = hand.last is not None and hand.last.action.player == player
-    return betting_is_over(hand) and hand.seat(player).can_bet and not just_acted
+    return betting_is_over(hand) and len(hand.live) > 1 and hand.seat(player).can_bet and not just_acted
 
 
 def _apply(hand: Hand, event: Event) -> Hand:

@@ -1,6 +1,6 @@
 """What up to five cards are worth, for high or low, with or without wild cards.
 
-Each card is an int, its key. The sum of five keys counts their ranks, suits and wild cards in separate bit fields, so
+Each card is an int, its key. The sum of five keys counts their ranks, suits and wild cards in separate digits, so
 a hand is valued by one addition and one look-up. A table fills as hands are met, by trying every value of each wild.
 """
 
@@ -33,13 +33,15 @@ CATEGORY_SHIFT = 20
 _ABOVE_ALL = len(Category) << CATEGORY_SHIFT
 NO_HAND = 0  # the strength of a low that does not qualify
 
-# A key has four bits for each suit, then three for each rank, for wild cards and for bugs.
-_ANY_SUIT = 0x1111
-_RANK_SHIFT, _WILD_SHIFT, _BUG_SHIFT = 16, 55, 58
-WILD_KEY = 1 << _WILD_SHIFT | _ANY_SUIT
-BUG_KEY = 1 << _BUG_SHIFT | _ANY_SUIT
+# A key has a base-7 digit for each rank, for wild cards and for bugs, and above those four bits for each suit.
+# An odd base mixes the low bits, which are the ones that a dict looks at first.
+_BASE, _SUIT_SHIFT = 7, 44
+_WILD, _BUG = ACE + 1, ACE + 2  # their digits follow the ranks'
+_ANY_SUIT = 0x1111 << _SUIT_SHIFT
+WILD_KEY: int = _BASE ** (_WILD - 2) | _ANY_SUIT
+BUG_KEY: int = _BASE ** (_BUG - 2) | _ANY_SUIT
 # Adding three to each suit's count sets its top bit at five cards. The mask then drops the rest of the count.
-FLUSH_BIAS, KEY_MASK = 0x3333, ~0x7777
+FLUSH_BIAS, KEY_MASK = 3 * _ANY_SUIT, 8 * _ANY_SUIT | (1 << _SUIT_SHIFT) - 1
 
 _ALL_RANKS = range(2, ACE + 1)
 _DRAWN_TO = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
@@ -54,13 +56,17 @@ _BY_COUNTS = {
 }
 
 
+def _digit(rank: int) -> int:
+    return int(_BASE ** (rank - 2))
+
+
 def card_key(card: Card) -> int:
-    return 1 << _RANK_SHIFT + 3 * (card.rank - 2) | 1 << 4 * card.suit
+    return _digit(card.rank) | 1 << _SUIT_SHIFT + 4 * card.suit
 
 
 def named_wild_key(rank: int) -> int:
     """A wild card that has been given its rank, and takes whichever suit helps."""
-    return 1 << _RANK_SHIFT + 3 * (rank - 2) | _ANY_SUIT
+    return _digit(rank) | _ANY_SUIT
 
 
 def pack(category: Category, ranks: Sequence[int]) -> int:
@@ -68,9 +74,10 @@ def pack(category: Category, ranks: Sequence[int]) -> int:
 
 
 @cache
-def unpack(value: int) -> tuple[Category, tuple[int, ...]]:
-    ranks = (value >> shift & 15 for shift in (16, 12, 8, 4, 0))
-    return Category(value >> CATEGORY_SHIFT), tuple(rank for rank in ranks if rank)
+def unpack(value: int) -> tuple[Category, tuple[int, ...], tuple[int, ...]]:
+    """The category, the ranks, and the ranks again as the cards have them, with every ace high."""
+    ranks = tuple(rank for shift in (16, 12, 8, 4, 0) if (rank := value >> shift & 15))
+    return Category(value >> CATEGORY_SHIFT), ranks, tuple(ACE if rank == LOW_ACE else rank for rank in ranks)
 
 
 @cache
@@ -106,16 +113,20 @@ class Ranker(dict[int, int]):
 
     def readings(self, key: int) -> Iterator[int]:
         """Every strength that these cards may be declared to have."""
-        natural = tuple(rank for rank in _ALL_RANKS for _ in range(key >> _RANK_SHIFT + 3 * (rank - 2) & 7))
+        suited, digits = divmod(key, 1 << _SUIT_SHIFT)
+        counts = {}
+        for rank in (*_ALL_RANKS, _WILD, _BUG):
+            digits, counts[rank] = divmod(digits, _BASE)
+        natural = tuple(rank for rank in _ALL_RANKS for _ in range(counts[rank]))
         bug_ranks = (ACE,) if self.bug_is_ace else _ALL_RANKS
         for wild, bug in product(
-            combinations_with_replacement(_ALL_RANKS, key >> _WILD_SHIFT & 7),
-            combinations_with_replacement(bug_ranks, key >> _BUG_SHIFT & 7),
+            combinations_with_replacement(_ALL_RANKS, counts[_WILD]),
+            combinations_with_replacement(bug_ranks, counts[_BUG]),
         ):
             if self.ranking == "ace-to-five":
                 yield self._ace_to_five(natural + wild + bug)
             else:
-                yield from self._with_straights_and_flushes(natural, wild, bug, suited=bool(key & 0x8888))
+                yield from self._with_straights_and_flushes(natural, wild, bug, suited=suited > 0)
 
     def _ace_to_five(self, ranks: tuple[int, ...]) -> int:
         low = tuple(sorted((LOW_ACE if rank == ACE else rank for rank in ranks), reverse=True))
