@@ -79,8 +79,8 @@ def load_settings(path: Path) -> Settings:
 
 def parse_settings(text: str) -> Settings:
     data = parse_toml(text)
-    if data.get("version", 1) != 1:
-        raise TablesideError(f"version is {str(data['version'])[:40]!r}, and this tableside reads only version = 1.")
+    if isinstance(version := data.get("version"), int) and version > 1:
+        raise TablesideError("It is for a newer tableside: this one reads only version = 1.")
     _validate(data)
     for variant in data.get("games", {}).values():
         if "house_rules" in variant:

@@ -114,8 +114,8 @@ class Seating:
         if played_at == due or not 0 <= played_at < self.size:
             raise Impossible(f"Seat {played_at} is not a wrong place for the button.")
         ahead = 2 * ((played_at - due) % self.size) <= self.size and len(self.players) > 2
-        steps = [f"Deal the next hand with the button at seat {due}."]
-        steps += [f"When it comes to seat {played_at}, pass it on once, since that turn has been played."] * ahead
+        steps = [f"Deal the next hand with the button at {self._place(due)}."]
+        steps += [f"When it next comes to {self._place(played_at)}, pass it on: that turn has been played."] * ahead
         ruling = Ruling(
             Rule.MISPLACED_BUTTON, "The last hand stands, and everyone gets each position once.", tuple(steps)
         )
@@ -126,6 +126,9 @@ class Seating:
         if self.positions is None:
             raise Impossible("No hand has been dealt yet.")
         return self.positions
+
+    def _place(self, seat: int) -> str:
+        return f"{self.sitters[seat].name}'s seat" if seat in self.sitters else f"the empty seat {seat}"
 
     def _seat_of(self, name: str) -> int:
         for seat, sitter in self.sitters.items():

@@ -14,6 +14,7 @@ from tableside.poker.house import Joker
 from tableside.poker.ranking import (
     BUG_KEY,
     FLUSH_BIAS,
+    FLUSH_BITS,
     KEY_MASK,
     NO_HAND,
     WILD_KEY,
@@ -128,8 +129,8 @@ def best_hands(game: Game, hole: Cards, board: Cards = (), down: Cards = ()) -> 
     """The player's best hand for each half of the pot. `down` matters only when the low hole card is wild."""
     cards = hole + board
     card_keys = keys(game, cards, wild_ranks(game, down))
-    if len(cards) == 7 and game.is_plain_high and (total := sum(card_keys, FLUSH_BIAS) & KEY_MASK) < FLUSH_BIAS:
-        return {game.halves[0].name: _best_of_seven_unsuited(game, cards, total)}
+    if len(cards) == 7 and game.is_plain_high and not (total := sum(card_keys, FLUSH_BIAS)) & FLUSH_BITS:
+        return {game.halves[0].name: _best_of_seven_unsuited(game, cards, total & KEY_MASK)}
     return _best_halves(game, hole, board, card_keys)
 
 

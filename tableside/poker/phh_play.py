@@ -44,7 +44,7 @@ def _event(hand: Hand, words: tuple[str, ...]) -> Event | None:
             to = hand.stakes.scale.units(parse_number(amount, "A bet"))
             return BringIn(player) if 0 < to == hand.seat(player).stack <= hand.round.bring_in else Bet(player, to)
         case (player, "sm"):
-            return None if hand.result and hand.seat(player).is_live else Muck(player)  # a winner need not show
+            return Muck(player) if hand.seat(player).is_live and not hand.result else None  # a winner need not show
         case (player, "sm", "-"):
             return Show(player)
         case (player, "sm", *cards):

@@ -41,7 +41,8 @@ _ANY_SUIT = 0x1111 << _SUIT_SHIFT
 WILD_KEY: int = _BASE ** (_WILD - 2) | _ANY_SUIT
 BUG_KEY: int = _BASE ** (_BUG - 2) | _ANY_SUIT
 # Adding three to each suit's count sets its top bit at five cards. The mask then drops the rest of the count.
-FLUSH_BIAS, KEY_MASK = 3 * _ANY_SUIT, 8 * _ANY_SUIT | (1 << _SUIT_SHIFT) - 1
+FLUSH_BIAS, FLUSH_BITS = 3 * _ANY_SUIT, 8 * _ANY_SUIT
+KEY_MASK = FLUSH_BITS | (1 << _SUIT_SHIFT) - 1
 
 _ALL_RANKS = range(2, ACE + 1)
 _DRAWN_TO = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)

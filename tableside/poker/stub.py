@@ -45,7 +45,7 @@ def make_room(hand: Hand, needed: int) -> Hand:
         if pile == "muck":
             hand = hand.with_stub(left=stub.left + stub.muck, muck=0, gone=(), reshuffled=True)
         else:
-            hand = hand.with_stub(left=stub.left + stub.burned, burned=0)
+            hand = hand.with_stub(left=stub.left + stub.burned, burned=0, reshuffled=True)
         steps = [f"Shuffle the {'discards' if pile == 'muck' else 'burn cards'} in with the stub, and cut.", "Deal on."]
         hand = hand.rule(Rule.RESHUFFLED_DISCARDS, "The deck would run short, and its last card is never dealt.", steps)
     if hand.stub.left <= needed:
