@@ -8,7 +8,7 @@ export const JOKER = "Jk";
 
 const RANK_WORDS = { A: "ace", K: "king", Q: "queen", J: "jack", T: "10" };
 const SUIT_WORDS = { s: "spades", h: "hearts", c: "clubs", d: "diamonds" };
-const CODE = /\b([2-9TJQKA][cdhs])\b/;
+const CODE = /\b([2-9TJQKA][cdhs]\b[?.,]?)/; // With its punctuation, which must not be left alone on a line.
 
 export const spoken = (code) => (code === JOKER ? "joker" : `${RANK_WORDS[code[0]] ?? code[0]} of ${SUIT_WORDS[code[1]]}`);
 
@@ -40,7 +40,9 @@ export function withCards(text, { board, hands }, more = []) {
   const inPlay = [...board, ...Object.values(hands).flat(), ...more];
   const names = Object.keys(hands);
   return text.split(CODE).map((part, n, parts) => {
-    const meant = n % 2 && (inPlay.includes(part) || /\bthe $/i.test(parts[n - 1]));
-    return meant && !names.some((name) => name.split(CODE).includes(part)) ? miniCard(part) : part;
+    const code = part.slice(0, 2);
+    const meant = n % 2 && (inPlay.includes(code) || /\bthe $/i.test(parts[n - 1]));
+    const inName = names.some((name) => name.split(/\b/).includes(code));
+    return meant && !inName ? el("span.unbroken", {}, miniCard(code), part.slice(2)) : part;
   });
 }

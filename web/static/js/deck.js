@@ -27,11 +27,17 @@ export function drawDeck(grid, { used, current, joker, onpick }) {
 
 export function listenForKeys(dialog, grid) {
   let rank = "";
+  let typing = false;
+  // People put spaces between typed cards, and a space would press whichever card has the focus.
+  for (const type of ["keydown", "keyup"]) {
+    dialog.addEventListener(type, (event) => typing && event.key === " " && event.preventDefault());
+  }
+  dialog.addEventListener("focusin", () => (typing = false));
   dialog.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const typed = event.key === "1" || event.key === "0" ? "T" : event.key.toUpperCase();
     if (RANKS.includes(typed)) {
-      rank = typed;
+      [rank, typing] = [typed, true];
     } else if (rank && SUITS.includes(typed.toLowerCase())) {
       grid.querySelector(`button[data-key="${rank}${typed.toLowerCase()}"]`).click();
       rank = "";

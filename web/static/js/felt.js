@@ -6,7 +6,7 @@ import { openPicker } from "./picker.js";
 import { openSeat } from "./seat-sheet.js";
 import { seatSpots } from "./seating.js";
 import { gameOf, lookUp } from "./store.js";
-import { amount, capital, named } from "./words.js";
+import { amount, capital } from "./words.js";
 
 export function drawFelt(state) {
   const spots = seatSpots(state.seats);
@@ -89,7 +89,7 @@ function backs(count) {
 }
 
 function plate(state, seat, wins) {
-  const name = el("span.name", {}, named(seat.name));
+  const name = el("bdi.name", {}, seat.name);
   if (!seat.id) return el("div.plate", {}, name);
   const payout = lookUp(state.payouts, seat.name);
   const takes = payout ? `${amount(payout)}${wins ? "" : " back"}` : wins && "wins";

@@ -29,6 +29,8 @@ export function follow(onConnection) {
     stop();
     stream = new EventSource("/api/stream");
     stream.onmessage = ({ data }) => {
+      // The server ends a good stream now and then, and another can be had at once.
+      stream.onerror = () => poll(1);
       heard();
       accept(JSON.parse(data));
     };

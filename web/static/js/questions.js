@@ -27,6 +27,7 @@ function whichCard(state, { subject, choices }, answer) {
   const slot = [...state.board_slots, ...state.seats.flatMap((seat) => seat.slots)].find(({ id }) => id === subject);
   const choice = (code) =>
     el("button.choice", { "aria-label": `It is the ${spoken(code)}`, onclick: answer("fix", { slot: subject, card: code }) }, card(code));
+  const seat = state.seats.find(({ slots }) => slots.includes(slot));
   const label = choices.length ? "Another card" : slot.doubtful ? "Pick the card" : "Tap in the cards";
   return [
     (slot.crop || choices.length > 0) &&
@@ -37,6 +38,7 @@ function whichCard(state, { subject, choices }, answer) {
         choices.map(choice),
       ),
     el("button.button", { classes: { primary: !choices.length }, onclick: () => openPicker(subject) }, label),
+    seat && !choices.length && el("button.button", { onclick: answer("fold", { seat: seat.id }) }, "Fold this hand"),
   ];
 }
 

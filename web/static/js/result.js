@@ -5,7 +5,7 @@ import { card } from "./cards.js";
 import { el, icon, singleTap } from "./dom.js";
 import { lookUp } from "./store.js";
 import { complain } from "./toast.js";
-import { amount, capital, listed, named, share } from "./words.js";
+import { amount, capital, listed, share } from "./words.js";
 
 const MOST_ROWS = 2;
 
@@ -76,7 +76,7 @@ const firstOfTies = ([first, ...others]) => ({ ...first, tied: others.flatMap((r
 
 function pot({ pots }, n) {
   const { amount: total, claimants, shares, payouts, awards } = pots[n];
-  const title = pots.length === 1 ? "Pot" : n === 0 ? "Main pot" : pots.length === 2 ? "Side pot" : `Side pot ${n}`;
+  const title = n ? `Side pot ${n}` : pots.length > 1 ? "Main pot" : "Pot";
   const why = awards.map(({ half, reason }) => (awards.length > 1 ? `${half}: ${reason}` : reason));
   const takers = claimants.filter((name) => lookUp(shares, name));
   return el(
@@ -99,4 +99,4 @@ function uncalled({ uncalled: back }) {
 }
 
 const line = (name, aside, takes) =>
-  el("p.line", {}, el("span.name", {}, named(name)), aside && el("span.aside", {}, aside), el("b", {}, takes));
+  el("p.line", {}, el("bdi.name", {}, name), aside && el("span.aside", {}, aside), el("b", {}, takes));

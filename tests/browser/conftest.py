@@ -1,0 +1,59 @@
+"""The system's Chromium, driven by Playwright."""
+
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.server.rig import Rig
+from tests.server.scenes import plan
+
+PATIENCE_MS = 60_000
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = next(filter(None, map(shutil.which, NAMES)), None)
+    if not path:
+        pytest.skip(f"no browser on PATH: install one of {', '.join(NAMES)}")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def expected_errors():
+    """Add part of a console error's text to allow it. Chromium logs one for each request that is refused."""
+    return []
+
+
+@pytest.fixture
+def page(browser, expected_errors):
+    """A phone's screen. An error in the console or in a script fails the test."""
+    context = browser.new_context(viewport={"width": 360, "height": 740}, reduced_motion="reduce")
+    context.set_default_timeout(PATIENCE_MS)
+    page, errors = context.new_page(), []
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("pageerror", lambda error: errors.append(error.stack))
+    yield page
+    context.close()
+    assert [error for error in errors if not any(part in error for part in expected_errors)] == []
+
+
+@pytest.fixture
+def visit(page):
+    """Serves a table with these seats marked, and opens the page on it."""
+    with ExitStack() as servers:
+
+        def visit(*seats, game="holdem"):
+            rig = servers.enter_context(Rig(game, plan(*seats) if seats else None).served())
+            page.goto(rig.url)
+            expect(page.get_by_role("group", name="Board")).to_be_visible()
+            return rig
+
+        yield visit
+        page.close()
