@@ -125,7 +125,7 @@ def _apply(loop: TableLoop, table: Table, action: Action) -> None:
             games = {game.name: game for game in (table.hand.game, *loop.games)}
             if action.game not in games:
                 raise Malformed(f"{action.game[:40]!r} is not a game here. Pick {listed(sorted(games), 'or')}.")
-            # Picking a game clears the cards, so a repeat must not.
+            # A change of game makes the camera start the hand again, which a repeat must not.
             if action.game != table.hand.game.name:
                 table.set_game(games[action.game])
         case Next():

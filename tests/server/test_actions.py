@@ -46,9 +46,10 @@ def test_a_confirmation_is_refused_when_another_hand_has_just_been_shown(rig, ho
     assert host.act("confirm", version=rig.loop.snapshot.version).json["status"] == "final"
 
 
-def test_picking_the_game_in_play_keeps_its_cards(host):
-    host.act("fix", slot="board.0", card="As")
-    assert host.act("game", game="holdem").json["board"] == ["As"]
+def test_picking_the_game_in_play_changes_nothing(rig, host):
+    rig.see("Kd 4c 4h")
+    before = host.act("fix", slot="board.3", card="As").json
+    assert host.act("game", game="holdem").json == before
     assert host.act("game", game="bigo").json["game"] == "bigo"
 
 

@@ -16,7 +16,8 @@ export function openGames() {
       el("small", {}, `${size} cards each${halves.length > 1 ? `, ${halves.join(" and ")}` : ""}`),
     );
   draw(byId("games"), state.games.map(choice));
-  draw(byId("game-hint"), state.street !== "waiting" && "Another game clears the cards and amounts on show.");
+  const inPlay = state.street !== "waiting" && !state.ended;
+  draw(byId("game-hint"), inPlay && "The hand on show is judged again as that game. To keep its result, start the next hand first.");
   open();
   byId("games").querySelector("[aria-pressed=true]").focus();
 }

@@ -63,7 +63,7 @@ function pick(code) {
     }
   }
   sent.push(tap);
-  const slot = () => tap.id ?? shownSeats(state).find(({ name }) => name === tap.owner)?.slots[tap.index].id ?? "";
+  const slot = () => tap.id ?? shownSeats(state).find(({ name }) => name === tap.owner)?.slots[tap.index]?.id ?? "";
   act(seen, "fix", () => ({ slot: slot(), card: code }))
     .catch((error) => {
       target = tap;
