@@ -56,7 +56,8 @@ class Board:
                 new = self.cards[n] = min(near, key=lambda card: card.outline.widths_to(old.outline))
                 was, is_now = old.sighting, new.sighting
                 if was and is_now and was.sure and is_now.sure and was.card != is_now.card:
-                    alerts.append(Alert("board-changed", f"The {was.card} on the board is now the {is_now.card}."))
+                    change = f"The {was.card} on the board is now the {is_now.card}."
+                    alerts.append(Alert("board-changed", f"{change} Unless it was dealt again, put it back."))
         return alerts
 
     def _find(self, faces: Sequence[Placed]) -> list[Alert]:

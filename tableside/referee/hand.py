@@ -187,10 +187,19 @@ def _apply(hand: Hand, event: Event) -> Hand:
         case Folded():
             return replace(hand, folded=hand.folded | {event.hand})
         case Named():
-            return replace(hand, names={**hand.names, event.hand: event.name})
+            return replace(hand, names={**hand.names, event.hand: event.name}, money=_paid_as(hand, event))
         case Grouped():
             return replace(hand, grouping=event.grouping)
         case Confirmed():
             return replace(hand, confirmed=True)
         case Money():
             return replace(hand, money=event)
+
+
+def _paid_as(hand: Hand, named: Named) -> Money:
+    """What a player paid follows a new name. A name that has its own amount is another player, who keeps it."""
+    paid = hand.money.paid
+    if not paid or named.name in paid:
+        return hand.money
+    renamed = {shown.name: named.name for shown in hand.spread.hands if shown.id == named.hand}
+    return replace(hand.money, paid={renamed.get(name, name): amount for name, amount in paid.items()})

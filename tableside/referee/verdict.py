@@ -61,7 +61,8 @@ def judge(hand: Hand) -> Verdict:
         result = _settle(hand, spread, money, {})
     if questions := _grouping_doubt(hand, result) or _card_doubts(hand, money, result) or _seat_doubts(hand, result):
         return _asking("unsure-card", questions)
-    final = hand.confirmed or hand.ended or not hand.seen.more_to_show
+    # Only the host knows when the last hand has been tapped in.
+    final = hand.confirmed or hand.ended or not (hand.seen.more_to_show or hand.source == "typed")
     return Verdict("final" if final else "leading", result, why, paid_out=(money.pot, money.paid) != (None, None))
 
 

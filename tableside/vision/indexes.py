@@ -63,10 +63,13 @@ def read_indexes(networks: Networks, picture: Array, scales: Iterable[float]) ->
         again = [_card_chances(*_look(networks, picture, nudged(marks[doubtful], by))[:2]) for by in _JITTERS]
         chances[doubtful] = np.mean([chances[doubtful], *again], 0)
 
-    presence = chances.sum(1)
+    presence, clarity = chances.sum(1), chances.max(1)
     indexes = []
-    for n in strongest(marks, chances.max(1), 0.3):
-        if presence[n] >= _LEAST_PRESENCE and marks[n, 3] >= _SHORTEST:
+    for n in strongest(marks, clarity, 0.3):
+        # Seen from too far off, an index and the pip beside it make what looks like a larger index.
+        inside = np.hypot(*(marks[:, :2] - marks[n, :2]).T) < 0.55 * marks[n, 3]
+        swallows = (inside & (marks[:, 3] < marks[n, 3] / 1.45) & (clarity > clarity[n])).any()
+        if presence[n] >= _LEAST_PRESENCE and marks[n, 3] >= _SHORTEST and not swallows:
             across, down = lies[n, 1:] * marks[n, 3]
             left = 1 / (1 + np.exp(-lies[n, 0]))
             indexes.append(Index(marks[n], presence[n], chances[n] / presence[n], left, across, down))

@@ -13,6 +13,7 @@ from tableside.vision.marks import Array, rightward, upward, wrapped
 from tableside.vision.sightings import Outline, Sighting
 
 _WORST_FIT = 11.0
+_SNUG_FIT = 2.5
 _LEAST_CHANCE = 0.003
 _LEAST_PRESENCE = 0.4
 
@@ -32,7 +33,23 @@ def pair_indexes(indexes: list[Index], picture: Array) -> list[Sighting]:
             if len(joined) <= 4 and all(costs.get(pair, math.inf) < 2 * _WORST_FIT for pair in combinations(joined, 2)):
                 for n in joined:
                     cards[n] = joined
-    return _sightings([[indexes[n] for n in card] for n, card in enumerate(cards) if card[0] == n], picture)
+    return _sightings(_outvote([[indexes[n] for n in card] for n, card in enumerate(cards) if card[0] == n]), picture)
+
+
+def _outvote(cards: list[list[Index]]) -> list[list[Index]]:
+    """A lone index in the free corner of a whole card is that card's, whatever it seems to say."""
+    wholes, kept = [card for card in cards if _is_whole(card)], []
+    for card in cards:
+        fits = (whole for whole in wholes if all(_misfit(corner, card[0]) < _SNUG_FIT for corner in whole))
+        if len(card) == 1 and (owner := next(fits, None)):
+            owner += card
+        else:
+            kept.append(card)
+    return kept
+
+
+def _is_whole(corners: list[Index]) -> bool:
+    return any(_opposed(a, b) and (a.left > 0.5) == (b.left > 0.5) for a, b in combinations(corners, 2))
 
 
 def _misfit(one: Index, other: Index) -> float:
@@ -44,7 +61,7 @@ def _misfit(one: Index, other: Index) -> float:
     width, length = one.across + other.across, one.down + other.down
     if min(width, length) <= 0:
         return math.inf
-    cost = (skew / 0.15) ** 2 + (np.log(one.mark[3] / other.mark[3]) / 0.17) ** 2
+    cost = (skew / 0.2) ** 2 + (np.log(one.mark[3] / other.mark[3]) / 0.2) ** 2
     cost += ((down / length - opposed) / 0.2) ** 2
     # Two indexes the same way up share a short edge. Opposed, they share a long edge or lie across the diagonal.
     ways = [(True, False, 1), (False, True, -1)]
@@ -82,7 +99,7 @@ def _sighting(corners: list[Index], picture: Array) -> Sighting:
         outline=_outline(corners),
         index=Outline(*clearest.mark.tolist()),
         corners=len(corners),
-        whole=any(_opposed(a, b) and (a.left > 0.5) == (b.left > 0.5) for a, b in combinations(corners, 2)),
+        whole=_is_whole(corners),
     )
     return sighting if sighting.sure else replace(sighting, crop=_portrait(picture, clearest.mark))
 

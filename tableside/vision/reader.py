@@ -31,7 +31,7 @@ class Reader:
         scales = _pyramid(picture, min(1, (_MOST_PIXELS / pixels) ** 0.5), 1 / 2)
         if like:
             scales = [min(1.3, _INDEX_PIXELS / statistics.median(face.index.length for face in like))]
-        faces = weeded(pair_indexes(read_indexes(self._networks, picture, scales), picture), usual_length(like))
+        faces = weeded(pair_indexes(read_indexes(self._networks, picture, scales), picture), like)
         backs, fronts = self._outlines(picture, usual_length(like or [face for face in faces if face.sure]))
         cards = [
             *(Placed(face.outline, True, face) for face in sorted(faces, key=lambda face: face.outline.x)),

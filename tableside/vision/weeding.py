@@ -2,30 +2,31 @@
 
 import math
 import statistics
+from collections.abc import Sequence
 
 from tableside.vision.sightings import Outline, Sighting
 
 
-def weeded(faces: list[Sighting], usual_length: float | None) -> list[Sighting]:
-    """Cards read at two or more corners are trusted, and the others are held against them."""
+def weeded(faces: list[Sighting], like: Sequence[Sighting]) -> list[Sighting]:
+    """Cards read at two or more corners are trusted, and the others are held against them, or else against `like`."""
     trusted = [face for face in faces if face.corners > 1 and face.sure]
     trusted = trusted or [face for face in faces if face.confidence > 0.99]
-    return [face for face in faces if face in trusted or _fits(face, trusted, usual_length)]
+    return [face for face in faces if face in trusted or _fits(face, trusted, like)]
 
 
-def _fits(face: Sighting, trusted: list[Sighting], usual_length: float | None) -> bool:
+def _fits(face: Sighting, trusted: list[Sighting], like: Sequence[Sighting]) -> bool:
+    index = face.index
     # The nearest cards give the size, since a photo taken at a slant shrinks the far ones.
-    nearest = sorted(
-        trusted, key=lambda other: math.dist((face.index.x, face.index.y), (other.outline.x, other.outline.y))
-    )
-    length = statistics.median(other.outline.length for other in nearest[:3]) if nearest else usual_length
-    if length and abs(math.log(face.outline.length / length)) > math.log(2.5 if face.sure else 1.6):
-        return False
-    return (
-        face.sure
-        or face.corners > 1
-        or not any(other.whole and _within(face.index, other.outline) for other in nearest)
-    )
+    nearest = sorted(trusted, key=lambda other: math.dist((index.x, index.y), (other.index.x, other.index.y)))
+    if peers := nearest[:3] or like:
+        # A joker's index may be a star or a whole word, so there it is the cards that are compared.
+        joker = any(seen.card.is_joker for seen in (face, *peers))
+        ratio = statistics.median(
+            face.outline.length / peer.outline.length if joker else index.length / peer.index.length for peer in peers
+        )
+        if abs(math.log(ratio)) > math.log(2.2 if face.sure or face.corners > 1 else 1.6):
+            return False
+    return face.sure or face.corners > 1 or not any(other.whole and _within(index, other.outline) for other in nearest)
 
 
 def _within(index: Outline, card: Outline) -> bool:

@@ -16,10 +16,11 @@ NAMES = ("chromium", "chromium-browser", "google-chrome")
 @pytest.fixture(scope="session")
 def browser():
     path = next(filter(None, map(shutil.which, NAMES)), None)
-    if not path:
-        pytest.skip(f"no browser on PATH: install one of {', '.join(NAMES)}")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
+        path = path or playwright.chromium.executable_path
+        if not shutil.which(path):
+            pytest.skip(f"no browser: install one of {', '.join(NAMES)}, or run `playwright install chromium`")
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
         yield browser
         browser.close()

@@ -70,6 +70,8 @@ def test_a_showdown_is_typed_in_by_keyboard_faster_than_the_server_answers(page,
     page.keyboard.type(f"{BOARD} Kc Qh 10s 10h Ks")
     for key in ("ArrowRight", "ArrowDown", "ArrowDown", "ArrowLeft", "Enter", "Escape"):
         page.keyboard.press(key)
+    expect(page.get_by_test_id("leader")).to_contain_text("Player 3")
+    page.get_by_role("button", name="Nobody else shows").press("Enter")
     expect(page.get_by_test_id("winner")).to_contain_text("Player 3 wins")
     assert rig.state["hands"] == {"Player 1": ["Kc", "Qh"], "Player 2": ["Ts", "Th"], "Player 3": ["Ks", "Ah"]}
 

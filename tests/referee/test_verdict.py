@@ -97,6 +97,9 @@ def test_a_whole_showdown_can_be_tapped_in():
         assert not winners(table)
         table.fix(slot.id, card)
     assert table.verdict.result.reason == "two pair, kings and fours; the ace kicker decides"
+    assert table.verdict.status == "leading"
+    table.confirm()
+    assert table.verdict.status == "final"
     table.fold(table.hand.spread.hands[0].id)
     assert winners(table) == {"Bo": "1"}
 
@@ -106,3 +109,10 @@ def test_a_photo_is_judged_again_when_the_game_is_put_right():
     table.set_money(pot="12")
     table.set_game(find_game("omaha8"))
     assert (table.hand.number, table.verdict.result.payouts) == (1, {"Seat 1": 6, "Seat 2": 6})
+
+
+def test_what_a_player_paid_follows_a_new_name():
+    table = photo(BOARD, "Qs Qd", "7d 3c")
+    table.set_money(paid={"Seat 1": "5", "Seat 2": "20"})
+    table.rename(table.hand.spread.hands[0].id, "Ann")
+    assert table.verdict.result.payouts == {"Ann": 10, "Seat 2": 15}

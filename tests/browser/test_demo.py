@@ -1,0 +1,29 @@
+"""The real command, the real model and a real browser."""
+
+from playwright.sync_api import expect
+
+from tests.staging import save, serving, showdown_picture
+
+PATIENCE = 120_000
+
+
+def test_the_demo_names_a_winner_and_then_splits_a_pot(page):
+    with serving("demo") as address:
+        page.goto(address)
+        expect(page.get_by_test_id("reason")).to_contain_text("the ace kicker decides", timeout=PATIENCE)
+        expect(page.get_by_test_id("winner")).to_contain_text("Ann")
+        expect(page.locator("body")).to_contain_text("rendered", ignore_case=True)
+        expect(page.get_by_test_id("reason")).to_contain_text("the hands tie", timeout=PATIENCE)
+        expect(page.get_by_test_id("winner")).to_contain_text("Di")
+        page.goto("about:blank")
+
+
+def test_a_phone_uploads_a_photo_and_gets_the_winner(page, tmp_path):
+    photo = save(showdown_picture(hands=("Kc Qh", "9h 9s")), tmp_path / "IMG_0001.JPG")
+    with serving("serve", "--camera", "none") as address:
+        page.set_viewport_size({"width": 360, "height": 740})
+        page.goto(address, wait_until="load")
+        page.locator("input[type=file]").set_input_files(photo)
+        expect(page.get_by_test_id("reason")).to_contain_text("nines full of fours", timeout=PATIENCE)
+        expect(page.get_by_test_id("winner")).to_contain_text("Seat 2")
+        page.goto("about:blank")
