@@ -1,0 +1,43 @@
+"""Every game, ruling and house rule is in the manual, and has a test named for it."""
+
+import re
+import shlex
+from dataclasses import fields
+
+import pytest
+
+from tableside.poker.events import Condition
+from tableside.poker.games import standard_games
+from tableside.poker.house import HouseRules
+from tableside.poker.rulings import Rule
+from tests.poker.commands import run
+from tests.poker.helpers import ROOT
+
+NAMES = [*(game.name for game in standard_games()), *Rule, *Condition, *(field.name for field in fields(HouseRules))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+
+
+def test_every_game_ruling_and_house_rule_has_a_row_in_the_manual():
+    rows = re.findall(r"^\| `([^`]+)`", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.MULTILINE)
+    assert [name for name in NAMES if name not in rows] == []
+
+
+def test_every_game_ruling_and_house_rule_has_a_test_named_for_it():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "tests" / "poker").glob("test_*.py"))
+    tests = [f"{name}_" for name in re.findall(r"^def test(\w+)", source, re.MULTILINE)]
+    assert [name for name in NAMES if not any(f"_{name.replace('-', '_')}_" in test for test in tests)] == []
+
+
+@pytest.mark.parametrize("example", blocks("poker-commands.md", "console"))
+def test_the_commands_in_the_manual_print_what_it_shows(example):
+    command, _, shown = example.replace("\\\n", " ").partition("\n")
+    assert run(shlex.join(shlex.split(command)[2:])).stdout.split() == shown.split()
+
+
+def test_the_engine_example_prints_what_it_shows(capsys):
+    (example,) = blocks("engine.md", "python")
+    exec(example, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"# prints: (.*)", example)
