@@ -183,8 +183,13 @@ def take_turn(hand: Hand, player: str) -> tuple[Hand, Seat]:
     return hand, seat
 
 
+def is_bound_to_raise(hand: Hand, seat: Seat) -> bool:
+    """The promise lapses if no raise is legal any more, as when the only hand that could call it is killed."""
+    return hand.round.bound_to_raise == seat.name and legal_bets(hand, seat) is not None
+
+
 def _keep_word(hand: Hand, seat: Seat) -> None:
-    if hand.round.bound_to_raise == seat.name:
+    if is_bound_to_raise(hand, seat):
         hand.object(
             Rule.DECLARATION, f"{seat.name} announced a {'raise' if hand.round.bet else 'bet'}, which is binding."
         )

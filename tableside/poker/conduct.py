@@ -75,7 +75,7 @@ def push(hand: Hand, event: Push) -> Hand:
     hand, seat = betting.take_turn(hand, player)
     if pushed > seat.stack:
         raise Impossible(f"{player} cannot put in {hand.money(pushed)} with only {hand.money(seat.stack)}.")
-    if hand.round.bound_to_raise == player:
+    if betting.is_bound_to_raise(hand, seat):
         counted = sum(motions[0]) if hand.stakes.is_limited else pushed
         hand = betting.bet(hand, Bet(player, betting.bet_range(hand, seat).nearest(seat.bet + counted)))
         return _explain(hand, Rule.DECLARATION, "it was announced first", player, pushed)

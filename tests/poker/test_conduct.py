@@ -1,7 +1,19 @@
 import pytest
 
 from tableside.poker.errors import Impossible
-from tableside.poker.events import Announce, Bet, Call, Check, Fold, ForwardMotion, LetStand, Push, Splash, TakeBack
+from tableside.poker.events import (
+    Announce,
+    Bet,
+    Call,
+    Check,
+    DeadHand,
+    Fold,
+    ForwardMotion,
+    LetStand,
+    Push,
+    Splash,
+    TakeBack,
+)
 from tableside.poker.rulings import Rule
 from tests.poker.helpers import LIMIT, POT_LIMIT, SPREAD, on_the_flop
 
@@ -76,6 +88,11 @@ def test_declaration_of_a_raise_binds_and_allows_several_motions():
     assert table.turn.actions == (Bet,)
     assert table.refuses(Fold("P2")) is Rule.DECLARATION
     assert pushed(table, (20,), (50,), (5,)) == Bet("P2", 75)
+
+
+def test_declaration_of_a_raise_lapses_when_nobody_is_left_to_call_it():
+    table = on_the_flop((30, 1000, 1000)).act("20").do(Announce("P2", "raise"), DeadHand("P3"))
+    assert table.turn.actions == (Fold, Call)
 
 
 def test_declaration_of_a_raise_in_limit_games():
