@@ -13,9 +13,7 @@ from tableside.vision.networks import Networks
 from tableside.vision.reader import Reader
 
 
-def table_from_photo(
-    path: Path, game: Game, *, jokers: bool = False, paid: dict[str, int] | None = None
-) -> tuple[Cards, dict[str, Cards]]:
+def table_from_photo(path: Path, game: Game, paid: dict[str, int] | None) -> tuple[Cards, dict[str, Cards]]:
     """With what each player `paid`, a doubt that could move only a side pot stops it too."""
     picture = load_picture(path)
     seen = see_photo(game, Reader(Networks()).read(picture))

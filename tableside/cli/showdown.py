@@ -78,10 +78,11 @@ def showdown(
     }
     scale = Scale.fitting([*totals.values(), *given.values()])
     units = {name: scale.units(amount) for name, amount in given.items()}
+    each_paid = {name: scale.units(amount) for name, amount in totals.items()} or None
     if photo:
         from tableside.cli.photo import table_from_photo  # loads the model
 
-        cards, shown = table_from_photo(photo, game, jokers=game.rules.joker != "none")
+        cards, shown = table_from_photo(photo, game, each_paid)
     else:
         cards, shown = typed.parsed("--board", board or "", parse_cards), typed.by_name("--hand", hands, parse_cards)
     result = rules.showdown(
@@ -89,7 +90,7 @@ def showdown(
         cards,
         shown,
         pot=units.get("--pot"),
-        paid={name: scale.units(amount) for name, amount in totals.items()} or None,
+        paid=each_paid,
         chip=units.get("--chip", 1),
         last_card_up=typed.last_card_up(game, last_up, shown),
     )

@@ -6,7 +6,7 @@ from typing import IO, Any
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from tableside.errors import TablesideError
 
@@ -15,6 +15,8 @@ Picture = NDArray[Any]  # Rows, columns, and blue, green and red bytes.
 MOST_PIXELS = 100_000_000
 SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff"}
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
+# For each rotation tag: quarter turns anticlockwise, and whether to mirror first.
+_ORIENTATIONS = {2: (0, True), 3: (2, False), 4: (2, True), 5: (1, True), 6: (3, False), 7: (3, True), 8: (1, False)}
 
 # Pillow's own limit warns below ours and gives no size; `decode_picture` checks before any pixel is read.
 Image.MAX_IMAGE_PIXELS = None
@@ -39,8 +41,11 @@ def decode_picture(file: IO[bytes], name: str) -> Picture:
     try:
         with Image.open(file, formats=_FORMATS) as image:
             check_size(name, *image.size)
-            ImageOps.exif_transpose(image, in_place=True)
-            return cv2.cvtColor(np.asarray(image if image.mode == "RGB" else image.convert("RGB")), cv2.COLOR_RGB2BGR)
+            colour = image if image.mode == "RGB" else image.convert("RGB")
+            pixels = cv2.cvtColor(np.asarray(colour), cv2.COLOR_RGB2BGR)
+            # Pillow's own helper also rewrites the other tags, and fails if a phone wrote any of them badly.
+            turns, mirrored = _ORIENTATIONS.get(image.getexif().get(ExifTags.Base.Orientation, 1), (0, False))
+            return np.ascontiguousarray(np.rot90(pixels[:, ::-1] if mirrored else pixels, turns))
     except UnidentifiedImageError as error:
         raise BadPicture(f"{name}: not an image that can be read. Use JPEG, PNG, WebP, BMP or TIFF.") from error
     except (OSError, SyntaxError, ValueError) as error:

@@ -74,16 +74,21 @@ class Recording:
                 on_damage(error)
 
     def _video(self, on_damage: Callable[[TablesideError], None]) -> Iterator[Frame]:
-        video, at, due = _open_video(self.path), 0.0, 0.0
+        video = _open_video(self.path)
+        at = next_at = due = 0.0
         try:
             while video.grab():
-                at = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                # A raw H.264 stream, as rpicam-vid writes, has no times of its own.
+                at = video.get(cv2.CAP_PROP_POS_MSEC) / 1000 or next_at
+                next_at = at + 1 / (video.get(cv2.CAP_PROP_FPS) or self.marks.fps)
                 if at >= due and (frame := video.retrieve())[0]:
                     due = at + FRAME_GAP
                     yield frame[1], at
         finally:
             video.release()
-        if at < 0.9 * self.seconds - 2:
+        if not due:
+            on_damage(BadRecording(f"{self.path}: the video has no frame that can be read."))
+        elif at < 0.9 * self.seconds - 2:
             on_damage(BadRecording(f"{self.path}: the video is truncated, at {at:.0f} of {self.seconds:.0f} seconds."))
 
 
@@ -130,7 +135,11 @@ def _frame_files(folder: Path) -> tuple[Path, ...]:
     def natural(file: Path) -> list[str | int]:
         return [int(part) if n % 2 else part for n, part in enumerate(re.split(r"(\d+)", file.stem.lower()))]
 
-    return tuple(sorted((file for file, size in sizes.items() if size in (usual, None)), key=natural))
+    frames = [file for file, size in sizes.items() if size == usual]
+    # An unreadable file is a damaged frame, and worth a message, only if it is named like the others.
+    series = {tuple(natural(file)[::2]) for file in frames}
+    frames += [file for file, size in sizes.items() if not size and tuple(natural(file)[::2]) in series]
+    return tuple(sorted(frames, key=natural))
 
 
 def _marks(folder: Path) -> Marks:

@@ -11,7 +11,7 @@ from tableside.vision.sightings import Placed
 
 FLOP = 3
 _TOGETHER = 0.4  # Seconds.
-_WORST_NEXT_CARD = 6.0
+_WORST_NEXT_CARD, _SNUG = 6.0, 1.5
 
 
 @dataclass
@@ -24,24 +24,26 @@ class Board:
     def follow(self, faces: Sequence[Placed], *, closed: bool) -> list[Alert]:
         """Take in the face-up cards now on the table. No card of a `closed` board is swapped for another."""
         now = {card.number: card for card in faces}
+        if self.may_be_a_hand() and not closed and self.is_cleared(faces):
+            self.cards = []
         alerts = [] if closed else self._swap(faces, now)
         self.cards = [now.get(card.number, card) for card in self.cards]
-        size = self.spreader.game.board_size
         if not self.cards:
             alerts += self._find(faces)
-        elif not self.dealt_in_order and self._may_be_a_hand():
+        elif not self.dealt_in_order and (self.may_be_a_hand() or len(self.cards) == FLOP + 1):
             self._find_later_flop(faces)
         before = len(self.cards)
-        while (
-            self.cards and len(self.cards) < size and self._extend(self.loose(faces), strict=len(self.cards) > before)
-        ):
+        while FLOP <= len(self.cards) < self.spreader.game.board_size and self._extend(self.loose(faces)):
             if len(self.cards) == FLOP + 1:
                 alerts += self._check_flop()
+        # Two cards at once may be a quick run-out, or a hand laid at the end of the row.
+        self.dealt_in_order &= len(self.cards) < before + 2
         return alerts
 
     def is_cleared(self, faces: Sequence[Placed]) -> bool:
-        """One card may be left behind by a dealer's sweep."""
-        return bool(self.cards) and len({card.number for card in faces} & {card.number for card in self.cards}) <= 1
+        """A dealer's sweep may leave one card of a longer board behind."""
+        left = {card.number for card in faces} & {card.number for card in self.cards}
+        return len(left) <= (len(self.cards) > FLOP)
 
     def loose(self, faces: Sequence[Placed]) -> list[Placed]:
         numbers = {card.number for card in self.cards}
@@ -50,9 +52,12 @@ class Board:
     def _swap(self, faces: Sequence[Placed], now: dict[int, Placed]) -> list[Alert]:
         alerts = []
         for n, old in enumerate(self.cards):
-            near = [card for card in self.loose(faces) if card.outline.widths_to(old.outline) < 0.7]
-            near = [card for card in near if card.since > old.since]
-            if old.number not in now and near:
+            later = [card for card in self.loose(faces) if card.since > old.since and old.number not in now]
+            near = [card for card in later if card.outline.widths_to(old.outline) < 0.7]
+            if n >= FLOP and n == len(self.cards) - 1:
+                # A turn or river dealt again need not land where the first did.
+                near += [card for card in later if _added_cost(self.cards[:n], card) < _SNUG]
+            if near:
                 new = self.cards[n] = min(near, key=lambda card: card.outline.widths_to(old.outline))
                 was, is_now = old.sighting, new.sighting
                 if was and is_now and was.sure and is_now.sure and was.card != is_now.card:
@@ -66,9 +71,10 @@ class Board:
         self.dealt_in_order = len(self.cards) == FLOP
         return self._check_flop() if len(self.cards) == FLOP + 1 else []
 
-    def _may_be_a_hand(self) -> bool:
+    def may_be_a_hand(self) -> bool:
         """An all-in hand laid side by side is a row too, and only a marked board spot tells them apart."""
-        return len(self.cards) == self.spreader.game.hand_size and not self.spreader.plan.board
+        unmarked = not self.spreader.seating.plan.board
+        return unmarked and not self.dealt_in_order and len(self.cards) == self.spreader.game.hand_size
 
     def _find_later_flop(self, faces: Sequence[Placed]) -> None:
         laid = max(card.since for card in self.cards)
@@ -90,26 +96,26 @@ class Board:
         return []
 
     def _could_be_board(self, row: list[Placed]) -> bool:
-        spreader, plan = self.spreader, self.spreader.plan
+        seating, plan = self.spreader.seating, self.spreader.seating.plan
         if plan.board:
-            away = spreader.distance(row, plan.board)
-            return away < 4 * row[0].outline.width and all(
-                away < spreader.distance(row, seat.at) for seat in plan.seats
-            )
-        if all(spreader.seat_near(card) for card in row):
+            away = seating.distance(row, plan.board)
+            return away < 4 * row[0].outline.width and all(away < seating.distance(row, seat.at) for seat in plan.seats)
+        if all(seating.seat_near(card) for card in row):
             return False
         # With nothing marked, an overlapping row that a player could hold is taken to be a player's.
-        return len(row) > spreader.game.hand_size or row[0].outline.widths_to(row[-1].outline) > 0.75 * (len(row) - 1)
+        return len(row) > self.spreader.game.hand_size or row[0].outline.widths_to(row[-1].outline) > 0.75 * (
+            len(row) - 1
+        )
 
-    def _extend(self, loose: Sequence[Placed], *, strict: bool) -> bool:
-        """Add the card that best continues the row. A second card in one step must continue it very well."""
+    def _extend(self, loose: Sequence[Placed]) -> bool:
+        """Add the card that best continues the row. One with another beside it must continue it very well."""
         fits = {card.number: _added_cost(self.cards, card) for card in loose}
         newest = max(card.since for card in self.cards[:FLOP])
         for card in sorted(loose, key=lambda card: fits[card.number]):
             partners = [other for other in loose if other is not card and other.sighting]
             partners = [other for other in partners if other.outline.widths_to(card.outline) < 1.2]
-            in_a_hand = any(_added_cost([*self.cards, card], other) > _WORST_NEXT_CARD / 2 for other in partners)
-            limit = _WORST_NEXT_CARD / 2 if strict or partners or not card.sighting else _WORST_NEXT_CARD
+            in_a_hand = any(_added_cost([*self.cards, card], other) > _SNUG for other in partners)
+            limit = _SNUG if partners or not card.sighting else _WORST_NEXT_CARD
             if fits[card.number] < limit and card.since >= newest - _TOGETHER and not in_a_hand:
                 first, last = self.cards[0].outline, self.cards[-1].outline
                 if len(self.cards) == FLOP and card.outline.widths_to(first) < card.outline.widths_to(last):
@@ -120,7 +126,7 @@ class Board:
 
     def _check_flop(self) -> list[Alert]:
         times = [card.since for card in self.cards]
-        if max(times) - min(times) > _TOGETHER or min(times) <= self.opened_at or self._may_be_a_hand():
+        if max(times) - min(times) > _TOGETHER or min(times) <= self.opened_at or self.may_be_a_hand():
             return []
         ruling = "The flop has four cards. Shuffle them back in, leave the burn, and deal a new flop with no burn."
         return [Alert("too-many-flop-cards", ruling)]

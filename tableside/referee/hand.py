@@ -38,6 +38,7 @@ class Shown:
     slots: tuple[Slot, ...]
     at: Point | None = None
     or_name: str = ""  # The other seat, when the cards lie between two.
+    maybe_folded: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +134,7 @@ class Hand:
     names: Mapping[str, str] = field(default_factory=dict)
     grouping: frozenset[frozenset[str]] | None = None
     money: Money = field(default_factory=Money)
-    confirmed: bool = False
+    confirmed: frozenset[str] = frozenset()  # The hands that were on show when the host said so.
     ended: bool = False
 
     def after(self, events: Iterable[Event]) -> "Hand":
@@ -161,7 +162,9 @@ class Hand:
                 name += " again"
             or_name = "" if hand.id in self.names or hand.name in swaps else hand.or_name
             slots = self._filled(hand.id, hand.slots, self.game.hand_size)
-            named[name] = replace(hand, name=name, or_name=or_name, slots=slots)
+            late = bool(self.confirmed) and hand.id not in self.confirmed and hand.at is not None
+            maybe_folded = (hand.maybe_folded or late) and hand.id not in self.names
+            named[name] = replace(hand, name=name, or_name=or_name, maybe_folded=maybe_folded, slots=slots)
         return Spread(self._filled("board", spread.board, self.game.board_size), tuple(named.values()))
 
     def _filled(self, place: str, slots: tuple[Slot, ...], size: int) -> tuple[Slot, ...]:
@@ -191,7 +194,7 @@ def _apply(hand: Hand, event: Event) -> Hand:
         case Grouped():
             return replace(hand, grouping=event.grouping)
         case Confirmed():
-            return replace(hand, confirmed=True)
+            return replace(hand, confirmed=frozenset(shown.id for shown in hand.spread.hands))
         case Money():
             return replace(hand, money=event)
 

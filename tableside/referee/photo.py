@@ -6,6 +6,7 @@ from tableside.poker.games import Game
 from tableside.poker.words import counted
 from tableside.referee.hand import Seen
 from tableside.referee.plan import Plan
+from tableside.referee.seating import Seating
 from tableside.referee.spreads import MOST_CARDS, Spreader
 from tableside.vision.sightings import Scene
 
@@ -21,7 +22,7 @@ def see_photo(game: Game, scene: Scene) -> Seen:
         raise NoWinner(
             f"No winner: {counted(found)} could be read, and a showdown of {game.title} has at least {needed}."
         )
-    spreads = Spreader(game, Plan(), (scene.width, scene.height)).spreads(scene.faces)
+    spreads = Spreader(game, Seating(Plan(), (scene.width, scene.height))).spreads(scene.faces)
     if not spreads:
         raise NoWinner(f"No winner: no {game.board_size} cards lie in a row like a board. Line them up and try again.")
     if not spreads[0].hands:

@@ -5,43 +5,49 @@ from collections.abc import Collection, Sequence
 from tableside.referee.spreads import slot_of
 from tableside.vision.sightings import Placed
 
-_BESIDE = 1.25  # Card widths.
+_BESIDE, _ON = 1.25, 0.8  # Card widths.
 
 
 class ShownCards:
     """A hand once shown stays shown where it lay, though it is pushed about or mucked."""
 
-    def __init__(self, hand_size: int) -> None:
-        self._hand_size = hand_size
-        self._cards: dict[int, Placed] = {}
+    def __init__(self) -> None:
+        self.cards: dict[int, Placed] = {}
 
-    def update(self, faces: Sequence[Placed], backs: Sequence[Placed], in_whole_hands: Collection[str]) -> list[Placed]:
-        """`faces` are the face-up cards off the board, and `in_whole_hands` the slots of hands already complete."""
+    def update(
+        self, faces: Sequence[Placed], backs: Sequence[Placed], *, hand_size: int, whole: Collection[str], river: float
+    ) -> None:
+        """`faces` are those off the board, `whole` the slots of complete hands, and `river` when it was dealt."""
         on_table = {card.number for card in faces}
-        for card in list(self._cards.values()):
-            faint = not slot_of(card).sure and slot_of(card).id not in in_whole_hands
-            if card.number not in on_table and (faint or any(_is_later_look(other, card) for other in faces)):
-                del self._cards[card.number]
+        for card in list(self.cards.values()):
+            if card.number not in on_table and _is_withdrawn(card, faces, backs, whole):
+                del self.cards[card.number]
         for card in faces:
-            kept = self._cards.get(card.number)
-            if kept and slot_of(kept).id in in_whole_hands:
+            kept = self.cards.get(card.number)
+            up, down = (_near(card, side, _BESIDE * (hand_size - 1)) for side in (faces, backs))
+            # A player who turns over part of a hand, and leaves just the rest face down beside it, has not shown it.
+            teaser = down > 0 and up + down == hand_size
+            # An exposed card becomes a burn, or lies on the muck.
+            discard = up == 1 and card.since < river and lies_on(card, backs)
+            if kept and slot_of(kept).id in whole:
                 if kept.outline.widths_to(card.outline) < 0.3:
-                    self._cards[card.number] = card
-            elif self._is_teaser(card, faces, backs):
-                self._cards.pop(card.number, None)
+                    self.cards[card.number] = card
+            elif teaser or discard:
+                self.cards.pop(card.number, None)
             else:
-                self._cards[card.number] = card
-        return list(self._cards.values())
-
-    def _is_teaser(self, card: Placed, faces: Sequence[Placed], backs: Sequence[Placed]) -> bool:
-        """A player who turns over part of a hand, and leaves just the rest face down beside it, has not shown it."""
-        reach = _BESIDE * (self._hand_size - 1)
-        up, down = (sum(other.outline.widths_to(card.outline) < reach for other in side) for side in (faces, backs))
-        return down > 0 and up + down == self._hand_size
+                self.cards[card.number] = card
 
 
-def _is_later_look(other: Placed, lifted: Placed) -> bool:
-    """The same card put down again, or a card in the very place of one that was in doubt."""
-    same = slot_of(lifted).card is not None and slot_of(other).card == slot_of(lifted).card
-    clearer = not slot_of(lifted).sure and other.outline.widths_to(lifted.outline) < 0.35
-    return other.since > lifted.since and (same or clearer)
+def lies_on(card: Placed, others: Sequence[Placed]) -> bool:
+    return _near(card, others, _ON) > 0
+
+
+def _near(card: Placed, others: Sequence[Placed], widths: float) -> int:
+    return sum(other.outline.widths_to(card.outline) < widths for other in others)
+
+
+def _is_withdrawn(lifted: Placed, faces: Sequence[Placed], backs: Sequence[Placed], whole: Collection[str]) -> bool:
+    slot = slot_of(lifted)
+    if slot.id in whole:
+        return not slot.sure and _near(lifted, [card for card in faces if card.since > lifted.since], 0.35) > 0
+    return not slot.sure or lies_on(lifted, [card for card in backs if card.since > lifted.since])

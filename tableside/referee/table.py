@@ -72,7 +72,8 @@ class Table:
             self._following = True
         self._record(*events)
         if self.hand.ended:
-            self._drop_follower(ignoring=[card.number for card in scene.cards if card.since < scene.at - 2])
+            gone_at = self._follower.gone_at or scene.at
+            self._drop_follower(ignoring=[card.number for card in scene.cards if card.since < gone_at - 1])
         return True
 
     def finish(self) -> None:
@@ -99,15 +100,17 @@ class Table:
         _followable(game)
         if self.hand.ended:
             self._start("typed")
-        kept: list[Event] = [event for event in self._events if isinstance(event, Money)]
-        if self._following:
-            self._drop_follower(ignoring=list(self._leftovers))
-        elif self.hand.source == "photo" and self._photo:
-            kept += [see_photo(game, self._photo), *(event for event in self._events if isinstance(event, Fixed))]
-        else:
-            self._follower, kept = None, self._events
+        events = self._events
+        if self.hand.source == "photo" and self._photo:
+            # Hands of another size are other hands, so what the host said of the old ones no longer holds.
+            holds = HostEvent if game.hand_size == self.hand.game.hand_size else Fixed | Money
+            events = [see_photo(game, self._photo), *(event for event in events if isinstance(event, holds))]
+        elif self._follower and self._scene:
+            self._follower.set_game(game)
+            if self._following:
+                events = events + self._follower.follow(self._scene)
         self._open(replace(self._opening, game=game))
-        self._record(*kept)
+        self._record(*events)
 
     def fix(self, slot: str, card: Card) -> None:
         if slot not in {each.id for each in self.hand.spread.slots}:

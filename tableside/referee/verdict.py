@@ -16,6 +16,7 @@ from tableside.referee.hand import Alert, Hand, Money, Slot, Spread
 Status = Literal["playing", "asking", "leading", "final", "void"]
 
 _MOST_TRIALS = 300
+_MOST_CHOICES = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +60,7 @@ def judge(hand: Hand) -> Verdict:
         # Cards can change after the amounts were typed. The shares still hold.
         money, why = Money(), str(error)
         result = _settle(hand, spread, money, {})
-    if questions := _grouping_doubt(hand, result) or _card_doubts(hand, money, result) or _seat_doubts(hand, result):
+    if questions := _grouping_doubt(hand, result) or _card_doubts(hand, money) or _seat_doubts(hand, result):
         return _asking("unsure-card", questions)
     # Only the host knows when the last hand has been tapped in.
     final = hand.confirmed or hand.ended or not (hand.seen.more_to_show or hand.source == "typed")
@@ -128,7 +129,7 @@ def _grouping_doubt(hand: Hand, result: Showdown) -> list[Question]:
     if not any(differs(rival) for rival in hand.spreads[1:]):
         return []
     text = "The cards can be grouped in more than one way, and the winner depends on which."
-    return [Question("grouping", text, choices=tuple(_spelled(spread) for spread in hand.spreads))]
+    return [Question("grouping", text, choices=tuple(_spelled(spread) for spread in hand.spreads[:_MOST_CHOICES]))]
 
 
 def _spelled(spread: Spread) -> str:
@@ -136,19 +137,26 @@ def _spelled(spread: Spread) -> str:
     return " | ".join(" ".join(str(slot.card or "?") for slot in slots) for slots in groups if slots)
 
 
-def _card_doubts(hand: Hand, money: Money, result: Showdown) -> list[Question]:
+def _card_doubts(hand: Hand, money: Money) -> list[Question]:
     unsure = [slot for slot in hand.spread.slots if not slot.sure]
     taken = Counter(slot.card for slot in hand.spread.slots if slot.sure)
     free = [card for card, copies in Counter(hand.game.deck).items() if copies > taken[card]]
     options = {slot.id: [card for card in free if slot.open or card in slot.guesses] for slot in unsure}
 
+    def outcome(spread: Spread, swaps: Mapping[str, Card]) -> object:
+        places = {shown.name: frozenset(slot.id for slot in shown.slots) for shown in spread.hands}
+        return [
+            {places[name]: part for name, part in pot.shares.items()}
+            for pot in _settle(hand, spread, money, swaps).pots
+        ]
+
     def matters(swaps: Mapping[str, Card]) -> bool:
         try:
-            other = _settle(hand, hand.spread, money, swaps)
+            return any(outcome(spread, swaps) != likeliest for spread in hand.spreads)
         except Impossible:  # Two of the swaps are the same card.
             return False
-        return [pot.shares for pot in other.pots] != [pot.shares for pot in result.pots]
 
+    likeliest = outcome(hand.spread, {})
     telling = [slot for slot in unsure if any(matters({slot.id: card}) for card in options[slot.id])]
     if not telling and len(unsure) > 1:
         together = (dict(zip(options, cards, strict=True)) for cards in product(*options.values()))
@@ -158,8 +166,13 @@ def _card_doubts(hand: Hand, money: Money, result: Showdown) -> list[Question]:
 
 
 def _seat_doubts(hand: Hand, result: Showdown) -> list[Question]:
-    return [
-        Question("seat", f"Is this hand {shown.name}'s or {shown.or_name}'s?", shown.id, (shown.name, shown.or_name))
-        for shown in hand.spread.hands
-        if shown.or_name and (shown.name in result.shares or hand.money.paid)
-    ]
+    questions = []
+    for shown in hand.spread.hands:
+        if shown.name in result.shares or hand.money.paid:
+            if shown.or_name:
+                text = f"Is this hand {shown.name}'s or {shown.or_name}'s?"
+                questions.append(Question("seat", text, shown.id, (shown.name, shown.or_name)))
+            elif shown.maybe_folded:
+                text = f"This hand may have been folded. Is {shown.name} still in the pot with it?"
+                questions.append(Question("seat", text, shown.id, (shown.name,)))
+    return questions

@@ -65,7 +65,7 @@ def read_indexes(networks: Networks, picture: Array, scales: Iterable[float]) ->
 
     presence, clarity = chances.sum(1), chances.max(1)
     indexes = []
-    for n in strongest(marks, clarity, 0.3):
+    for n in strongest(marks, clarity, 0.36):
         # Seen from too far off, an index and the pip beside it make what looks like a larger index.
         inside = np.hypot(*(marks[:, :2] - marks[n, :2]).T) < 0.55 * marks[n, 3]
         swallows = (inside & (marks[:, 3] < marks[n, 3] / 1.45) & (clarity > clarity[n])).any()

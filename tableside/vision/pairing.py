@@ -14,6 +14,11 @@ from tableside.vision.sightings import Outline, Sighting
 
 _WORST_FIT = 11.0
 _SNUG_FIT = 2.5
+_ASPECT = 0.8  # Of the rectangle between a card's indexes.
+_PLAIN = 0.85
+_MOST_ASKEW = (
+    0.65  # A slanted view shifts one end of a card by less than this much of its width; a second copy, by more.
+)
 _LEAST_CHANCE = 0.003
 _LEAST_PRESENCE = 0.4
 
@@ -30,10 +35,30 @@ def pair_indexes(indexes: list[Index], picture: Array) -> list[Sighting]:
     for (a, b), cost in sorted(costs.items(), key=lambda item: item[1]):
         if cost < _WORST_FIT and cards[a] is not cards[b]:
             joined = sorted(cards[a] + cards[b])
-            if len(joined) <= 4 and all(costs.get(pair, math.inf) < 2 * _WORST_FIT for pair in combinations(joined, 2)):
+            if _is_one_card([indexes[n] for n in joined]):
                 for n in joined:
                     cards[n] = joined
     return _sightings(_outvote([[indexes[n] for n in card] for n, card in enumerate(cards) if card[0] == n]), picture)
+
+
+def _is_one_card(corners: list[Index]) -> bool:
+    """Whether they all fit one rectangle. Two copies of a card that overlap can fit pair by pair, but not as a whole."""
+    ends = [[index for index in corners if _opposed(index, corners[0]) == far] for far in (False, True)]
+    if max(map(len, ends)) > 2:
+        return False
+    if len(corners) == 2:
+        lefts = [index.left for index in corners]
+        return bool(ends[1]) or (min(lefts) < _PLAIN and max(lefts) > 1 - _PLAIN)
+    turn = _axis(corners)
+    near, far = (np.array([index.mark[:2] for index in end]) for end in ends)
+    pair, other = sorted((end @ rightward(turn) for end in (near, far)), key=len, reverse=True)
+    askew = abs(pair.mean() - other.mean()) if len(other) == 2 else np.abs(pair - other).min()
+    return bool(askew < _MOST_ASKEW * np.ptp(pair))
+
+
+def _axis(corners: list[Index]) -> float:
+    turns = np.array([index.mark[2] for index in corners])
+    return float(turns[0] + wrapped(turns - turns[0], np.pi).mean())
 
 
 def _outvote(cards: list[list[Index]]) -> list[list[Index]]:
@@ -49,7 +74,7 @@ def _outvote(cards: list[list[Index]]) -> list[list[Index]]:
 
 
 def _is_whole(corners: list[Index]) -> bool:
-    return any(_opposed(a, b) and (a.left > 0.5) == (b.left > 0.5) for a, b in combinations(corners, 2))
+    return any(_opposed(a, b) and _side(a, corners) == _side(b, corners) for a, b in combinations(corners, 2))
 
 
 def _misfit(one: Index, other: Index) -> float:
@@ -62,15 +87,25 @@ def _misfit(one: Index, other: Index) -> float:
     if min(width, length) <= 0:
         return math.inf
     cost = (skew / 0.2) ** 2 + (np.log(one.mark[3] / other.mark[3]) / 0.2) ** 2
-    cost += ((down / length - opposed) / 0.2) ** 2
-    # Two indexes the same way up share a short edge. Opposed, they share a long edge or lie across the diagonal.
-    ways = [(True, False, 1), (False, True, -1)]
+    # The classifier only guesses the card's size from one corner, so its shape is the better test.
     if opposed:
+        # Opposed indexes lie across the diagonal, or share a long edge.
         ways = [(True, True, 1), (False, False, -1), (True, False, 0), (False, True, 0)]
-    return float(cost / 2) + min(
-        float((right / width - expected) / 0.25) ** 2 / 2 + _surprise(one, first) + _surprise(other, second)
-        for first, second, expected in ways
+        cost += _log_error(down / length, 0.3)
+        spreads = [((right / max(down, 1) - _ASPECT * side) / 0.22) ** 2 for _, _, side in ways]
+    else:
+        # Indexes the same way up share a short edge.
+        ways = [(True, False, 1), (False, True, -1)]
+        cost += (down / length / 0.2) ** 2
+        spreads = [_log_error(side * right / width, 0.28) for _, _, side in ways]
+    return min(
+        float(cost + spread) / 2 + _surprise(one, first) + _surprise(other, second)
+        for (first, second, _), spread in zip(ways, spreads, strict=True)
     )
+
+
+def _log_error(ratio: float, spread: float) -> float:
+    return (math.log(ratio) / spread) ** 2 if ratio > 0 else math.inf
 
 
 def _opposed(one: Index, other: Index) -> bool:
@@ -106,14 +141,21 @@ def _sighting(corners: list[Index], picture: Array) -> Sighting:
 
 def _outline(corners: list[Index]) -> Outline:
     marks = np.array([index.mark for index in corners])
-    turn = marks[0, 2] + wrapped(marks[:, 2] - marks[0, 2], np.pi).mean()
-    sides = np.array([(1 if index.left > 0.5 else -1) * index.across for index in corners])
+    turn = _axis(corners)
+    sides = np.array([_side(index, corners) * index.across for index in corners])
     downs = np.array([index.down for index in corners])
     x, y = (marks[:, :2] + rightward(marks[:, 2]) * sides[:, None] - upward(marks[:, 2]) * downs[:, None]).mean(0)
     # Indexes at both ends measure the card. One end only suggests it.
     span = np.ptp(marks[:, :2] @ upward(turn))
     span = span if span > downs.mean() else 2 * downs.mean()
     return Outline(float(x), float(y), float(wrapped(turn)), float(max(span, 0) + marks[:, 3].mean()) / 0.9)
+
+
+def _side(index: Index, corners: list[Index]) -> int:
+    """1 for a left corner and -1 for a right: by where the others lie if they can tell, or else by its look."""
+    offsets = [(other.mark[:2] - index.mark[:2]) @ rightward(index.mark[2]) for other in corners]
+    farthest = max(offsets, key=abs)
+    return 1 if (farthest > 0 if abs(farthest) > index.across else index.left > 0.5) else -1
 
 
 def _portrait(picture: Array, mark: Array) -> bytes:

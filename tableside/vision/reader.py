@@ -1,5 +1,6 @@
 """Reads every card in one picture."""
 
+import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,13 +12,14 @@ from tableside.vision.marks import Array, strongest
 from tableside.vision.networks import Networks
 from tableside.vision.pairing import pair_indexes
 from tableside.vision.sightings import Outline, Placed, Scene, Sighting
-from tableside.vision.weeding import weeded
+from tableside.vision.weeding import on_a_card, weeded
 
 # The sizes that the finder and the outliner see best.
 _INDEX_PIXELS = 26
 _CARD_PIXELS = 62
 _MOST_PIXELS = 13_000_000
-_LEAST_BACK = 0.5
+_LEAST_OUTLINE = 0.35
+_LEAST_BACK = 0.6
 _LEAST_UNREAD = 0.75
 
 
@@ -32,7 +34,8 @@ class Reader:
         if like:
             scales = [min(1.3, _INDEX_PIXELS / statistics.median(face.index.length for face in like))]
         faces = weeded(pair_indexes(read_indexes(self._networks, picture, scales), picture), like)
-        backs, fronts = self._outlines(picture, usual_length(like or [face for face in faces if face.sure]))
+        backs, fronts, likely = self._outlines(picture, usual_length(like or [face for face in faces if face.sure]))
+        faces = [face for face in faces if on_a_card(face, faces, likely)]
         cards = [
             *(Placed(face.outline, True, face) for face in sorted(faces, key=lambda face: face.outline.x)),
             *(Placed(front, True) for front in fronts if all(front.widths_to(face.outline) > 0.6 for face in faces)),
@@ -40,19 +43,31 @@ class Reader:
         ]
         return Scene(tuple(replace(card, number=n) for n, card in enumerate(cards)), picture.shape[1], picture.shape[0])
 
-    def _outlines(self, picture: Array, length: float | None) -> tuple[list[Outline], list[Outline]]:
+    def _outlines(self, picture: Array, length: float | None) -> tuple[list[Outline], ...]:
+        """Backs, plain faces, and everything that may be a face."""
         scales = _pyramid(picture, min(1, 1200 / max(picture.shape)), 0.6)
         if length:
             scales = [min(scales[0] * 2, 1, _CARD_PIXELS / length)]
         found = []
         for level, factors in shrunk(picture, scales):
-            marks, heats = self._networks.outline(level, _LEAST_BACK)
+            marks, heats = self._networks.outline(level, _LEAST_OUTLINE)
             sized = np.abs(np.log(marks[:, 3] / _CARD_PIXELS)) < 0.35
             found.append(np.column_stack([enlarged(marks, factors), heats])[sized])
         rows = np.concatenate(found)
-        rows = rows[strongest(rows[:, :4], rows[:, 4:].max(1), 0.17)].tolist()
-        backs = [Outline(*row[:4]) for row in rows if row[4] > row[5]]
-        return backs, [Outline(*row[:4]) for row in rows if row[5] > max(row[4], _LEAST_UNREAD)]
+        rows = _without_echoes(rows[strongest(rows[:, :4], rows[:, 4:].max(1), 0.17)].tolist())
+        backs = [Outline(*row[:4]) for row in rows if row[4] > max(row[5], _LEAST_BACK)]
+        faces = [(Outline(*row[:4]), row[5]) for row in rows if row[5] > row[4]]
+        return backs, [face for face, heat in faces if heat > _LEAST_UNREAD], [face for face, _ in faces]
+
+
+def _without_echoes(rows: list[list[float]]) -> list[list[float]]:
+    """Half of a card has much the shape of a whole one lying crosswise, and is sometimes outlined as one."""
+    kept: list[list[float]] = []
+    for row in rows:
+        near = [other for other in kept if math.dist(row[:2], other[:2]) < 0.33 * other[3]]
+        if not any(abs(math.sin(row[2] - other[2])) > 0.6 and row[3] < 0.92 * other[3] for other in near):
+            kept.append(row)
+    return kept
 
 
 def usual_length(faces: Sequence[Sighting]) -> float | None:

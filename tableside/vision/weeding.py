@@ -9,9 +9,25 @@ from tableside.vision.sightings import Outline, Sighting
 
 def weeded(faces: list[Sighting], like: Sequence[Sighting]) -> list[Sighting]:
     """Cards read at two or more corners are trusted, and the others are held against them, or else against `like`."""
+    faces = [face for face in faces if not any(_is_printed_on(face, other) for other in faces)]
     trusted = [face for face in faces if face.corners > 1 and face.sure]
-    trusted = trusted or [face for face in faces if face.confidence > 0.99]
+    trusted = trusted or [face for face in faces if face.confidence > 0.99 and _is_plain(face)]
     return [face for face in faces if face in trusted or _fits(face, trusted, like)]
+
+
+def on_a_card(face: Sighting, faces: Sequence[Sighting], outlines: Sequence[Outline]) -> bool:
+    """Print and grain can pass for a doubtful index, or for a joker's. Those need a card's outline near them."""
+    if _is_plain(face):
+        return True
+    # A card deep in a fan shows no outline, but then it has plain neighbours.
+    others = [other.outline for other in faces if other.sure and not other.card.is_joker]
+    return any(face.outline.widths_to(outline) < 0.9 for outline in (*outlines, *others))
+
+
+def _is_printed_on(face: Sighting, card: Sighting) -> bool:
+    """A court's picture is the same both ways up, so a false index in it has a twin that seems to confirm it."""
+    smaller = face.outline.length < 0.75 * card.outline.length and face.confidence < card.confidence
+    return smaller and card.whole and face.outline.widths_to(card.outline) < 0.3
 
 
 def _fits(face: Sighting, trusted: list[Sighting], like: Sequence[Sighting]) -> bool:
@@ -25,8 +41,12 @@ def _fits(face: Sighting, trusted: list[Sighting], like: Sequence[Sighting]) -> 
             face.outline.length / peer.outline.length if joker else index.length / peer.index.length for peer in peers
         )
         if abs(math.log(ratio)) > math.log(2.2 if face.sure or face.corners > 1 else 1.6):
-            return False
-    return face.sure or face.corners > 1 or not any(other.whole and _within(index, other.outline) for other in nearest)
+            return _is_plain(face) or not any(other.whole and _within(index, other.outline) for other in nearest)
+
+
+def _is_plain(face: Sighting) -> bool:
+    """A column of anything can pass for a joker's letters, so a joker needs both its ends."""
+    return face.whole or (not face.card.is_joker and (face.sure or face.corners > 1))
 
 
 def _within(index: Outline, card: Outline) -> bool:

@@ -63,7 +63,7 @@ def test_a_video_with_nothing_marked_gives_the_same_winners(dealt, replayed, tmp
 
 def test_stray_files_are_ignored_and_a_damaged_frame_loses_nothing(dealt, folder, replayed, tmp_path):
     messy = shutil.copytree(folder, tmp_path / "messy")
-    for name in ("notes.txt", "._frame3.jpg", "Thumbs.db", "cover.jpg"):
+    for name in ("notes.txt", "._frame3.jpg", "Thumbs.db", "cover.jpg", "logo2.jpg"):
         (messy / name).write_text("not a frame")
     save(dealt.frames[-1][::4, ::4], messy / "frame10 (small).png")
     (messy / "old.jpg").mkdir()

@@ -103,8 +103,8 @@ def test_names_in_any_script_stay_text():
 
 
 def test_photo_gives_the_board_and_hands_and_takes_money(monkeypatch, tmp_path):
-    def table_from_photo(path, game, *, jokers):
-        assert (path, game.name, jokers) == (tmp_path, "holdem", True)
+    def table_from_photo(path, game, paid):
+        assert (path, game.rules.joker, paid) == (tmp_path, "wild", {"Seat 1": 7, "Seat 2": 5})
         return parse_cards("KsKd4c4h2s"), {"Seat 1": parse_cards("Jc9d"), "Seat 2": parse_cards("JkQc")}
 
     monkeypatch.setattr("tableside.cli.photo.table_from_photo", table_from_photo)

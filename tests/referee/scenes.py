@@ -5,6 +5,7 @@ from itertools import count
 from models.render.stage import fan
 from tableside.poker.cards import parse_card, spell
 from tableside.poker.games import find_game
+from tableside.referee.follower import CLEARED
 from tableside.referee.plan import Plan, Seat
 from tableside.referee.table import Table
 from tableside.vision.sightings import Outline, Placed, Scene, Sighting
@@ -67,7 +68,7 @@ class Felt:
     def take(self, *piles):
         for pile in piles or list(self.piles):
             del self.piles[pile]
-        return self.wait()
+        return self.wait(3 if piles else CLEARED)
 
 
 def photo(board, *hands, game="holdem"):

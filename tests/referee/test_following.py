@@ -122,7 +122,8 @@ def test_a_hand_between_two_seats_is_asked_about_only_if_it_wins():
 def test_clearing_ends_the_hand_and_what_is_left_behind_stays_out_of_the_next(plan):
     felt = on_the_river(plan)
     felt.show(Ann="Ah Qd", Cy="Kc Jc")
-    table = felt.take("Cy", "board0", "board1", "board2", "board3", "board4")
+    felt.take("Cy", "board0", "board1", "board2", "board3", "board4")
+    table = felt.wait()
     assert (table.hand.number, table.hand.ended) == (1, True)
     felt.street("9h 5h Kc", "2s", "Jh")
     felt.show(Bo="Ks Qc", Di="8h 7h")
@@ -134,7 +135,8 @@ def test_a_hand_won_before_the_flop_has_no_result_and_a_lone_deck_is_no_hand():
     felt = Felt()
     assert felt.lay("deck", "??", 600, 150).wait().is_blank
     felt.deal()
-    table = felt.take(*SEATS)
+    felt.take(*SEATS)
+    table = felt.wait()
     assert (table.hand.ended, table.verdict.status) == (True, "void")
 
 

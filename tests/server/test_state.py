@@ -1,6 +1,7 @@
 import re
 
 from tableside.bundled import WEB
+from tableside.referee.follower import CLEARED
 from tests.server.rig import BOARD, Host, Rig
 from tests.server.scenes import crop, plan
 
@@ -61,6 +62,7 @@ def test_earlier_hands_come_newest_first(rig, host):
     for hand in ("Ks Ah", "7s 8s"):
         rig.deal(BOARD, hand, "Kc Qh")
         rig.see()
+        rig.see(after=CLEARED)
     recent = host.act("next").json["recent"]
     assert [(each["hand"], each["shares"]) for each in recent] == [(2, {"Seat 2": "1"}), (1, {"Seat 1": "1"})]
 

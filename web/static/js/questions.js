@@ -48,6 +48,7 @@ function whoseHand(state, { subject, choices }, answer) {
     el("div.lifted", {}, seat.slots.filter((slot) => slot.card).map((slot) => card(slot.card))),
     choices.map((name) => el("button.button.primary", { onclick: answer("rename", { seat: subject, name }) }, named(name))),
     el("button.button", { onclick: () => openSeat(seat) }, "Someone else"),
+    el("button.button", { onclick: answer("fold", { seat: subject }) }, "Fold this hand"),
   ];
 }
 
