@@ -10,7 +10,7 @@ from tableside.vision.layout import find_rows, row_cost
 from tableside.vision.sightings import Placed
 
 FLOP = 3
-_TOGETHER = 0.4  # Seconds.
+_TOGETHER = 0.7  # Seconds. A card at the edge of the dealer's hand is seen a frame before the rest.
 _WORST_NEXT_CARD, _SNUG = 6.0, 1.5
 
 

@@ -42,7 +42,7 @@ def pair_indexes(indexes: list[Index], picture: Array) -> list[Sighting]:
 
 
 def _is_one_card(corners: list[Index]) -> bool:
-    """Whether they all fit one rectangle. Two copies of a card that overlap can fit pair by pair, but not as a whole."""
+    """Whether they fit one rectangle. Two overlapping copies of a card can fit pair by pair, but not as a whole."""
     ends = [[index for index in corners if _opposed(index, corners[0]) == far] for far in (False, True)]
     if max(map(len, ends)) > 2:
         return False

@@ -41,7 +41,8 @@ def _fits(face: Sighting, trusted: list[Sighting], like: Sequence[Sighting]) -> 
             face.outline.length / peer.outline.length if joker else index.length / peer.index.length for peer in peers
         )
         if abs(math.log(ratio)) > math.log(2.2 if face.sure or face.corners > 1 else 1.6):
-            return _is_plain(face) or not any(other.whole and _within(index, other.outline) for other in nearest)
+            return False
+    return _is_plain(face) or not any(other.whole and _within(index, other.outline) for other in nearest)
 
 
 def _is_plain(face: Sighting) -> bool:
