@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import zipfile
@@ -22,4 +23,8 @@ def test_the_wheel_runs_from_any_folder(tmp_path):
     photo = save(showdown_picture(), tmp_path / "table.jpg")
     assert len(json.loads(subprocess.check_output([*COMMAND, "read", "--json", photo], **elsewhere))["cards"]) == 9
     with serving("demo", **elsewhere) as address, urlopen(address) as page:
-        assert b'data-testid="winner"' in page.read()
+        assets = re.findall(r'(?:src|href)="/(static/[^"]+)"', page.read().decode())
+        assert any(asset.endswith(".js") for asset in assets)
+        for asset in assets:
+            with urlopen(address + asset) as file:
+                assert file.read()

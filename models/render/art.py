@@ -49,6 +49,7 @@ def load_art(folder: Path, *, held_out: bool = False) -> Art:
                 font_glyphs(ImageFont.truetype(path, 90)) for path in files[:: len(files) // _FONTS_PER_PACKAGE + 1]
             ]
             art.pages += [_page(path, len(art.pages)) for path in files[:2]]
+    art.fonts = [font for font in art.fonts if all(mask.size for mask in font.values())]
     for sheet in sorted(folder.glob("decks/*.png")):
         if (sheet.stem in HELD_OUT) == held_out:
             _cut_deck(art, sheet)

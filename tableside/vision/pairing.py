@@ -35,7 +35,9 @@ def pair_indexes(indexes: list[Index], picture: Array) -> list[Sighting]:
     for (a, b), cost in sorted(costs.items(), key=lambda item: item[1]):
         if cost < _WORST_FIT and cards[a] is not cards[b]:
             joined = sorted(cards[a] + cards[b])
-            if _is_one_card([indexes[n] for n in joined]):
+            # Every two must agree, or a faint mark that could be anything would tie two cards together.
+            agree = all(costs.get(pair, math.inf) < 4 * _WORST_FIT for pair in combinations(joined, 2))
+            if agree and _is_one_card([indexes[n] for n in joined]):
                 for n in joined:
                     cards[n] = joined
     return _sightings(_outvote([[indexes[n] for n in card] for n, card in enumerate(cards) if card[0] == n]), picture)

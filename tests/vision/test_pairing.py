@@ -1,0 +1,36 @@
+import numpy as np
+
+from tableside.poker.cards import deck, parse_card
+from tableside.vision.indexes import Index
+from tableside.vision.pairing import pair_indexes
+
+PICTURE = np.zeros((400, 400, 3), np.uint8)
+
+
+def index(card, x, y, *, flipped=False, left=0.99, presence=1.0):
+    """On a card whose indexes are 100 apart across and 130 down. With no card, it could be any."""
+    chances = np.full(53, 1 / 53) if not card else 1e-5 + (np.array(deck(jokers=1)) == parse_card(card))
+    return Index(np.array([x, y, np.pi * flipped, 30]), presence, chances / chances.sum(), left, 50, 65)
+
+
+def paired(*indexes):
+    return sorted((str(seen.card), seen.corners) for seen in pair_indexes(list(indexes), PICTURE) if seen.sure)
+
+
+def test_a_faint_mark_does_not_tie_two_cards_together():
+    found = paired(index("8h", 100, 100), index("4c", 200, 100), index("", 200, 230, flipped=True, presence=0.5))
+    assert [card for card, _ in found] == ["4c", "8h"]
+
+
+def test_a_misread_corner_is_outvoted_by_the_other_three():
+    top = index("5d", 100, 100), index("5d", 200, 100, left=0.01)
+    bottom = index("5d", 200, 230, flipped=True), index("3d", 100, 230, flipped=True, left=0.01)
+    assert paired(*top, *bottom) == [("5d", 4)]
+
+
+def test_a_clear_corner_settles_a_doubtful_one():
+    chances = np.zeros(53) + 1e-5
+    chances[[16, 28]] = 0.5
+    either = Index(np.array([100, 100, 0, 30]), 1, chances / chances.sum(), 0.99, 50, 65)
+    assert paired(either) == []
+    assert paired(either, index("9c", 200, 230, flipped=True)) == [("9c", 2)]
