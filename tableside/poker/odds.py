@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import sqrt
 
@@ -35,7 +35,7 @@ class Chances:
     win: float  # takes the whole pot
     tie: float  # takes a part
     equity: float  # the mean share
-    outs: Cards | None  # each would, as the next card, raise this hand's share; None while hands are short of five
+    outs: Cards | None  # each would, as the next card, raise this hand's share; None while hands are short or hidden
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +59,7 @@ class Table:
     hands: Mapping[str, MaybeCards]
     down: Mapping[str, tuple[bool, ...]]
     unseen: Cards
+    hidden: bool = False  # a card has been dealt, and is unknown
 
     @property
     def places(self) -> MaybeCards:
@@ -85,7 +86,9 @@ def table(
     size = game.hand_size - community
     down = {name: (*game.face_down[:-1], game.face_down[-1] and name not in last_card_up)[:size] for name in hands}
     full = {name: _padded(cards, size) for name, cards in hands.items()}
-    return _table(game, _padded(board, game.board_size + community), full, down, dead)
+    dealt = 0 if game.has_draw else game.streets[0].down + game.streets[0].up
+    hidden = any(None in cards or len(cards) < dealt for cards in hands.values())
+    return replace(_table(game, _padded(board, game.board_size + community), full, down, dead), hidden=hidden)
 
 
 def open_face_table(game: Game, hands: Mapping[str, Rows], dead: Cards = ()) -> Table:
@@ -227,6 +230,8 @@ def _standing(table: Table, places: Sequence[Card | None]) -> list[Fraction] | N
 
 def _outs(table: Table) -> dict[str, Cards | None]:
     """The next card is the player's own while their hand is short, and otherwise the board's."""
+    if table.hidden:  # nobody knows who is ahead
+        return dict.fromkeys(table.hands)
     places = table.places
     gaps = [place for place, card in enumerate(places) if card is None]
     now = _standing(table, places)

@@ -112,3 +112,17 @@ def test_open_face_odds_need_every_placement_to_be_forced():
 def test_an_impossible_table_has_no_odds(hands, dead, cause):
     with pytest.raises(Impossible, match=cause):
         table("holdem", "", *hands, dead=dead)
+
+
+@pytest.mark.parametrize(
+    ("name", "board", "hands"),
+    [
+        ("holdem", "Qh7h2c", ("QsQd", "As??")),
+        ("holdem", "Qh7h2c", ("QsQd", "As")),
+        ("holdem", "Qh7h2c3s4d", ("QsQd", "")),
+        ("stud", "", ("AsAhKd2c3c4d", "??9s8dQdJh5s")),
+    ],
+)
+def test_nobody_has_outs_while_a_card_that_was_dealt_is_unknown(name, board, hands):
+    chances = odds.odds(table(name, board, *hands), samples=50).chances
+    assert [chance.outs for chance in chances.values()] == [None, None]
