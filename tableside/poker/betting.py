@@ -69,7 +69,8 @@ def open_round(hand: Hand) -> Hand:
         step = stakes.big_bet if hand.street.big_bet else stakes.least_bet
     else:
         counted = (p.amount for p in posts if p.kind != "straddle" or hand.rules.straddle_sets_minimum_raise)
-        step = max((stakes.least_bet, *counted))
+        # A hand history's stakes name no big blind: it states its least bet, which may be under the blinds.
+        step = max((stakes.least_bet, *counted)) if stakes.big_blind else stakes.least_bet
         step = min(step, stakes.big_bet) if stakes.is_limited else step
     by_door_card = first and not bet and opening_rule(hand) in ("low-card", "high-card") and not _bet_or_fold(hand)
     starters = openers(hand)

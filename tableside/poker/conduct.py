@@ -69,6 +69,8 @@ def push(hand: Hand, event: Push) -> Hand:
     pushed = sum(map(sum, motions))
     hand.stakes.check("A bet", pushed)
     if hand.last and hand.last.action.player == player:
+        if hand.last.motions:
+            return push(hand.rewind(hand.last.before), Push(player, hand.last.motions + motions))
         if hand.last.spoken:
             return _explain(hand, Rule.DECLARATION, "the words count, not the chips", player, pushed)
         return hand.rule(Rule.STRING_BET, f"{player} cannot go back for more.", _make_good(hand, player, -pushed))
@@ -78,6 +80,8 @@ def push(hand: Hand, event: Push) -> Hand:
     if betting.is_bound_to_raise(hand, seat):
         counted = sum(motions[0]) if hand.stakes.is_limited else pushed
         hand = betting.bet(hand, Bet(player, betting.bet_range(hand, seat).nearest(seat.bet + counted)))
+        if hand.last and not hand.stakes.is_limited:
+            hand = replace(hand, last=replace(hand.last, motions=motions))
         return _explain(hand, Rule.DECLARATION, "it was announced first", player, pushed)
     hand, rule, why = _silent(hand, seat, motions[0])
     if len(motions) > 1:

@@ -6,7 +6,8 @@ from tableside.poker.betting import close_round
 from tableside.poker.cards import Cards, known, without
 from tableside.poker.dealing import give_up, identify
 from tableside.poker.errors import Impossible
-from tableside.poker.events import AskToSee, DeadHand, Fold, Muck, PlayBoard, Show
+from tableside.poker.events import AskToSee, DeadHand, Fold, Muck, PlayBoard, Show, ShowPart
+from tableside.poker.hands import selections
 from tableside.poker.openface import score
 from tableside.poker.pots import Pot, build_pots, uncalled
 from tableside.poker.rulings import Rule
@@ -32,7 +33,7 @@ def _table(hand: Hand, seat: Seat, cards: Cards) -> Hand:
     return hand.with_seat(seat.name, down=held[: len(seat.down)], up=held[len(seat.down) :], tabled=True)
 
 
-def _showing(hand: Hand, player: str) -> Show:
+def showing(hand: Hand, player: str) -> Show:
     """The whole of a tabled hand, in the order dealt."""
     seat, first = hand.seat(player), hand.game.streets[0].down
     return Show(player, known(seat.down[:first] + seat.up + seat.down[first:]))
@@ -45,7 +46,31 @@ def show(hand: Hand, event: Show) -> Hand:
     shown = _table(hand, seat, event.cards)
     if not betting_is_over(hand):
         hand.object(Rule.EARLY_SHOW, f"Hands stay face down until the betting is over, and {hand.waiting_for()}.")
-    return shown.record(_showing(shown, seat.name))
+    return _reopen(shown, seat).record(showing(shown, seat.name))
+
+
+def _reopen(hand: Hand, seat: Seat) -> Hand:
+    """Cards speak, so a pot that was settled on less than `seat`'s whole hand is settled again."""
+    return replace(hand, phase="showdown", result=None) if seat.claim is not None and not seat.is_face_up else hand
+
+
+def makes_a_hand(hand: Hand, seat: Seat) -> bool:
+    """Whether five cards that play can be found among those known."""
+    sizes = len(known(seat.cards)), len(known(hand.board))
+    return all(any(len(five) == 5 for five in selections(half.pick, *sizes)) for half in hand.game.halves)
+
+
+def show_part(hand: Hand, event: ShowPart) -> Hand:
+    seat = hand.live_seat(event.player)
+    held = identify(hand, seat, seat.cards, event.cards)
+    hand = hand.with_seat(seat.name, down=held[: len(seat.down)], up=held[len(seat.down) :])
+    if not event.claims:
+        return hand.record(event)
+    if hand.phase != "showdown":
+        raise Impossible(f"{seat.name} has no claim to make now.")
+    if not makes_a_hand(hand, hand.seat(seat.name)):
+        raise Impossible(f"No winner can be named: too few of {seat.name}'s cards are known to make a hand.")
+    return hand.with_seat(seat.name, claim=known(held)).record(event)
 
 
 def muck(hand: Hand, event: Muck) -> Hand:
@@ -58,7 +83,7 @@ def muck(hand: Hand, event: Muck) -> Hand:
 
 
 def can_play_board(hand: Hand) -> bool:
-    return len(hand.board) == 5 and all(half.pick == "any-five" for half in hand.game.halves)
+    return len(known(hand.board)) == 5 and all(half.pick == "any-five" for half in hand.game.halves)
 
 
 def play_board(hand: Hand, event: PlayBoard) -> Hand:
@@ -69,10 +94,11 @@ def play_board(hand: Hand, event: PlayBoard) -> Hand:
         )
     if seat.status == "mucked":
         hand.object(Rule.PLAYING_THE_BOARD, f"{seat.name} threw the hand away before declaring, and gave up the pot.")
-        hand = _revive(hand, seat)
+        actions = tuple(action for action in hand.actions if action != Muck(seat.name))
+        hand = replace(_revive(hand, seat), actions=actions).with_seat(seat.name, tabled=False)
     elif hand.phase != "showdown" or not seat.is_live:
         raise Impossible(f"{seat.name} has no claim to make now.")
-    return hand.with_seat(seat.name, plays_board=True).record(event)
+    return hand.with_seat(seat.name, claim=()).record(event)
 
 
 def _revive(hand: Hand, seat: Seat) -> Hand:
@@ -96,12 +122,15 @@ def ask_to_see(hand: Hand, event: AskToSee) -> Hand:
         raise Impossible(f"{seat.name}'s hand did not reach a showdown, so nobody may see it.")
     if not hand.rules.ask_to_see:
         hand.object(Rule.ASK_TO_SEE, "This house does not let players ask to see a hand.")
+    if seat.claim is not None and not seat.is_face_up:
+        verdict = f"{seat.name}'s hand is still live, so its cards speak."
+        return show(hand, Show(seat.name, event.cards)).rule(Rule.ASK_TO_SEE, verdict)
     if seat.is_live:
         return _table(hand, seat, event.cards).rule(Rule.ASK_TO_SEE, f"{seat.name} has to show, and the result stands.")
     shown = _table(_revive(hand, seat), seat, event.cards)
     if asker.is_live and any(asker.name in pot.shares for pot in hand.result.showdown.pots):
         verdict = f"The winner asked, so {seat.name}'s hand is live again, and the best hand wins."
-        actions = tuple(_showing(shown, seat.name) if action == Muck(seat.name) else action for action in hand.actions)
+        actions = tuple(showing(shown, seat.name) if action == Muck(seat.name) else action for action in hand.actions)
         return replace(shown, actions=actions).rule(Rule.ASK_TO_SEE, verdict)
     seen = shown.seat(seat.name)
     hand = hand.with_seat(seat.name, down=seen.down, up=seen.up, tabled=True)
@@ -112,7 +141,7 @@ def kill_hand(hand: Hand, player: str, rule: Rule, why: str) -> Hand:
     seat = hand.live_seat(player)
     if hand.phase == "over" or hand.game.is_open_face:
         raise Impossible(f"{player}'s hand cannot be declared dead now: {hand.waiting_for()}.")
-    if seat.has_shown and hand.phase == "showdown":
+    if seat.has_shown and betting_is_over(hand):
         return hand.rule(Rule.CARDS_SPEAK, f"{player}'s claim was already on the table, and it stands.")
     hand = hand.rule(
         rule, f"{player}'s hand is dead: {why}.", ["Muck the hand. Chips that were called stay in the pot."]
@@ -138,11 +167,13 @@ def finish(hand: Hand) -> Hand:
         result = Result(scored.settle(hand.setup.stacks, hand.stakes.point), score=scored)
         return replace(hand, phase="over", result=result)
     hand = close_round(hand)
-    shown = [seat for seat in hand.live if seat.has_shown and _reached_showdown(hand)]
-    hands = {seat.name: () if seat.plays_board else known(seat.cards) for seat in shown}
-    down = {seat.name: () if seat.plays_board else known(seat.down) for seat in shown}
+    if None in hand.board and len(hand.live) > 1:
+        raise Impossible("No winner can be named: the showdown needs the board, and some of it is unknown.")
+    shown = [seat for seat in hand.live if seat.has_shown and _reached_showdown(hand) and None not in hand.board]
+    hands = {seat.name: known(seat.cards) if seat.is_face_up else seat.claim or () for seat in shown}
+    down = {seat.name: tuple(card for card in known(seat.down) if card in hands[seat.name]) for seat in shown}
     back = uncalled({seat.name: seat.paid for seat in hand.seats})  # an ante that a short stack could not match
-    settled = settle(hand.game, hand.board, hands, down, _pots(hand, back), back, hand.stakes.chip)
+    settled = settle(hand.game, known(hand.board), hands, down, _pots(hand, back), back, hand.stakes.chip)
     return replace(hand, phase="over", result=Result(settled.payouts, settled))
 
 

@@ -33,6 +33,7 @@ _HANDLERS: dict[type[Event], Callable[[Hand, Any], Hand]] = {
     events.TakeBack: conduct.take_back,
     events.Splash: conduct.splash,
     events.Show: ending.show,
+    events.ShowPart: ending.show_part,
     events.Muck: ending.muck,
     events.PlayBoard: ending.play_board,
     events.AskToSee: ending.ask_to_see,

@@ -34,7 +34,7 @@ class Deal(PlayerEvent):
 
 @dataclass(frozen=True)
 class DealBoard(Event):
-    cards: Cards
+    cards: MaybeCards
 
 
 @dataclass(frozen=True)
@@ -138,6 +138,14 @@ class Splash(PlayerEvent):
 @dataclass(frozen=True)
 class Show(PlayerEvent):
     cards: Cards = ()  # the hole cards or the whole hand; none, if they are known already
+
+
+@dataclass(frozen=True)
+class ShowPart(PlayerEvent):
+    """Some of a hand, where a hand history has no more of it."""
+
+    cards: Cards = ()
+    claims: bool = False  # the rest will not be seen, so the known cards play alone
 
 
 class Muck(PlayerEvent):

@@ -1,24 +1,30 @@
 """Errors in dealing to the players: misdeals, exposed cards and fouled decks."""
 
 from dataclasses import replace
+from typing import TypeGuard
 
 from tableside.poker import stub
-from tableside.poker.cards import known
+from tableside.poker.cards import Card, known
 from tableside.poker.dealing import identify, remove
 from tableside.poker.ending import kill_hand, void
 from tableside.poker.errors import Impossible
 from tableside.poker.events import (
     Bet,
     BoxedCard,
+    BringIn,
     Check,
     Condition,
     Deal,
     DealtOut,
     DeclareAllIn,
+    Discard,
+    Event,
     Exposed,
     ExtraCards,
     FouledDeck,
+    KeepCard,
     Misdeal,
+    Show,
     StrayJoker,
     WrongCardCount,
 )
@@ -41,8 +47,16 @@ _CAUSES = {
 _RETURN_CHIPS = "Give every chip back to whoever put it in."
 
 
+def _only_first_deal(hand: Hand) -> bool:
+    """When blinds or antes put players all in, the next street is due before anyone has acted."""
+    if hand.game.is_open_face:
+        return hand.street_index == 0
+    later_cards = hand.before_street is not None and hand.before_street.street_index > 0
+    return not later_cards and not any(isinstance(action, Discard) for action in hand.actions)
+
+
 def _in_time(hand: Hand) -> bool:
-    return len(hand.acted) < 2 and hand.street_index == 0 and hand.phase != "over"
+    return len(hand.acted) < 2 and _only_first_deal(hand) and hand.phase != "over"
 
 
 def misdeal(hand: Hand, event: Misdeal) -> Hand:
@@ -65,14 +79,50 @@ def exposed(hand: Hand, event: Exposed) -> Hand:
     seat = hand.live_seat(event.player)
     if hand.phase == "over":
         raise Impossible("The hand is over.")
-    index = hand.before_street.street_index if hand.before_street and not hand.game.has_draw else hand.street_index
-    if hand.game.is_stud and hand.street.down:
-        index = hand.street_index
-    if hand.game.is_open_face or (index and not hand.game.streets[index].down and not hand.street.draw):
+    if hand.game.is_open_face:
         return _kept(hand, seat, "the deal is over")
-    if index == 0:
+    if hand.game.is_stud and hand.street_index and hand.street.down:
+        return _exposed_river(hand, seat)
+    if _only_first_deal(hand):
         return _exposed_at_start(hand, seat, event)
-    return _exposed_on_draw(hand, seat, event) if hand.street.draw else _exposed_river(hand, seat)
+    if (drawing := _at_draw(hand)).street.draw:
+        return _exposed_on_draw(drawing, seat, event) or _kept(hand, seat, "it did not come on this draw")
+    if hand.before_street and hand.before_street.street_index and hand.before_street.street.down:
+        return _exposed_river(hand, seat)
+    return _kept(hand, seat, "the deal is over")
+
+
+def _at_draw(hand: Hand) -> Hand:
+    """With no betting left the hand moves on as a draw ends, so go back to it if nothing has happened since."""
+    before = hand.before_street
+    last = next((action for action in reversed(hand.actions) if not isinstance(action, Show)), None)
+    if before and before.street.draw and not stub.has_begun(hand) and isinstance(last, Deal | KeepCard):
+        return replace(hand, street_index=before.street_index, tasks=())
+    return hand
+
+
+def _as_if_dealt(hand: Hand, player: str) -> Hand:
+    """A hand history has no rulings, so it gets the first deal as the player now holds it."""
+    held = iter(hand.seat(player).cards)
+    actions = (
+        Deal(player, tuple(next(held) for _ in action.cards)) if _is_deal_to(action, player) else action
+        for action in hand.actions
+    )
+    return replace(hand, actions=tuple(actions))
+
+
+def _never_drawn(hand: Hand, player: str, card: Card | None, start: int) -> Hand:
+    """Leave `card` out of the draw, which a hand history has from action `start` on."""
+    since = hand.actions[start:]
+    drawn = tuple(card for action in since if _is_deal_to(action, player) for card in action.cards)
+    kept = remove(drawn, (card if card in drawn else None,))
+    first = next(index for index, action in enumerate(since) if _is_deal_to(action, player))
+    later = (action for action in since[first:] if not _is_deal_to(action, player))
+    return replace(hand, actions=(*hand.actions[: start + first], *[Deal(player, kept)] * bool(kept), *later))
+
+
+def _is_deal_to(action: Event, player: str) -> TypeGuard[Deal]:
+    return isinstance(action, Deal) and action.player == player
 
 
 def _kept(hand: Hand, seat: Seat, why: str) -> Hand:
@@ -88,11 +138,12 @@ def _exposed_at_start(hand: Hand, seat: Seat, event: Exposed) -> Hand:
     if twice or (event.card and known(seat.up) and event.card not in seat.up):
         return misdeal(hand, Misdeal(Condition.TWO_CARDS_EXPOSED))
     if hand.game.is_stud:
-        if event.card and seat.up and not hand.round.started:
+        started = hand.acted or any(isinstance(action, BringIn) for action in hand.actions)
+        if event.card and seat.up and not started:
             held = identify(hand, seat, seat.cards, (event.card,))
             down = remove(held, (event.card,))
             hand = hand.with_seat(seat.name, down=down[: len(seat.down)], up=(event.card, *down[len(seat.down) :]))
-            hand = replace(hand, phase="dealing")  # the bring-in may now fall elsewhere
+            hand = replace(_as_if_dealt(hand, seat.name), phase="dealing")  # the bring-in may now fall elsewhere
         steps = [f"Deal {seat.name}'s last card of this deal face down."]
         return hand.rule(Rule.EXPOSED_CARD, f"The exposed card is {seat.name}'s door card.", steps)
     position = (event.nth - 1) * len(hand.seats) + hand.seats.index(seat) + 1
@@ -101,6 +152,7 @@ def _exposed_at_start(hand: Hand, seat: Seat, event: Exposed) -> Hand:
     if not hand.game.board_size:
         return _kept(hand, seat, "that is the rule before the draw")
     hand = hand.with_seat(seat.name, down=tuple(None if event.card in (card, None) else card for card in seat.down))
+    hand = _as_if_dealt(hand, seat.name)
     stub.check_unseen(hand, known([event.card]))
     hand = stub.change_burn(stub.burn(hand, 1), 1, -1).with_stub(gone=hand.stub.gone + known([event.card]))
     steps = [
@@ -111,7 +163,8 @@ def _exposed_at_start(hand: Hand, seat: Seat, event: Exposed) -> Hand:
     return hand.rule(Rule.EXPOSED_CARD, f"{seat.name} may not keep the exposed card.", steps)
 
 
-def _exposed_on_draw(hand: Hand, seat: Seat, event: Exposed) -> Hand:
+def _exposed_on_draw(hand: Hand, seat: Seat, event: Exposed) -> Hand | None:
+    """None if the player has neither drawn a card nor is due one."""
     since = hand.actions[len(hand.before_street.actions) :] if hand.before_street and stub.has_begun(hand) else ()
     if any(isinstance(action, Check | Bet) for action in since):
         return _kept(hand, seat, "the betting has begun")
@@ -121,11 +174,12 @@ def _exposed_on_draw(hand: Hand, seat: Seat, event: Exposed) -> Hand:
         hand = replace(
             stub.take(hand, (event.card,)), tasks=tuple(t for t in tasks if t.kind != due.kind or t.down or t.up)
         )
-    elif any(isinstance(action, Deal) and action.player == seat.name for action in since):
+    elif any(_is_deal_to(action, seat.name) for action in since):
         held = identify(hand, seat, seat.down, known([event.card]))
         hand = hand.with_seat(seat.name, down=remove(held, (event.card,)))
+        hand = _never_drawn(hand, seat.name, event.card, len(hand.actions) - len(since))
     else:
-        raise Impossible(f"{seat.name} has not drawn a card on this street.")
+        return None
     hand = stub.to_muck(hand, (event.card,))
     hand = replace(hand, phase="dealing", tasks=(*hand.tasks, Task("replace", seat.name, down=1)))
     steps = ["Muck it, and finish everyone's draw.", f"Then deal {seat.name} a new card."]
@@ -173,7 +227,8 @@ def extra_cards(hand: Hand, event: ExtraCards) -> Hand:
 
 def wrong_card_count(hand: Hand, event: WrongCardCount) -> Hand:
     seat = hand.live_seat(event.player)
-    due = len(seat.cards) + sum(task.down + task.up for task in hand.tasks if task.player == seat.name)
+    under_way = hand.street_index == 0 or hand.street.draw or hand.game.is_open_face or stub.has_begun(hand)
+    due = len(seat.cards) + sum(task.down + task.up for task in hand.tasks if under_way and task.player == seat.name)
     if event.holds == due or event.holds < 0:
         raise Impossible(f"{seat.name} should hold {counted(due)}, so {event.holds} is not a dealing error.")
     if not _in_time(hand):

@@ -38,4 +38,4 @@ def _by_up_cards(hand: Hand, seats: list[Seat]) -> Seat:
     if rule == "high-card":
         return max(seats, key=lambda seat: max(known(seat.up)))
     # Of equal hands, max keeps the first: the nearest to the dealer's left.
-    return max(seats, key=lambda seat: best_hands(hand.game, known(seat.up), hand.board)[half.name].strength)
+    return max(seats, key=lambda seat: best_hands(hand.game, known(seat.up), known(hand.board))[half.name].strength)

@@ -38,6 +38,7 @@ class History:
     names: tuple[str, ...]
     stated_stacks: tuple[Decimal, ...] | None
     unknown_stacks: frozenset[str]  # written as inf, and played as deeper than any bet
+    plays_board: frozenset[str] = frozenset()  # PHH has no action for it, so exports use an extra field
 
 
 def split_hands(text: str) -> Iterator[tuple[str, Fields | Malformed]]:
@@ -47,10 +48,15 @@ def split_hands(text: str) -> Iterator[tuple[str, Fields | Malformed]]:
     except Malformed as error:
         yield from _salvage(text, error)
         return
-    tables = {label: fields for label, fields in document.items() if isinstance(fields, dict)}
+    tables = {label: fields for label, fields in document.items() if _is_hand(label, fields)}
     if not document:
         raise Malformed("It holds no hands.")
     yield from tables.items() if tables and not {"variant", "actions"} & document.keys() else [("1", document)]
+
+
+def _is_hand(label: str, fields: object) -> bool:
+    """A name that starts with an underscore is a tool's own extra."""
+    return isinstance(fields, dict) and (not label.startswith("_") or "actions" in fields)
 
 
 def _salvage(text: str, whole: Malformed) -> Iterator[tuple[str, Fields | Malformed]]:
@@ -61,7 +67,9 @@ def _salvage(text: str, whole: Malformed) -> Iterator[tuple[str, Fields | Malfor
     line = 1 + before.count("\n")
     for label, body in zip(parts[::2], parts[1::2], strict=True):
         try:
-            yield label, parse_toml(re.sub(rf"(?m)^([ \t]*\[+){label}\.", r"\1", body), line)
+            fields = parse_toml(re.sub(rf"(?m)^([ \t]*\[+){label}\.", r"\1", body), line)
+            if _is_hand(label, fields):
+                yield label, fields
         except Malformed as error:
             yield label, error
         line += body.count("\n")
@@ -99,13 +107,24 @@ def _per_player(fields: Fields, key: str, players: int) -> list[Decimal]:
     return [parse_number(value, f"Each of '{key}'") for value in values + [0] * (players - len(values))]
 
 
+def _forced(fields: Fields, key: str, players: int) -> list[Decimal]:
+    """One number stands for the same amount from everyone."""
+    if isinstance(value := _required(fields, key), int | Decimal):
+        return [parse_number(value, f"The field '{key}'")] * players
+    return _per_player(fields, key, players)
+
+
+def _ungrouped(word: str) -> str:
+    return word.replace(",", "") if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?", word) else word
+
+
 def _actions(fields: Fields) -> tuple[tuple[str, ...], ...]:
     actions = _list(fields, "actions")
     if len(actions) > MOST_ACTIONS:
         raise Malformed(f"It has more than {MOST_ACTIONS} actions.")
     if not all(isinstance(action, str) for action in actions):
         raise Malformed("Each of 'actions' must be text in quotes.")
-    return tuple(tuple(action.partition("#")[0].lower().split()) for action in actions)
+    return tuple(tuple(map(_ungrouped, action.partition("#")[0].lower().split())) for action in actions)
 
 
 def _stated_stacks(fields: Fields, players: int) -> tuple[Decimal, ...] | None:
@@ -128,8 +147,8 @@ def read_history(fields: Fields) -> History:
     game = replace(game, must_open=False, most_players=max(game.most_players, min(len(players), 22)))
     unknown = frozenset(player for player, stack in written.items() if stack == Decimal("inf"))
     stacks = {p: parse_number(LARGEST_AMOUNT if p in unknown else written[p], f"{p}'s stack") for p in players}
-    antes = _per_player(fields, "antes", len(players))
-    blinds = [] if game.is_stud else _per_player(fields, "blinds_or_straddles", len(players))
+    antes = _forced(fields, "antes", len(players))
+    blinds = [] if game.is_stud else _forced(fields, "blinds_or_straddles", len(players))
     keys = ["small_bet", "big_bet"] if limit == "fixed-limit" else ["min_bet"]
     keys += ["bring_in"] * game.is_stud + ["_chip"] * ("_chip" in fields)
     sizes = {key: parse_number(_required(fields, key), f"The field '{key}'") for key in keys}
@@ -157,7 +176,9 @@ def read_history(fields: Fields) -> History:
     setup = Setup(game, stakes, {player: scale.units(stack) for player, stack in stacks.items()}, tuple(posts))
     names = fields.get("players")
     named = isinstance(names, list) and len(names) == len(players) and all(isinstance(name, str) for name in names)
-    return History(setup, actions, tuple(fields["players"] if named else players), stated, unknown)
+    declared = fields.get("_plays_board")
+    plays_board = frozenset(player for player in players if isinstance(declared, list) and player in declared)
+    return History(setup, actions, tuple(fields["players"] if named else players), stated, unknown, plays_board)
 
 
 def _antes(players: list[str], antes: list[int], *, trimmed: bool) -> list[Post]:
@@ -171,9 +192,11 @@ def _antes(players: list[str], antes: list[int], *, trimmed: bool) -> list[Post]
 
 
 def _blinds(players: list[str], blinds: list[int]) -> list[Post]:
-    """Past the two blinds, a minus sign marks a new player's post, which does not move the action."""
+    """Past the first seat, a minus sign marks a new player's post, which does not move the action."""
     posts = [
-        Post(player, blind) if seat < 2 else Post(player, abs(blind), "straddle" if blind > 0 else "entry")
+        Post(player, -blind, "entry")
+        if seat and blind < 0
+        else Post(player, blind, "straddle" if seat > 1 else "blind")
         for seat, (player, blind) in enumerate(zip(players, blinds, strict=False))
         if blind
     ]

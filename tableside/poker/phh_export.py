@@ -1,15 +1,29 @@
 """Writing a hand as PHH."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from tableside.errors import TablesideError
-from tableside.poker.cards import spell
+from tableside.poker.cards import known, spell
 from tableside.poker.errors import Impossible
-from tableside.poker.events import Bet, BringIn, Call, Check, Deal, DealBoard, Discard, Event, Fold, Muck, Show
+from tableside.poker.events import (
+    Bet,
+    BringIn,
+    Call,
+    Check,
+    Deal,
+    DealBoard,
+    Discard,
+    Event,
+    Fold,
+    Muck,
+    PlayBoard,
+    Show,
+    ShowPart,
+)
 from tableside.poker.phh import VARIANTS, read_history
 from tableside.poker.phh_play import play
-from tableside.poker.state import Hand
+from tableside.poker.state import Hand, Seat
 from tableside.poker.toml import parse_toml
 
 
@@ -29,9 +43,11 @@ def export(hand: Hand, names: Sequence[str] | None = None, unknown_stacks: Colle
 
     labels = {seat.name: f"p{number}" for number, seat in enumerate(hand.seats, 1)}
     fields["starting_stacks"] = stacks(hand.setup.stacks)
-    fields["actions"] = "[\n" + "".join(f"  {_text(_action(hand, a, labels))},\n" for a in hand.actions) + "]"
+    fields["actions"] = "[\n" + "".join(f"  {_text(_action(hand, a, labels))},\n" for a in _written(hand)) + "]"
     fields["players"] = _array(map(_text, names or labels))
     fields["finishing_stacks"] = stacks(hand.stacks)
+    if on_the_board := [labels[seat.name] for seat in hand.live if _plays_board(seat)]:
+        fields["_plays_board"] = _array(map(_text, on_the_board))
     if stakes.chip != 1:
         fields["_chip"] = money(stakes.chip)
     text = "".join(f"{key} = {value}\n" for key, value in fields.items())
@@ -53,13 +69,13 @@ def _variant(hand: Hand) -> str:
 def _forced_bets(hand: Hand) -> dict[str, str]:
     players = list(hand.setup.stacks)
     antes, blinds = dict.fromkeys(players, 0), dict.fromkeys(players, 0)
+    order = players[::-1] if len(players) == 2 else players
     for post in hand.posts:
         if post.is_live:
-            moves_action = post.kind in ("blind", "straddle") or post.player in players[:2]
+            moves_action = post.kind in ("blind", "straddle") or post.player == order[0] or blinds[post.player] > 0
             blinds[post.player] = post.amount if moves_action else -post.amount
         else:
             antes[post.player] += post.amount
-    order = players[::-1] if len(players) == 2 else players
     fields = {
         "ante_trimming_status": json.dumps(not any(post.kind == "dead" for post in hand.posts)),
         "antes": _array(hand.money(antes[player]) for player in order),
@@ -67,6 +83,24 @@ def _forced_bets(hand: Hand) -> dict[str, str]:
     if hand.game.is_stud:
         return fields | {"bring_in": hand.money(hand.stakes.bring_in)}
     return fields | {"blinds_or_straddles": _array(hand.money(blinds[player]) for player in order)}
+
+
+def _plays_board(seat: Seat) -> bool:
+    return seat.claim == () and not seat.is_face_up
+
+
+def _written(hand: Hand) -> Iterator[Event]:
+    """Any known card plays in PHH, so to play the board is to be dealt unknown cards and show none of them."""
+    for action in hand.actions:
+        match action:
+            case Deal(player, cards) if _plays_board(hand.seat(player)):
+                yield Deal(player, (None,) * len(cards))
+            case PlayBoard(player):
+                yield from [ShowPart(player)] * _plays_board(hand.seat(player))
+            case ShowPart(player, claims=True):
+                yield ShowPart(player, known(hand.seat(player).cards))
+            case _:
+                yield action
 
 
 def _action(hand: Hand, action: Event, labels: Mapping[str, str]) -> str:
@@ -87,6 +121,9 @@ def _action(hand: Hand, action: Event, labels: Mapping[str, str]) -> str:
             return f"{labels[player]} cbr {hand.money(to)}"
         case Show(player, cards):
             return f"{labels[player]} sm {spell(cards, '')}"
+        case ShowPart(player, cards):
+            hidden = (None,) * (len(hand.seat(player).cards) - len(cards))
+            return f"{labels[player]} sm {spell(cards + hidden, '')}"
         case Muck(player):
             return f"{labels[player]} sm"
     raise Impossible("PHH has no way to write one of this hand's actions.")

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from tableside.poker import stub
 from tableside.poker.cards import spell
+from tableside.poker.ending import showing
 from tableside.poker.errors import Impossible
-from tableside.poker.events import BurnError, Deal, DealBoard, Premature, Reordered, TooManyFlopCards
+from tableside.poker.events import BurnError, Deal, DealBoard, Premature, Reordered, Show, TooManyFlopCards
 from tableside.poker.rulings import Rule
 from tableside.poker.state import Hand, Round, Task
 from tableside.poker.words import counted
@@ -85,6 +86,17 @@ def _take_back_flop(hand: Hand, before: Hand, size: int) -> Hand:
     )
 
 
+def _take_back_street(hand: Hand, before: Hand) -> Hand:
+    """Hands that were tabled meanwhile stay face up."""
+    earlier = replace(before, last=None)
+    for action in hand.actions[len(before.actions) :]:
+        if isinstance(action, Show):
+            down = hand.seat(action.player).down[: len(before.seat(action.player).down)]
+            earlier = earlier.with_seat(action.player, down=down, tabled=True)
+            earlier = earlier.record(showing(earlier, action.player))
+    return hand.rewind(earlier)
+
+
 def burn_error(hand: Hand, event: BurnError) -> Hand:
     before = hand.before_street
     if before is None or before.street_index == 0 or (hand.result and hand.result.void):
@@ -99,7 +111,7 @@ def burn_error(hand: Hand, event: BurnError) -> Hand:
     )
     # Cards that have gone face down into a hand cannot be told from the rest, so they cannot be taken back.
     face_up = not before.street.down and all(
-        isinstance(action, DealBoard) or (isinstance(action, Deal) and not before.street.draw)
+        isinstance(action, DealBoard | Show) or (isinstance(action, Deal) and not before.street.draw)
         for action in hand.actions[len(before.actions) :]
     )
     if face_up:
@@ -107,9 +119,7 @@ def burn_error(hand: Hand, event: BurnError) -> Hand:
             f"Put the {name} and its burns back on the deck, in the order they came off.",
             f"Burn {counted(due)}, and deal the {name} again.",
         ]
-        return hand.rewind(replace(before, last=None)).rule(
-            rule, f"{error}, and nobody has acted, so it is put right.", steps
-        )
+        return _take_back_street(hand, before).rule(rule, f"{error}, and nobody has acted, so it is put right.", steps)
     verdict = f"{error}, but it is too late to put right, so the {name} stands."
     if index + 1 == len(hand.game.streets) or hand.result:
         return hand.rule(rule, verdict, ["Play on."])

@@ -31,7 +31,7 @@ class Seat:
     rows: Rows = Rows()  # noqa: RUF009 (frozen)
     status: Literal["live", "folded", "mucked"] = "live"  # a mucked hand reached the showdown
     tabled: bool = False
-    plays_board: bool = False
+    claim: Cards | None = None  # what plays of a hand that is not shown whole: nothing, to play the board
     may_declare_all_in: bool = False
     declared_all_in: bool = False
 
@@ -53,8 +53,12 @@ class Seat:
         return self.bet + self.stack if self.can_bet else self.bet
 
     @property
+    def is_face_up(self) -> bool:
+        return self.tabled and None not in self.cards
+
+    @property
     def has_shown(self) -> bool:
-        return self.plays_board or (self.tabled and None not in self.cards)
+        return self.is_face_up or self.claim is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +115,7 @@ class LastAction:
     action: PlayerEvent
     before: "Hand" = field(compare=False, repr=False)
     spoken: bool = False
+    motions: tuple[tuple[int, ...], ...] = ()  # so far, of an announced raise that may take more
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +128,7 @@ class Hand:
     street_index: int = 0
     tasks: tuple[Task, ...] = ()
     round: Round = Round()
-    board: Cards = ()
+    board: MaybeCards = ()
     aggressor: str | None = None  # in the last round that had any action
     acted: frozenset[str] = frozenset()
     gave_up: tuple[str, ...] = ()  # in order

@@ -69,7 +69,8 @@ def check_unseen(hand: Hand, cards: Cards) -> None:
     """Refuse cards that are known to be somewhere else."""
     if not cards:
         return
-    in_play = [*hand.board, *(card for seat in hand.live for card in known(seat.cards) + seat.rows.cards), *cards]
+    held = (card for seat in hand.live for card in known(seat.cards) + seat.rows.cards)
+    in_play = [*known(hand.board), *held, *cards]
     check_deck(hand.game, in_play)
     out = hand.stub.gone + hand.stub.set_aside
     for card in cards:

@@ -15,7 +15,7 @@ from tableside.poker.events import (
     TakeBack,
 )
 from tableside.poker.rulings import Rule
-from tests.poker.helpers import LIMIT, POT_LIMIT, SPREAD, on_the_flop
+from tests.poker.helpers import LIMIT, POT_LIMIT, SPREAD, Table, on_the_flop
 
 
 def pushed(table, *motions):
@@ -128,3 +128,15 @@ def test_splashed_pot_is_counted_back_out():
     assert ruling.rule is Rule.SPLASHED_POT
     assert "60" in ruling.steps[0]
     assert "20" in ruling.steps[1]
+
+
+def test_declaration_of_a_raise_adds_up_motions_that_are_reported_one_by_one():
+    table = Table(stacks=(100,) * 3).deal().do(Announce("P3", "raise"), Push("P3", ((10,),)), Push("P3", ((50,),)))
+    assert (table.hand.actions[3:], table.ruling.rule, table.ruling.steps) == ((Bet("P3", 60),), Rule.DECLARATION, ())
+    assert table.do(Push("P3", ((5,),))).hand.actions[-1] == Bet("P3", 65)
+    assert table.act("fold").refuses(Push("P3", ((5,),))) is Rule.OUT_OF_TURN
+
+
+def test_declaration_of_a_raise_in_spread_limit_takes_one_motion():
+    table = on_the_flop(stakes=SPREAD).act("10").do(Announce("P2", "raise"), Push("P2", ((25,),)), Push("P2", ((5,),)))
+    assert (table.ruling.rule, table.turn.to_call) == (Rule.STRING_BET, 25)

@@ -18,6 +18,7 @@ from tableside.poker.events import (
     Misdeal,
     Premature,
     Reordered,
+    Show,
     StrayJoker,
     TooManyFlopCards,
     WrongCardCount,
@@ -274,3 +275,44 @@ def test_stray_joker_is_replaced_unless_its_holder_has_acted():
     table = Table().deal().act("call").do(StrayJoker("P4"), StrayJoker("P3"))
     assert [ruling.rule for ruling in table.hand.rulings] == [Rule.STRAY_JOKER] * 2
     assert [seat.name for seat in table.hand.live] == ["P1", "P2", "P4"]
+
+
+@pytest.mark.parametrize("name", ["holdem", "draw5", "dramaha"])
+@pytest.mark.parametrize("error", [WrongCardCount("P2", 6), Exposed("P1", ACE), Misdeal(Condition.WRONG_FIRST_SEAT)])
+def test_misdeal_is_in_time_when_a_blind_is_all_in_and_nobody_has_acted(name, error):
+    assert is_misdeal(Table(name, (100, 5)).deal().do(error))
+
+
+def test_misdeal_too_late_once_an_all_in_gets_its_next_cards():
+    late = Misdeal(Condition.WRONG_FIRST_SEAT)
+    assert Table(stacks=(100, 5)).deal().board("2c7d9h").do(late).ruling.rule is Rule.MISDEAL_TOO_LATE
+    assert Table("draw5", (100, 5)).deal().discard("??").do(late).ruling.rule is Rule.MISDEAL_TOO_LATE
+
+
+def test_dealing_errors_in_stud_when_the_ante_is_all_in():
+    def dealt():
+        return Table("stud", (100, 1), STUD).deal("????Kd", "??????")
+
+    assert is_misdeal(dealt().do(WrongCardCount("P2", holds=4)))
+    assert spell(dealt().do(Exposed("P2", ACE)).hand.seat("P2").up) == "As"
+
+
+@pytest.mark.parametrize("discards", [(), ("",), ("", "??", "")])
+def test_exposed_card_of_the_first_deal_is_kept_when_reported_at_the_draw(discards):
+    table = Table("draw5", (100,) * 3).deal().call_round().discard(*discards)
+    turn = table.turn
+    assert "keeps" in table.do(Exposed("P3", ACE, 3)).ruling.verdict
+    assert table.turn == turn
+
+
+def test_exposed_card_on_the_draw_is_replaced_when_an_all_in_has_draws_to_come():
+    table = Table("lowball-27", (100, 5), lowball_draws=3).deal().discard("??", "").deal("As").do(Exposed("P1", ACE))
+    assert (table.turn.kind, table.turn.player) == ("replace", "P1")
+    assert (table.deal("2c").turn.kind, table.hand.street_index) == ("discard", 2)
+
+
+def test_missed_burn_is_put_right_after_an_all_in_hand_is_shown():
+    table = Table(stacks=(100, 100)).deal().act("100, call").board("2c7d9h")
+    table.do(Show("P1", parse_cards("AsAh")), BurnError(0))
+    assert (table.hand.board, table.turn.up, table.turn.burns) == ((), 3, 1)
+    assert table.board("7d9hJs", "3d", "4d").show("KsKh").stacks == [200, 0]

@@ -8,14 +8,15 @@ import pokerkit
 import pytest
 
 from tableside.errors import TablesideError
+from tableside.poker.cards import parse_card
 from tableside.poker.errors import Impossible
-from tableside.poker.events import Bet, LetStand, Straddle
+from tableside.poker.events import Bet, Exposed, LetStand, PlayBoard, Show, Straddle
 from tableside.poker.phh import VARIANTS, read_history, split_hands
 from tableside.poker.phh_export import export
 from tableside.poker.phh_play import play
 from tableside.poker.stakes import Stakes
 from tests.poker import oracle
-from tests.poker.helpers import LIMIT, SHARED_HANDS, SPREAD, Table, needs_shared_hands, on_the_flop
+from tests.poker.helpers import LIMIT, SHARED_HANDS, SPREAD, STUD, Table, needs_shared_hands, on_the_flop
 from tests.poker.random_play import play_out
 
 DEAL = ["d dh p1 AsAh", "d dh p2 KsKh", "d dh p3 ????"]
@@ -217,3 +218,144 @@ def test_what_phh_cannot_describe_is_not_exported():
         export(on_the_flop().hand)
     with pytest.raises(Impossible, match="cannot describe"):
         export(on_the_flop(stakes=LIMIT).do(LetStand(Bet("P1", 25))).act("fold, fold, fold").hand)
+
+
+HIDDEN = ["d dh p1 ????", "d dh p2 ????", "d dh p3 ????"]
+CALLED = ["d dh p1 7c2d", *HIDDEN[1:], "p3 cbr 100", "p1 cc", "p2 f"]
+KING_HIGH = ["d db Kc9d4h", "d db Js", "d db 3d"]
+LIMPED = ["p3 cc", "p1 cc", "p2 cc"]
+
+
+@pytest.mark.parametrize(
+    ("actions", "result"),
+    [
+        ([*CALLED, *KING_HIGH, "p3 sm Ks??", "p1 sm 7c2d"], [0, 98, 202]),
+        ([*CALLED, *KING_HIGH, "p1 sm 7c2d", "p3 sm Ks"], [0, 98, 202]),
+        ([*CALLED, *KING_HIGH, "p3 sm 5s??", "p1 sm 7c2d"], [202, 98, 0]),
+        ([*CALLED, *KING_HIGH, "p3 sm Ks??", "p3 sm"], [202, 98, 0]),
+        ([*CALLED, "p3 sm 5s??", "p3 sm ??5h", "p1 sm 7c2d", *KING_HIGH], [0, 98, 202]),
+        ([*CALLED, "p3 sm As??", "p3 sm ??Ah", "p1 sm 7c2d", *KING_HIGH], [0, 98, 202]),
+        ([*CALLED[:2], "d dh p3 Ks??", *CALLED[3:], *KING_HIGH], [0, 98, 202]),
+        ([*CALLED, "p3 sm ????", "d db AsKsQs", "d db Js", "d db Ts"], [101, 98, 101]),
+    ],
+)
+def test_a_hand_shown_in_part_plays_its_known_cards_and_exports(actions, result):
+    hand = replayed(actions=actions)
+    assert stacks(hand) == stacks(from_text(export(hand))) == result
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"actions": [*CALLED, "p3 sm 7c??"]}, "7c appears twice"),
+        ({"actions": [*CALLED, "p3 sm As????"]}, "holds 2 cards, not 3"),
+        ({"actions": [*CALLED, *KING_HIGH, "p3 sm A?K?"]}, "p3's cards, and some are only half known"),
+        ({"actions": [*HIDDEN, *CALLED[3:], *KING_HIGH, "p3 sm ????", "p1 sm ????"]}, "p3 and p1 reach the showdown"),
+        ({"actions": [*ALL_IN[:6], "d db ??????", *BOARD[1:]]}, "the showdown needs the board"),
+        (
+            {
+                "variant": "PO",
+                "starting_stacks": [2, 2],
+                "antes": 0,
+                "blinds_or_straddles": [1, 2],
+                "actions": ["d dh p1 7c2d7d2h", "d dh p2 ????????", "p2 cc", *KING_HIGH, "p2 sm Ks??????"],
+            },
+            "too few of p2's cards are known",
+        ),
+    ],
+)
+def test_a_showdown_that_the_known_cards_cannot_settle_is_refused(changes, cause):
+    with pytest.raises(TablesideError, match=cause):
+        replayed(**changes)
+
+
+@pytest.mark.parametrize(
+    ("changes", "result"),
+    [
+        ({"actions": [*HIDDEN, *LIMPED, "d db ??????", "p1 cbr 4", "p2 f", "p3 f"]}, [104, 98, 98]),
+        ({"actions": [*ALL_IN[:6], "d db ??????", "d db J?", "d db ??", "p1 sm AsAh", "p2 sm"]}, [200, 0, 100]),
+        ({"actions": ["d dh p1 A?K?", "d dh p2 ??10?", "d dh p3 ?s?s", "p3 f", "p1 f"]}, [99, 101, 100]),
+        (
+            {"blinds_or_straddles": [2, -2, 0], "actions": [*HIDDEN, "p2 cc", "p3 f", "p1 cbr 6", "p2 f"]},
+            [102, 98, 100],
+        ),
+        ({"starting_stacks": [5000] * 3, "actions": [*HIDDEN, "p3 cbr 1,000", "p1 f", "p2 f"]}, [4999, 4998, 5003]),
+        ({"starting_stacks": [5000] * 3, "actions": [*HIDDEN, "p3 cbr 1,000.50", "p1 f", "p2 f"]}, [4999, 4998, 5003]),
+        ({"antes": 0, "actions": [*HIDDEN, "p3 f", "p1 f"]}, [99, 101, 100]),
+        ({"antes": 1, "actions": [*HIDDEN, "p3 f", "p1 f"]}, [98, 103, 99]),
+        ({"min_bet": 1, "actions": [*HIDDEN, "p3 cbr 3", "p1 f", "p2 f"]}, [99, 98, 103]),
+    ],
+)
+def test_histories_are_read_as_other_tools_write_them_and_export(changes, result):
+    hand = replayed(**changes)
+    assert stacks(hand) == stacks(from_text(export(hand))) == result
+
+
+@pytest.mark.parametrize(("rest", "labels"), [("", ["1"]), ("[2]\nactions = [\n", ["1", "2"])])
+def test_a_table_named_with_an_underscore_is_no_hand(rest, labels):
+    assert [label for label, _ in split_hands(f'[1]\nvariant = "NT"\n[_meta]\nsite = "x"\n{rest}')] == labels
+
+
+def short_stacked(stack, *bets, **changes):
+    """With blinds of 5 and 10, p3 has `stack`, and p1 wins any showdown."""
+    table = {"blinds_or_straddles": [5, 10, 0], "min_bet": 10, "starting_stacks": [100, 100, stack]}
+    actions = [*DEAL[:2], "d dh p3 QsQh", *bets, *BOARD]
+    return stacks(replayed(**table | changes, actions=actions))
+
+
+FIXED = {"variant": "FT", "small_bet": 10, "big_bet": 20}
+SHORT_BLIND = {"starting_stacks": [100, 7, 100]}
+
+
+def test_a_history_may_raise_over_a_short_all_in_as_other_rooms_do():
+    reopened = ("p3 cc", "p1 cc", "p2 cbr 13", "p3 cbr 23", "p1 f")
+    assert short_stacked(0, *reopened, starting_stacks=[100, 13, 100]) == [90, 36, 87]
+    assert short_stacked(14, "p3 cbr 14", "p1 cbr 24", "p2 f", **FIXED) == [124, 90, 0]
+    assert short_stacked(0, "p3 cbr 17", "p1 f", **SHORT_BLIND) == [95, 19, 93]
+    assert short_stacked(0, "p3 cbr 17", "p1 f", **SHORT_BLIND, **FIXED) == [95, 19, 93]
+
+
+@pytest.mark.parametrize(
+    ("bets", "changes", "cause"),
+    [
+        (("p3 cbr 14", "p2 cbr 24"), FIXED, "It is p1's turn"),
+        (("p3 cbr 14", "p1 cbr 23"), FIXED, "may raise to 20, not 23"),
+        (("p3 cbr 14", "p1 cbr 23"), {}, "no less than 24"),
+        (("p3 cbr 14", "p1 cbr 101"), {}, "with only 100"),
+        (("p3 cbr 16",), SHORT_BLIND, "no less than 20"),
+        (("p3 cc", "p1 cc", "p2 cbr 13", "p3 cbr 15"), {"starting_stacks": [100, 13, 100]}, "too short to reopen"),
+    ],
+)
+def test_a_short_all_in_excuses_no_other_illegal_raise(bets, changes, cause):
+    with pytest.raises(TablesideError, match=cause):
+        short_stacked(14, *bets, **changes)
+
+
+def test_a_history_may_not_raise_a_whole_bet_over_a_bring_in():
+    stud = {"variant": "F7S", "bring_in": 1, "small_bet": 4, "big_bet": 8}
+    with pytest.raises(TablesideError, match="may complete to 4, not 5"):
+        replayed(**stud, actions=[*(f"d dh p{n} ??????" for n in "123"), "p1 pb", "p2 cbr 5"])
+
+
+@pytest.mark.parametrize(
+    ("claims", "result"),
+    [
+        ((PlayBoard("P1"), Show("P2")), [90, 110]),
+        ((PlayBoard("P1"), PlayBoard("P2")), [100, 100]),
+        ((PlayBoard("P1"), Show("P2"), Show("P1")), [110, 90]),
+    ],
+)
+def test_playing_the_board_is_exported(claims, result):
+    hand = Table(stacks=(100, 100)).deal("TsJs", "Td2c").check_down("5c6d7h", "8s", "9c").do(*claims).hand
+    assert stacks(hand) == stacks(from_text(export(hand))) == result
+
+
+def test_an_exposed_card_is_exported_as_if_the_deal_had_gone_right():
+    king = parse_card("Kh")
+    flop = Table(stacks=(100, 100)).deal("2sKh", "3s3h").do(Exposed("P1", king, 2))
+    flop.check_down("5c6d7h", "Js", "Qc").show("2sJh", "3s3h")
+    stud = Table("stud", (100, 100), STUD).deal("????Qd", "Kh9c??").do(Exposed("P2", king)).act("bring-in, fold")
+    draw = Table("lowball-27", (100, 100)).deal("2c3c4d5dAs", "2h3h4s5s8h").call_round().discard("As", "")
+    draw.deal("Kh").do(Exposed("P1", king)).deal("7h").call_round().show()
+    for table, result in ((flop, [110, 90]), (stud, [101, 99]), (draw, [110, 90])):
+        assert table.stacks == stacks(from_text(export(table.hand))) == result

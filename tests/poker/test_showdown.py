@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from tableside.poker.cards import parse_cards
@@ -159,3 +161,35 @@ def test_dead_hand_loses_what_was_called_and_gets_back_what_was_not():
     table = on_the_flop((100,) * 3).act("30").do(DeadHand("P1"))
     assert table.ruling.rule is Rule.DEAD_HAND
     assert table.act("fold").stacks == [90, 90, 120]
+
+
+def on_a_straight_board():
+    return Table(stacks=(100, 100)).deal().check_down("5c6d7h", "8s", "9c")
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_cards_speak_over_playing_the_board_whichever_comes_first(order):
+    claims = Show("P1", parse_cards("TsJs")), PlayBoard("P1"), Show("P2", parse_cards("Td2c"))
+    table = on_a_straight_board()
+    for index in order:
+        if not (table.hand.result and index == 1):
+            table.do(claims[index])
+    assert table.stacks == [110, 90]
+
+
+def test_cards_speak_for_a_player_on_the_board_who_is_asked_to_show():
+    table = on_a_straight_board().do(PlayBoard("P1")).show("Td2c")
+    assert table.stacks == [90, 110]
+    assert table.do(AskToSee("P2", "P1", parse_cards("TsJs"))).stacks == [110, 90]
+
+
+def test_a_dead_hand_that_was_seen_gets_only_the_board_back():
+    table = Table(stacks=(100,) * 3).deal().check_down("5c6d7h", "8s", "9c").act("muck, muck")
+    table.do(AskToSee("P2", "P1", parse_cards("TsJs")), LetStand(PlayBoard("P1"))).show("2c2d")
+    assert table.stacks == [105, 90, 105]
+
+
+def test_cards_speak_for_a_hand_tabled_all_in_before_the_river():
+    table = Table(stacks=(100, 100)).deal("AsAh", "KsKh").act("100, call").do(Show("P1"), Show("P2")).board("2c7d9h")
+    assert table.do(DeadHand("P1")).ruling.rule is Rule.CARDS_SPEAK
+    assert table.board("Js", "3d").stacks == [200, 0]
