@@ -97,7 +97,11 @@ def outcome(game: Game, scene: Scene, groups: list[list[Laid]]) -> str:
         return parse_cards(" ".join(laid.card for laid in group))
 
     def shares(result: Showdown) -> object:
-        return {frozenset(result.hands[name]): share for name, share in result.shares.items()}
+        """By player, since a doubtful card that decides nothing may be misnamed in a hand that rightly wins."""
+        return {
+            max(truth.hands, key=lambda player: len({*truth.hands[player]} & {*result.hands[name]})): share
+            for name, share in result.shares.items()
+        }
 
     truth = showdown(game, cards(groups[0]), {str(n): cards(group) for n, group in enumerate(groups[1:-2])})
     try:

@@ -95,8 +95,9 @@ class Lessons:
         )
 
     def _nothings(self, rng: Rng) -> Array:
-        mined = self._mined[rng.integers(len(self._mined), size=_MINED)]
-        mined[:, 1:] = nudged(mined[:, 1:], rng.normal(0, 0.4, (_MINED, 4)) * _JITTER)
+        # In a very short trial the scout finds nothing at all.
+        mined = self._mined[rng.integers(len(self._mined), size=min(_MINED, len(self._mined)))]
+        mined[:, 1:] = nudged(mined[:, 1:], rng.normal(0, 0.4, (len(mined), 4)) * _JITTER)
         decoys: list[tuple[float, ...]] = []
         while len(decoys) < _DECOYS:
             scrap = self._scraps[rng.integers(len(self._scraps))]

@@ -19,10 +19,8 @@ def slot_of(card: Placed) -> Slot:
     name, seen = f"card-{card.number}", card.sighting
     if not seen:
         return Slot(name, open=True)
-    if seen.sure:
-        return Slot(name, (seen.card,), sure=True)
     vague = seen.presence < SURE or sum(chance for _, chance in seen.guesses) < 0.98
-    return Slot(name, tuple(guess for guess, _ in seen.guesses), open=vague, crop=seen.crop)
+    return Slot(name, seen.candidates, sure=seen.sure, open=vague and not seen.sure, crop=seen.crop)
 
 
 def _presence(card: Placed, cards: Sequence[Placed]) -> float:

@@ -138,8 +138,8 @@ def _spelled(spread: Spread) -> str:
 
 
 def _card_doubts(hand: Hand, money: Money) -> list[Question]:
-    unsure = [slot for slot in hand.spread.slots if not slot.sure]
-    taken = Counter(slot.card for slot in hand.spread.slots if slot.sure)
+    unsure = [slot for slot in hand.spread.slots if not slot.sure or len(slot.guesses) > 1]
+    taken = Counter(slot.card for slot in hand.spread.slots if slot not in unsure)
     free = [card for card, copies in Counter(hand.game.deck).items() if copies > taken[card]]
     options = {slot.id: [card for card in free if slot.open or card in slot.guesses] for slot in unsure}
 

@@ -18,6 +18,8 @@ class Networks:
     """Two threads leave a Pi's other cores to the camera and the server."""
 
     def __init__(self, folder: Path = MODELS, *, threads: int = 2) -> None:
+        # OpenCV's jobs here are small, and its pool would spend more time waiting than working.
+        cv2.setNumThreads(1)
         self._finder, self._classifier, self._outliner = (
             _session(folder / f"{name}.onnx", threads) for name in ("finder", "classifier", "outliner")
         )

@@ -138,7 +138,11 @@ def _sighting(corners: list[Index], picture: Array) -> Sighting:
         corners=len(corners),
         whole=_is_whole(corners),
     )
-    return sighting if sighting.sure else replace(sighting, crop=_portrait(picture, clearest.mark))
+    return (
+        sighting
+        if sighting.sure and len(sighting.candidates) == 1
+        else replace(sighting, crop=_portrait(picture, clearest.mark))
+    )
 
 
 def _outline(corners: list[Index]) -> Outline:

@@ -53,8 +53,8 @@ class Reader:
             marks, heats = self._networks.outline(level, _LEAST_OUTLINE)
             sized = np.abs(np.log(marks[:, 3] / _CARD_PIXELS)) < 0.35
             found.append(np.column_stack([enlarged(marks, factors), heats])[sized])
-        rows = np.concatenate(found)
-        rows = _without_echoes(rows[strongest(rows[:, :4], rows[:, 4:].max(1), 0.17)].tolist())
+        spots = np.concatenate(found)
+        rows = _without_echoes(spots[strongest(spots[:, :4], spots[:, 4:].max(1), 0.17)].tolist())
         backs = [Outline(*row[:4]) for row in rows if row[4] > max(row[5], _LEAST_BACK)]
         faces = [(Outline(*row[:4]), row[5]) for row in rows if row[5] > row[4]]
         return backs, [face for face, heat in faces if heat > _LEAST_UNREAD], [face for face, _ in faces]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tableside.poker.cards import Card
 
 SURE = 0.9
+WORTH_A_LOOK = 0.02  # Even beside a sure reading, a runner-up this likely must not decide a pot unasked.
 _WIDTH_PER_LENGTH = 0.7
 
 
@@ -41,7 +42,7 @@ class Sighting:
     index: Outline  # Its clearest index, which unlike its middle is never under another card.
     corners: int = 1  # How many of its indexes were read.
     whole: bool = False  # Two of them lie across its diagonal, so little of it can be covered.
-    crop: bytes = field(default=b"", repr=False)  # A JPEG of that index, when it is not sure.
+    crop: bytes = field(default=b"", repr=False)  # A JPEG of that index, when there is any doubt.
 
     @property
     def card(self) -> Card:
@@ -54,6 +55,11 @@ class Sighting:
     @property
     def sure(self) -> bool:
         return self.confidence >= SURE
+
+    @property
+    def candidates(self) -> tuple[Card, ...]:
+        """What it may be, likeliest first."""
+        return tuple(card for card, chance in self.guesses if not self.sure or chance >= WORTH_A_LOOK)
 
 
 @dataclass(frozen=True, slots=True)

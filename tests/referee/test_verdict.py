@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -116,3 +117,13 @@ def test_what_a_player_paid_follows_a_new_name():
     table.set_money(paid={"Seat 1": "5", "Seat 2": "20"})
     table.rename(table.hand.spread.hands[0].id, "Ann")
     assert table.verdict.result.payouts == {"Ann": 10, "Seat 2": 15}
+
+
+@pytest.mark.parametrize(("chance", "status"), [(0.06, "asking"), (0.004, "final")])
+def test_a_likely_runner_up_is_tried_even_beside_a_sure_reading(chance, status):
+    felt = Felt().lay("board", BOARD, 500, 300, pitch=72).lay("set", "Qs Qd", 800, 100).lay("draw", "9h 4s", 300, 520)
+    nine = felt.piles["draw"][0]
+    guesses = (parse_card("9h"), 1 - chance), (parse_card("6h"), chance)
+    felt.piles["draw"][0] = replace(nine, sighting=replace(nine.sighting, guesses=guesses))
+    felt.table.show_photo(felt.scene())
+    assert felt.table.verdict.status == status

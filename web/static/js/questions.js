@@ -44,9 +44,10 @@ function whichCard(state, { subject, choices }, answer) {
 
 function whoseHand(state, { subject, choices }, answer) {
   const seat = state.seats.find(({ id }) => id === subject);
+  const label = (name) => (choices.length > 1 ? named(name) : "Yes, still in");
   return [
     el("div.lifted", {}, seat.slots.filter((slot) => slot.card).map((slot) => card(slot.card))),
-    choices.map((name) => el("button.button.primary", { onclick: answer("rename", { seat: subject, name }) }, named(name))),
+    choices.map((name) => el("button.button.primary", { onclick: answer("rename", { seat: subject, name }) }, label(name))),
     el("button.button", { onclick: () => openSeat(seat) }, "Someone else"),
     el("button.button", { onclick: answer("fold", { seat: subject }) }, "Fold this hand"),
   ];
