@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tableside.referee.follower import CLEARED
 from tableside.server import limits
 from tests.server.rig import BOARD, photo
 from tests.server.scenes import two_ways
@@ -124,6 +125,7 @@ def test_the_picker_stays_open_through_pushes_and_never_fixes_a_later_hand(page,
     rig.see("Kd 4c 4h 9s")
     expect(page.get_by_role("button", name="9 of spades, in use")).to_be_visible()
     rig.see()
+    rig.see(after=CLEARED)
     rig.see("7s 8s Ts")
     expect(page.get_by_role("dialog")).to_contain_text("moved on to hand 2")
     tap(page, "ace of clubs")
