@@ -1,5 +1,6 @@
 """The commands, and the one place where the parts are wired together."""
 
+import os
 from importlib import import_module
 from typing import Any
 
@@ -22,6 +23,9 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
+        # OpenCV reads these as it loads. Our own messages name the cause, and its would bury them.
+        os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
         command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
         return command
 

@@ -37,7 +37,6 @@ def find_usb_camera() -> str | None:
 
 
 def usb_frames(device: str) -> Iterator[Frame]:
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     camera = cv2.VideoCapture(int(device)) if device.isdecimal() else cv2.VideoCapture(device)
     try:
         if not camera.isOpened():

@@ -43,7 +43,7 @@ def decode_picture(file: IO[bytes], name: str) -> Picture:
             check_size(name, *image.size)
             colour = image if image.mode == "RGB" else image.convert("RGB")
             pixels = np.frombuffer(colour.tobytes("raw", "BGR"), np.uint8).reshape(colour.height, colour.width, 3)
-            # Pillow's own helper also rewrites the other tags, and fails if a phone wrote any of them badly.
+            # Pillow's exif_transpose also rewrites the other tags, and fails if a phone wrote any of them badly.
             turns, mirrored = _ORIENTATIONS.get(image.getexif().get(ExifTags.Base.Orientation, 1), (0, False))
             return np.ascontiguousarray(np.rot90(pixels[:, ::-1] if mirrored else pixels, turns))
     except UnidentifiedImageError as error:

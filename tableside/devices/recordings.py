@@ -1,7 +1,6 @@
 """Recordings: a video, or a folder of frames. Either may have a `recording.toml`."""
 
 import math
-import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -110,9 +109,6 @@ def open_recording(path: Path) -> Recording:
 
 
 def _open_video(path: Path) -> cv2.VideoCapture:
-    # Our own message names the cause; the decoders' would bury it.
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     video = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
     # FFmpeg would play a text file as a picture of its text.
     if not video.isOpened() or int(video.get(cv2.CAP_PROP_FOURCC)).to_bytes(4, "little", signed=True) == b"ansi":
