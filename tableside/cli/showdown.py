@@ -1,6 +1,5 @@
 """`tableside showdown`: who wins, why, and how much."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -109,17 +108,13 @@ def _made_json(made: MadeHand) -> dict[str, Any]:
     return {"name": made.name, "cards": _names(made.cards)}
 
 
-def _amounts(amounts: Mapping[str, int], money: Scale) -> dict[str, str]:
-    return {name: money.text(amount) for name, amount in amounts.items()}
-
-
 def _shares(pot: PotSplit) -> dict[str, str]:
     return {name: str(share) for name, share in pot.shares.items()}
 
 
 def pots_json(result: Showdown, money: Scale) -> list[dict[str, Any]]:
     return [
-        {"amount": money.text(pot.amount), "shares": _shares(pot), "payouts": _amounts(pot.payouts, money)}
+        {"amount": money.text(pot.amount), "shares": _shares(pot), "payouts": money.texts(pot.payouts)}
         for pot in result.pots
     ]
 
@@ -132,9 +127,9 @@ def showdown_json(result: Showdown, money: Scale | None = None) -> dict[str, Any
         "shares": _shares(result.pots[0]),
     }
     if money:
-        line["payouts"] = _amounts(result.payouts, money)
+        line["payouts"] = money.texts(result.payouts)
         line["pots"] = pots_json(result, money)
-        line["uncalled"] = _amounts(result.uncalled, money)
+        line["uncalled"] = money.texts(result.uncalled)
     line["reason"] = result.reason
     line["best"] = {name: {half: _made_json(hand) for half, hand in made.items()} for name, made in result.made.items()}
     return line

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -58,6 +58,9 @@ class Scale:
 
     def text(self, units: int) -> str:
         return f"{Decimal(units).scaleb(-self.places):f}"
+
+    def texts(self, amounts: Mapping[str, int]) -> dict[str, str]:
+        return {name: self.text(units) for name, units in amounts.items()}
 
 
 WHOLE = Scale(0)

@@ -34,7 +34,7 @@ class Follower:
         self._published: Seen | None = None
         self._changed_at = scene.at
         self._started = self._declared = False
-        self.gone_at: float | None = None  # When the hand's cards left the table.
+        self._gone_at: float | None = None  # When the hand's cards left the table.
 
     def set_game(self, game: Game) -> None:
         """Group the same cards again at the next scene."""
@@ -46,11 +46,11 @@ class Follower:
         self._burns.watch(scene)
         self._seating.watch(scene, self._board.cards)
         if self._is_gone(scene):
-            self.gone_at = scene.at if self.gone_at is None else self.gone_at
-            new = [card for card in scene.cards if card.since >= self.gone_at - 1]
+            self._gone_at = scene.at if self._gone_at is None else self._gone_at
+            new = [card for card in scene.cards if self.came_after(card)]
             next_hand = _is_dealt([card for card in new if not card.face_up]) or sum(c.face_up for c in new) >= FLOP
-            return [Ended()] if next_hand or scene.at - self.gone_at >= CLEARED else []
-        self.gone_at = None
+            return [Ended()] if next_hand or scene.at - self._gone_at >= CLEARED else []
+        self._gone_at = None
         events: list[Event] = []
         if (scene.cards, board_typed) != self._taken:
             self._taken, self._changed_at = (scene.cards, board_typed), scene.at
@@ -61,6 +61,10 @@ class Follower:
             self._published = seen
             events.append(seen)
         return events
+
+    def came_after(self, card: Placed) -> bool:
+        """Whether the card arrived once this hand's cards had gone, which is noticed up to a second late."""
+        return self._gone_at is not None and card.since >= self._gone_at - 1
 
     def _this_hands(self, scene: Scene) -> Scene:
         """Without the last hand's cards, and with each card that was picked up and put down again as its old self."""

@@ -54,10 +54,6 @@ class Table:
     def can_undo(self) -> bool:
         return any(isinstance(event, HostEvent) for event in self._events)
 
-    @property
-    def is_blank(self) -> bool:
-        return not self._events
-
     def observe(self, scene: Scene) -> bool:
         """Take a camera's scene, and say whether anything public changed. A photo on show holds the camera off."""
         self._scene = scene
@@ -72,8 +68,7 @@ class Table:
             self._following = True
         self._record(*events)
         if self.hand.ended:
-            gone_at = self._follower.gone_at or scene.at
-            self._drop_follower(ignoring=[card.number for card in scene.cards if card.since < gone_at - 1])
+            self._drop_follower(ignoring=[card.number for card in scene.cards if not self._follower.came_after(card)])
         return True
 
     def finish(self) -> None:

@@ -1,6 +1,5 @@
 """The table as JSON. Everything here is public: anyone who can reach the server may read it."""
 
-from collections.abc import Mapping
 from dataclasses import asdict
 from hashlib import blake2s
 from itertools import accumulate
@@ -29,7 +28,7 @@ def describe(table: Table) -> Json:
         "board_slots": [_slot(slot) for slot in hand.spread.board],
         "seats": _seats(table),
         "pots": [_pot(pot, scale if verdict.paid_out else None) for pot in result.pots] if result else [],
-        "uncalled": _amounts(result.uncalled, scale) if result else {},
+        "uncalled": scale.texts(result.uncalled) if result else {},
         "money": _money(hand.money),
         "recent": [_outcome(*earlier) for earlier in reversed(table.recent)],
     }
@@ -54,7 +53,7 @@ def _outcome(hand: Hand, verdict: Verdict) -> Json:
         "alerts": [asdict(alert) for alert in (*hand.alerts, *verdict.alerts)],
     }
     if result and verdict.paid_out:
-        outcome["payouts"] = _amounts(result.payouts, hand.money.scale)
+        outcome["payouts"] = hand.money.scale.texts(result.payouts)
     return outcome
 
 
@@ -106,19 +105,15 @@ def _pot(pot: PotSplit, scale: Scale | None) -> Json:
         "awards": [asdict(award) for award in pot.awards],
         "shares": {name: str(share) for name, share in pot.shares.items()},
     }
-    return split | {"amount": scale.text(pot.amount), "payouts": _amounts(pot.payouts, scale)} if scale else split
+    return split | {"amount": scale.text(pot.amount), "payouts": scale.texts(pot.payouts)} if scale else split
 
 
 def _money(money: Money) -> Json:
     return {
         "pot": None if money.pot is None else money.scale.text(money.pot),
-        "paid": _amounts(money.paid or {}, money.scale),
+        "paid": money.scale.texts(money.paid or {}),
         "chip": money.scale.text(money.chip),
     }
-
-
-def _amounts(units: Mapping[str, int], scale: Scale) -> dict[str, str]:
-    return {name: scale.text(amount) for name, amount in units.items()}
 
 
 def _cards(slots: tuple[Slot, ...]) -> list[str]:

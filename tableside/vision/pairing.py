@@ -16,17 +16,16 @@ _WORST_FIT = 11.0
 _SNUG_FIT = 2.5
 _ASPECT = 0.8  # Of the rectangle between a card's indexes.
 _PLAIN = 0.85
-_MOST_ASKEW = (
-    0.65  # A slanted view shifts one end of a card by less than this much of its width; a second copy, by more.
-)
+# A slanted view shifts one end of a card by less than this much of its width; a second copy, by more.
+_MOST_ASKEW = 0.65
 _LEAST_CHANCE = 0.003
 _LEAST_PRESENCE = 0.4
 
 
 def pair_indexes(indexes: list[Index], picture: Array) -> list[Sighting]:
-    pairs = list(combinations(range(len(indexes)), 2))
-    if not pairs:
-        return _sightings([[index] for index in indexes], picture)
+    if not indexes:
+        return []
+    pairs = combinations(range(len(indexes)), 2)
     chances = np.array([index.presence * index.chances + (1 - index.presence) / 53 for index in indexes])
     discord = -np.log(chances @ chances.T)
     costs = {(a, b): discord[a, b] + _misfit(indexes[a], indexes[b]) for a, b in pairs if discord[a, b] < 6}

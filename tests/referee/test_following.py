@@ -133,7 +133,7 @@ def test_clearing_ends_the_hand_and_what_is_left_behind_stays_out_of_the_next(pl
 
 def test_a_hand_won_before_the_flop_has_no_result_and_a_lone_deck_is_no_hand():
     felt = Felt()
-    assert felt.lay("deck", "??", 600, 150).wait().is_blank
+    assert felt.lay("deck", "??", 600, 150).wait().hand == Felt().table.hand
     felt.deal()
     felt.take(*SEATS)
     table = felt.wait()
