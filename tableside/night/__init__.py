@@ -1,0 +1,1 @@
+"""Players, seats, the ledger, tournaments and the season. Pure."""

@@ -1,0 +1,1 @@
+"""The SQLite event log, its migrations and its backups."""
