@@ -1,0 +1,269 @@
+"""All that can happen in a night. These are stored for ever under their class names: add to them, and change none."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tableside.night.terms import Cash, Kind, Mode, Tournament
+from tableside.poker.button import Positions
+from tableside.poker.games import Game
+from tableside.poker.stakes import Limit, Post, Setup, Stakes
+
+Entry = Literal["post", "wait"]  # post a big blind to be dealt in at once, or wait for it to come round
+
+_DEEP = 1000  # in the largest bets: where chips are not tracked, nobody runs out
+
+
+@dataclass(frozen=True)
+class Started:
+    """A friendly night has names and seats, but no money. Its hands take their order of action from `cash`."""
+
+    date: str  # such as 2026-12-25
+    kind: Kind = "friendly"
+    mode: Mode = "cards"
+    game: str = "holdem"
+    limit: Limit = "no-limit"
+    dealers_choice: bool = False
+    time: str = "19:00"  # when the game is called for
+    currency: str = "$"
+    cash: Cash = field(default_factory=Cash)
+    tournament: Tournament = field(default_factory=Tournament)
+
+
+@dataclass(frozen=True)
+class TermsChanged:
+    """What is left out stays as it is."""
+
+    cash: Cash | None = None
+    tournament: Tournament | None = None
+    dealers_choice: bool | None = None
+
+
+@dataclass(frozen=True)
+class ModeChanged:
+    mode: Mode
+
+
+@dataclass(frozen=True)
+class GamePicked:
+    game: str
+    limit: Limit = "no-limit"
+    doubled: bool = False  # the higher of a cash night's two fixed limits
+
+
+@dataclass(frozen=True)
+class Closed:
+    pass
+
+
+# People. A seat of None is at the second table, and a minute counts from the time that the game was called for.
+
+
+@dataclass(frozen=True)
+class Replied:
+    """An RSVP. Their order is the order of these events."""
+
+    name: str
+    early: bool = True  # at least 12 hours ahead
+
+
+@dataclass(frozen=True)
+class Joined:
+    """In a tournament this pays the entry, and `buy_in` is left out."""
+
+    name: str
+    seat: int | None
+    buy_in: int = 0
+    entry: Entry = "post"
+    minute: int = 0
+    let_stand: bool = False
+
+
+@dataclass(frozen=True)
+class Seated:
+    """Players change places, all at once."""
+
+    seats: Mapping[str, int | None]
+
+
+@dataclass(frozen=True)
+class SatOut:
+    name: str
+
+
+@dataclass(frozen=True)
+class CameBack:
+    name: str
+    entry: Entry = "post"
+
+
+@dataclass(frozen=True)
+class Left:
+    """Somebody with nothing to cash out. A tournament entry that was never played is paid back."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Counted:
+    """Stacks, as they lie on the table."""
+
+    stacks: Mapping[str, int]
+
+
+# Cash
+
+
+@dataclass(frozen=True)
+class BoughtIn:
+    name: str
+    amount: int
+    let_stand: bool = False
+
+
+@dataclass(frozen=True)
+class CashedOut:
+    """For a player who has already cashed out this is a recount, and replaces the last one."""
+
+    name: str
+    amount: int
+    counts: Mapping[str, int] = field(default_factory=dict)  # by colour, if they were counted that way
+    let_stand: bool = False
+
+
+@dataclass(frozen=True)
+class GapSettled:
+    shares: Mapping[str, int]  # added to each player's cash-out
+
+
+# Tournaments
+
+
+@dataclass(frozen=True)
+class ClockSet:
+    level: int = 0  # a row of the schedule, from 0
+    left_ms: int = 0
+    running: bool = False
+
+
+@dataclass(frozen=True)
+class Rebought:
+    name: str
+    add_on: bool = False
+    let_stand: bool = False
+
+
+@dataclass(frozen=True)
+class KnockedOut:
+    """Several who go out on one hand are given by their stacks when it began, the largest first."""
+
+    names: tuple[str, ...]
+    tied: bool = False
+
+
+@dataclass(frozen=True)
+class PrizesAgreed:
+    """A deal among all who are left, which ends the tournament."""
+
+    prizes: Mapping[str, int]
+
+
+# Hands, at the big table
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deal:
+    """All that the night settles about a hand before its first card."""
+
+    game: str
+    mode: Mode
+    players: tuple[str, ...]  # clockwise from the button's left
+    seats: Mapping[str, int]
+    button: int  # a seat, which may be empty
+    stakes: Stakes
+    stacks: Mapping[str, int] = field(default_factory=dict)  # only in full tracking
+    posts: tuple[Post, ...] = ()
+    killer: str | None = None
+    leg_up: str | None = None
+    fantasyland: tuple[str, ...] = ()
+
+    def setup(self, game: Game) -> Setup:
+        stakes = self.stakes
+        deep = _DEEP * max(stakes.least_bet, stakes.big_bet, stakes.point)
+        stacks = {name: self.stacks.get(name, deep) for name in self.players}
+        return Setup(game, stakes, stacks, self.posts, self.killer, self.fantasyland)
+
+
+@dataclass(frozen=True)
+class Rotation:
+    """Where a hand leaves the button and the blinds. It is stored, so that a replay needs no house rules."""
+
+    positions: Positions
+    paid_up: tuple[str, ...] = ()  # anybody else owes a big blind
+    owe_small: tuple[str, ...] = ()
+    unpassed: tuple[int, ...] = ()  # seats that the big blind has yet to reach in the first round
+
+
+@dataclass(frozen=True)
+class HandBegan:
+    number: int
+    deal: Deal
+    rotation: Rotation
+
+
+@dataclass(frozen=True)
+class HandEnded:
+    """When it comes again for the same hand, it is a correction, and replaces what was said before."""
+
+    number: int
+    nets: Mapping[str, int] = field(default_factory=dict)  # only in full tracking
+    void: bool = False  # a misdeal
+    killer: str | None = None  # these three are for the next hand
+    fantasyland: tuple[str, ...] = ()
+    leg_up: str | None = None
+
+
+@dataclass(frozen=True)
+class HandReopened:
+    """An undo took back the last hand's ending."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class HandWithdrawn:
+    """An undo took back the last hand's first action."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class ButtonMoved:
+    seat: int  # for the next hand
+
+
+HandEvent = HandBegan | HandEnded | HandReopened | HandWithdrawn
+
+NightEvent = (
+    Started
+    | TermsChanged
+    | ModeChanged
+    | GamePicked
+    | Closed
+    | Replied
+    | Joined
+    | Seated
+    | SatOut
+    | CameBack
+    | Left
+    | Counted
+    | BoughtIn
+    | CashedOut
+    | GapSettled
+    | ClockSet
+    | Rebought
+    | KnockedOut
+    | PrizesAgreed
+    | HandEvent
+    | ButtonMoved
+)

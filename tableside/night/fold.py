@@ -1,0 +1,124 @@
+"""A night is a fold over its events, so undo and recovery are both a replay."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+from tableside.night import buying, clock, ending, events, hands, people
+from tableside.night.events import ClockSet, GamePicked, ModeChanged, NightEvent, Started, TermsChanged
+from tableside.night.record import describe
+from tableside.night.state import Night
+from tableside.night.terms import Kind, Mode
+from tableside.poker.errors import Impossible, Malformed
+
+__all__ = ["apply", "can_undo", "describe", "replay", "start"]
+
+
+def start(event: Started) -> Night:
+    if not re.fullmatch(r"[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])", event.date):
+        raise Malformed("A date is written as 2026-12-25.")
+    if not re.fullmatch(r"([01][0-9]|2[0-3]):[0-5][0-9]", event.time):
+        raise Malformed("A time is written as 19:30.")
+    if len(event.currency) > 3 or not event.currency.isprintable():
+        raise Malformed("A currency's sign has at most three characters.")
+    _check_mode(event.kind, event.mode)
+    return Night(
+        date=event.date,
+        time=event.time,
+        kind=event.kind,
+        mode=event.mode,
+        currency=event.currency,
+        cash=event.cash,
+        tournament=event.tournament,
+        pick=GamePicked(event.game, event.limit),
+        dealers_choice=event.dealers_choice,
+        clock=clock.at_level(event.tournament.levels, 0),
+    )
+
+
+def apply(night: Night, event: NightEvent) -> Night:
+    """Raises `Impossible` or `Malformed`, with the reason. An `Objection` is one that the host may let stand."""
+    if isinstance(event, Started):
+        raise Impossible("This night has already started.")
+    if night.closed and not isinstance(event, events.HandEnded):
+        raise Impossible("The night is closed.")
+    return _HANDLERS[type(event)](replace(night, moment=night.moment + 1), event)
+
+
+def replay(started: Started, later: Iterable[NightEvent]) -> Night:
+    return reduce(apply, later, start(started))
+
+
+def can_undo(event: NightEvent) -> bool:
+    """Whether a person may strike it out. Hands are undone at the table, and the clock is set again."""
+    return not isinstance(event, Started | ClockSet | events.HandEvent)
+
+
+def _check_mode(kind: Kind, mode: Mode) -> None:
+    if kind == "friendly" and mode == "full":
+        raise Impossible("Full tracking needs chips. Start a cash game or a tournament for it.")
+
+
+def _change_mode(night: Night, event: ModeChanged) -> Night:
+    if night.in_hand:
+        raise Impossible("The mode changes between hands.")
+    _check_mode(night.kind, event.mode)
+    return replace(night, mode=event.mode)
+
+
+def _pick_game(night: Night, event: GamePicked) -> Night:
+    return replace(night, pick=event, picked_after=(night.last_number,))
+
+
+def _change_terms(night: Night, event: TermsChanged) -> Night:
+    was, terms = night.tournament, event.tournament or night.tournament
+    choice = night.dealers_choice if event.dealers_choice is None else event.dealers_choice
+    changed = replace(night, cash=event.cash or night.cash, tournament=terms, dealers_choice=choice)
+    if night.people and night.kind != "friendly" and min(changed.chips.values()) != min(night.chips.values()):
+        raise Impossible("The smallest chip cannot change once players have chips.")
+    if night.agreed and terms != was:
+        raise Impossible("The prizes have been agreed. Undo the deal to change the terms.")
+    if night.kind == "tournament" and night.people and (terms.buy_in, terms.stack) != (was.buy_in, was.stack):
+        raise Impossible("The buy-in and the starting stack cannot change once players have entered.")
+    # The clock keeps its row, and the time already played in it.
+    row = min(night.clock.level, len(terms.levels) - 1)
+    played = was.levels[night.clock.level].minutes * clock.MINUTE_MS - night.clock.left_ms
+    left = max(0, terms.levels[row].minutes * clock.MINUTE_MS - played)
+    return replace(changed, clock=ClockSet(row, left, night.clock.running))
+
+
+def _set_clock(night: Night, event: ClockSet) -> Night:
+    if night.kind != "tournament":
+        raise Impossible("Only a tournament has a clock.")
+    if not 0 <= event.level < len(night.tournament.levels) or event.left_ms < 0:
+        raise Impossible("The schedule has no such level.")
+    return replace(night, clock=event)
+
+
+_HANDLERS: dict[type, Callable[[Night, Any], Night]] = {
+    TermsChanged: _change_terms,
+    ModeChanged: _change_mode,
+    GamePicked: _pick_game,
+    ClockSet: _set_clock,
+    events.Replied: people.reply,
+    events.Joined: people.join,
+    events.Seated: people.change_seats,
+    events.SatOut: people.sit_out,
+    events.CameBack: people.come_back,
+    events.Left: people.leave,
+    events.Counted: people.count,
+    events.BoughtIn: buying.buy_in,
+    events.Rebought: buying.rebuy,
+    events.CashedOut: ending.cash_out,
+    events.GapSettled: ending.settle_gap,
+    events.KnockedOut: ending.knock_out,
+    events.PrizesAgreed: ending.agree,
+    events.Closed: ending.close,
+    events.HandBegan: hands.begin,
+    events.HandEnded: hands.end,
+    events.HandReopened: hands.reopen,
+    events.HandWithdrawn: hands.withdraw,
+    events.ButtonMoved: hands.move_button,
+}

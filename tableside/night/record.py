@@ -1,0 +1,118 @@
+"""The night's record, a line for each event."""
+
+from collections.abc import Callable, Mapping
+
+from tableside.night import events
+from tableside.night.clock import level_number
+from tableside.night.events import NightEvent
+from tableside.night.state import Night
+from tableside.poker.games import standard_games
+from tableside.poker.words import listed
+
+KINDS = {"friendly": "friendly game", "cash": "cash game", "tournament": "tournament"}
+MODES = {"cards": "cards only", "turns": "turns", "full": "full tracking"}
+
+
+def describe(event: NightEvent, night: Night) -> str:
+    """`night` is as it stood just before the event, or for `Started` just after."""
+    line = _about_people(event, night) or _about_money(event, night) or _about_play(event, night)
+    return line + " The host let it stand." * getattr(event, "let_stand", False)
+
+
+def _about_people(event: NightEvent, night: Night) -> str:
+    match event:
+        case events.Replied(name, early):
+            return f"{name} replied{'' if early else ', less than 12 hours ahead'}."
+        case events.Joined(name, seat, buy_in):
+            paid = night.tournament.buy_in if night.kind == "tournament" else buy_in
+            return f"{name} sat down {_place(seat)}{f', for {night.money(paid)}' if paid else ''}."
+        case events.Seated(seats):
+            return f"Now sitting: {listed([f'{name} {_place(seat)}' for name, seat in seats.items()])}."
+        case events.SatOut(name):
+            return f"{name} sat out."
+        case events.CameBack(name, entry):
+            return f"{name} is back{', and waits for the big blind' if entry == 'wait' else ''}."
+        case events.Left(name):
+            return f"{name} left."
+        case events.KnockedOut(names, tied):
+            return f"{listed(names)} went out{', in a tie' if tied and len(names) > 1 else ''}."
+    return ""
+
+
+def _about_money(event: NightEvent, night: Night) -> str:
+    match event:
+        case events.BoughtIn(name, amount):
+            return f"{name} bought in for {night.money(amount)}."
+        case events.CashedOut(name, amount, counts):
+            chips = ", ".join(f"{count} {colour}" for colour, count in counts.items() if count)
+            did = "was recounted at" if name in night.people and night.people[name].gone else "cashed out"
+            return f"{name} {did} {night.money(amount)}{f' ({chips})' if chips else ''}."
+        case events.Counted(stacks):
+            return f"Counted: {_each(stacks, night.amount)}."
+        case events.GapSettled(shares):
+            return f"The gap was settled: {_changes(shares, night.money)}."
+        case events.Rebought(name, True):
+            return f"{name} took the add-on, for {night.money(night.tournament.add_on)}."
+        case events.Rebought(name):
+            return f"{name} rebought for {night.money(night.tournament.buy_in)}."
+        case events.PrizesAgreed(prizes):
+            return f"A deal was made: {_each(prizes, night.money)}."
+    return ""
+
+
+def _about_play(event: NightEvent, night: Night) -> str:
+    match event:
+        case events.Started(kind=kind, mode=mode):
+            return f"A {KINDS[kind]} began, in {MODES[mode]}."
+        case events.TermsChanged(None, None, choice):
+            return f"Dealer's choice is {'on' if choice else 'off'}."
+        case events.TermsChanged(cash):
+            return f"The {'stakes' if cash else 'schedule or payouts'} changed."
+        case events.ModeChanged(mode):
+            return f"The mode is now {MODES[mode]}."
+        case events.GamePicked(game, limit, doubled):
+            title = next((known.title for known in standard_games() if known.name == game), game)
+            return f"The game is now {title}, {limit}{', at the higher limit' if doubled else ''}."
+        case events.ClockSet(row, left_ms, running):
+            levels = night.tournament.levels
+            where = "a break" if levels[row].is_break else f"level {level_number(levels, row)}"
+            left = f"{left_ms // 60_000}:{left_ms // 1000 % 60:02}"
+            return f"The clock {'ran' if running else 'was paused'} in {where}, with {left} left."
+        case events.ButtonMoved(seat):
+            return f"The button went to {night.ready.get(seat, f'seat {seat + 1}')}."
+        case events.HandBegan(number):
+            return f"Hand {number} began."
+        case events.HandEnded():
+            return _ended(event, night)
+        case events.HandReopened(number):
+            return f"The end of hand {number} was taken back."
+        case events.HandWithdrawn(number):
+            return f"Hand {number} was taken back."
+    return "The night was closed."
+
+
+def is_correction(event: NightEvent, night: Night) -> bool:
+    """`night` is as it stood just before the event."""
+    return isinstance(event, events.HandEnded) and not (night.in_hand and night.hands[-1].number == event.number)
+
+
+def _ended(event: events.HandEnded, night: Night) -> str:
+    if not is_correction(event, night):
+        changes = "a misdeal" if event.void else _changes(event.nets, night.amount)
+        return f"Hand {event.number} ended{f': {changes}' if changes else ''}."
+    old = next((hand.ending.nets for hand in night.hands if hand.number == event.number and hand.ending), {})
+    moved = {name: event.nets.get(name, 0) - old.get(name, 0) for name in {**old, **event.nets}}
+    return f"Hand {event.number} was corrected: {_changes(moved, night.amount) or 'no chips moved'}."
+
+
+def _place(seat: int | None) -> str:
+    return "at the second table" if seat is None else f"in seat {seat + 1}"
+
+
+def _each(amounts: Mapping[str, int], write: Callable[[int], str]) -> str:
+    return listed([f"{name} {write(amount)}" for name, amount in amounts.items()])
+
+
+def _changes(amounts: Mapping[str, int], write: Callable[[int], str]) -> str:
+    changed = {name: amount for name, amount in amounts.items() if amount}
+    return _each(changed, lambda amount: "+" * (amount > 0) + write(amount))
