@@ -11,7 +11,8 @@ import click
 from tableside.cli import typed
 from tableside.cli.progress import Complaints, progress_bar, say
 from tableside.cli.showdown import showdown_json
-from tableside.devices.recordings import Frame, Marks, open_recording
+from tableside.devices.frames import Frame
+from tableside.devices.recordings import Marks, open_recording
 from tableside.poker.cards import known, spell
 from tableside.poker.words import listed
 from tableside.referee.hand import Hand
@@ -30,8 +31,8 @@ def marked_table(marks: Marks, game_name: str | None, settings: Path | None) -> 
 
 def played_hands(table: Table, reader: Reader, frames: Iterable[Frame]) -> Iterator[tuple[Hand, Verdict]]:
     tracker = Tracker(reader)
-    for picture, at in frames:
-        if table.observe(tracker.step(picture, at)) and table.hand.ended:
+    for frame in frames:
+        if table.observe(tracker.see(frame)) and table.hand.ended:
             yield table.hand, table.verdict
     if not table.hand.ended:
         table.finish()
@@ -47,7 +48,7 @@ def replay_recording(path: Path, game_name: str | None, settings: Path | None, *
 
         def frames() -> Iterator[Frame]:
             for frame in recording.frames(complain):
-                progress.update(task, completed=frame[1])
+                progress.update(task, completed=frame.at)
                 yield frame
 
         for hand, verdict in played_hands(table, Reader(Networks()), frames()):

@@ -26,22 +26,23 @@ class BadPicture(TablesideError):
     pass
 
 
-def load_picture(path: Path) -> Picture:
+def load_picture(path: Path, *, shrink: int = 1) -> Picture:
     try:
         with path.open("rb") as file:
-            return decode_picture(file, str(path))
+            return decode_picture(file, str(path), shrink=shrink)
     except OSError as error:
         raise BadPicture(f"{path}: {str(error.strerror).lower()}.") from error
 
 
-def decode_picture(file: IO[bytes], name: str) -> Picture:
-    """The picture, turned as its rotation tag says."""
+def decode_picture(file: IO[bytes], name: str, *, shrink: int = 1) -> Picture:
+    """The picture, turned as its rotation tag says. A JPEG, and no other, comes up to `shrink` times smaller."""
     if not file.read(1):
         raise BadPicture(f"{name}: the file is empty.")
     try:
         with Image.open(file, formats=_FORMATS) as image:
             check_size(name, *image.size)
-            colour = image if image.mode == "RGB" else image.convert("RGB")
+            image.draft(None, (max(1, image.width // shrink), max(1, image.height // shrink)))
+            colour = _in_colour(image)
             pixels = np.frombuffer(colour.tobytes("raw", "BGR"), np.uint8).reshape(colour.height, colour.width, 3)
             # Pillow's exif_transpose also rewrites the other tags, and fails if a phone wrote any of them badly.
             turns, mirrored = _ORIENTATIONS.get(image.getexif().get(ExifTags.Base.Orientation, 1), (0, False))
@@ -50,6 +51,14 @@ def decode_picture(file: IO[bytes], name: str) -> Picture:
         raise BadPicture(f"{name}: not an image that can be read. Use JPEG, PNG, WebP, BMP or TIFF.") from error
     except (OSError, SyntaxError, ValueError) as error:
         raise BadPicture(f"{name}: the image is truncated or damaged.") from error
+
+
+def _in_colour(image: Image.Image) -> Image.Image:
+    if image.mode[0] in "IF":
+        # Pillow would clip deep greys at 255. Cameras fill 10, 12 or 16 of the bits, so the brightest sets the range.
+        greys = np.nan_to_num(np.asarray(image, np.float32), posinf=0).clip(0)
+        image = Image.fromarray(cv2.convertScaleAbs(greys, alpha=255 / (float(greys.max()) or 1)))
+    return image if image.mode == "RGB" else image.convert("RGB")
 
 
 def picture_size(path: Path) -> tuple[int, int] | None:

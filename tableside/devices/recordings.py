@@ -11,14 +11,12 @@ from typing import Annotated
 import cv2
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from tableside.devices.pictures import SUFFIXES, BadPicture, Picture, check_size, load_picture, picture_size
+from tableside.devices.frames import FRAME_GAP, frame_of, load_frame
+from tableside.devices.frames import Frame as Frame
+from tableside.devices.pictures import SUFFIXES, BadPicture, check_size, picture_size
 from tableside.errors import TablesideError
 from tableside.poker.toml import parse_toml
 from tableside.textfiles import read_text
-
-Frame = tuple[Picture, float]  # With its time in seconds.
-
-FRAME_GAP = 0.24  # Seconds. Cards are judged at rest, so more than four frames a second add only cost.
 
 _Fraction = Annotated[float, Field(ge=0, le=1)]
 _Point = tuple[_Fraction, _Fraction]
@@ -68,7 +66,7 @@ class Recording:
     def _stills(self, on_damage: Callable[[TablesideError], None]) -> Iterator[Frame]:
         for n in range(0, len(self.files), math.ceil(FRAME_GAP * self.marks.fps)):
             try:
-                yield load_picture(self.files[n]), n / self.marks.fps
+                yield load_frame(self.files[n], n / self.marks.fps)
             except BadPicture as error:
                 on_damage(error)
 
@@ -82,7 +80,7 @@ class Recording:
                 next_at = at + 1 / (video.get(cv2.CAP_PROP_FPS) or self.marks.fps)
                 if at >= due and (frame := video.retrieve())[0]:
                     due = at + FRAME_GAP
-                    yield frame[1], at
+                    yield frame_of(frame[1], at)
         finally:
             video.release()
         if not due:

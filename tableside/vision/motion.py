@@ -1,43 +1,63 @@
-"""Decides where the networks need to look: where the picture has changed, and then come to rest."""
+"""Decides where the networks need to look: where the picture has changed, and then come to rest.
+
+Pictures are compared in one light, so a cloud, a dimmer or a new exposure is no change at all.
+"""
 
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
+from tableside.devices.frames import Frame
 from tableside.vision.marks import Array
 from tableside.vision.sightings import Outline
 
-_THUMB_WIDTH = 800
 _CELL = 8  # In the thumbnail's pixels.
 _DIFFERENT = 22
 _PIXELS_FOR_A_CELL = 3
+_REST = 0.2  # Seconds.
 _PATIENCE = 2.0  # Seconds. Under a shaky camera or a flickering lamp, nothing ever rests.
+_DARK = 40  # With nothing brighter, the lights are out, and cards cannot be said to have gone.
+_SAME_LIGHT = 0.03
+_BURNT_OUT = 240
+_BLACK = 4  # Added to both sides of a ratio, to steady it on dark cloth.
 
 
 class Motion:
     """Compares each frame with the last one, and with how each cell looked when it was last read."""
 
-    def __init__(self, first: Array) -> None:
-        self.shape = first.shape
-        self._shrink = 1
-        while first.shape[1] > self._shrink * _THUMB_WIDTH:
-            self._shrink *= 2
-        self._cell = self._shrink * _CELL
-        self.thumb = self._thumbnail(first)
-        self._as_read = self.thumb ^ 128  # Unlike the first frame everywhere.
-        self._stale_since = np.full(np.array(self.thumb.shape[:2]) // _CELL, np.inf)
-        self.ready = self.unsettled = np.zeros(self._stale_since.shape, bool)
+    def __init__(self, first: Frame) -> None:
+        self.size = first.width, first.height
+        self._shrink, self._cell = first.shrink, first.shrink * _CELL
+        self.thumb = _thumbnail(first)
+        self._as_read = self.thumb.copy()
+        self._light = self._light_as_read = np.ones(3)  # For each colour, against the first frame's.
+        cells = np.array(self.thumb.shape[:2]) // _CELL
+        self._unread = np.ones(cells, bool)
+        self._stale_since = np.full(cells, np.inf)
+        self._moved_at = np.full(cells, first.at, float)
+        self._at = self._before = first.at
+        self.ready = self.unsettled = np.zeros(cells, bool)
 
-    def step(self, picture: Array, at: float) -> None:
+    def step(self, frame: Frame) -> None:
         """Set `ready`, the cells that the caller must read now, and `unsettled`, those still waiting to rest."""
-        previous, self.thumb = self.thumb, self._thumbnail(picture)
-        moving, stale = _differing(self.thumb, previous), _differing(self.thumb, self._as_read)
-        self._stale_since = np.where(stale, np.minimum(self._stale_since, at), np.inf)
-        self.ready = stale & (~_grown(moving, 1) | (at - self._stale_since > _PATIENCE))
+        previous, self.thumb = self.thumb, _thumbnail(frame)
+        self._before, self._at = self._at, frame.at
+        if self.thumb.max() < _DARK:
+            self._moved_at[:] = frame.at
+            self.ready, self.unsettled = np.zeros_like(self.ready), np.ones_like(self.ready)
+            return
+        self._moved_at[_differing(self.thumb, _relit(previous, self.thumb)[0])] = frame.at
+        as_read, gains = _relit(self._as_read, self.thumb)
+        self._light = self._light_as_read * gains
+        stale = _differing(self.thumb, as_read) | self._unread
+        self._stale_since = np.where(stale, np.minimum(self._stale_since, frame.at), np.inf)
+        moving = _grown(frame.at - self._moved_at < _REST, 1)
+        self.ready = stale & (~moving | (frame.at - self._stale_since > _PATIENCE))
         self.unsettled = stale & ~self.ready
         if self.ready.any():
-            self._stale_since[self.ready] = np.inf
+            self._stale_since[self.ready], self._unread[self.ready] = np.inf, False
+            self._as_read, self._light_as_read = as_read, self._light
             cv2.copyTo(self.thumb, self.ready.astype(np.uint8).repeat(_CELL, 0).repeat(_CELL, 1), self._as_read)
 
     def regions(self, margin: float) -> list[tuple[slice, slice]]:
@@ -55,21 +75,46 @@ class Motion:
         return tuple((x, y) for y, x in (np.argwhere(self.ready) * self._cell + self._cell // 2).tolist())
 
     def touches(self, cells: Array, outline: Outline) -> bool:
-        corners = np.clip(np.array(outline.corners(0.8)) // self._cell, 0, None).astype(int)
-        (left, top), (right, bottom) = corners.min(0), corners.max(0)
-        return bool(cells[top : bottom + 1, left : right + 1].any())
+        return bool(cells[self._under(outline)].any())
+
+    def still_since(self, outline: Outline) -> float:
+        """When a card that is read now came to lie as it does. One that crept in unnoticed gets little credit."""
+        earliest = min(self._before, self._at - 2 * _REST)
+        return float(self._moved_at[self._under(outline)].max(initial=earliest))
 
     def colours(self, points: Sequence[tuple[float, float]]) -> Array:
+        """As they would be in the first frame's light."""
         spots = (np.reshape(points, (-1, 2)) / self._shrink).astype(int)
         x, y = np.clip(spots, 0, np.array(self.thumb.shape[1::-1]) - 1).T
-        return np.asarray(self.thumb[y, x], float)
+        return np.asarray(self.thumb[y, x] / self._light)
 
-    def _thumbnail(self, picture: Array) -> Array:
-        for _ in range(self._shrink.bit_length() - 1):
-            picture = cv2.resize(picture, (max(1, picture.shape[1] // 2), max(1, picture.shape[0] // 2)))
-        height, width = picture.shape[:2]
-        padded = cv2.copyMakeBorder(picture, 0, -height % _CELL, 0, -width % _CELL, cv2.BORDER_REPLICATE)
-        return cv2.blur(padded, (2, 2))
+    def _under(self, outline: Outline) -> tuple[slice, slice]:
+        columns, rows = (
+            slice(max(0, int(min(side) // self._cell)), max(0, int(max(side) // self._cell)) + 1)
+            for side in zip(*outline.corners(0.8), strict=True)
+        )
+        return rows, columns
+
+
+def _thumbnail(frame: Frame) -> Array:
+    height, width = frame.small.shape[:2]
+    return cv2.blur(
+        cv2.copyMakeBorder(frame.small, 0, -height % _CELL, 0, -width % _CELL, cv2.BORDER_REPLICATE), (2, 2)
+    )
+
+
+def _relit(old: Array, new: Array) -> tuple[Array, Array]:
+    """The old thumbnail in the light that most of the new one has, and each colour's gain."""
+    before, after = (thumb[::12, ::12].reshape(-1, 3).astype(np.float32) + _BLACK for thumb in (old, new))
+    middle = len(before) // 2
+    gains = np.partition(after / before, middle, 0)[middle]
+    if np.abs(gains - 1).max() < _SAME_LIGHT:
+        return old, np.ones(3)
+    levels = (np.arange(256)[:, None, None] + _BLACK) * gains - _BLACK
+    relit = cv2.LUT(old, levels.round().clip(0, 255).astype(np.uint8))
+    # What was burnt out may have been any amount brighter.
+    cv2.copyTo(cv2.max(relit, new), (old >= _BURNT_OUT).view(np.uint8), relit)
+    return relit, gains
 
 
 def _differing(one: Array, other: Array) -> Array:

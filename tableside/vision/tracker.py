@@ -8,6 +8,7 @@ from itertools import count
 
 import numpy as np
 
+from tableside.devices.frames import Frame, frame_of
 from tableside.poker.cards import Card
 from tableside.vision.marks import Array
 from tableside.vision.motion import Motion
@@ -40,32 +41,38 @@ class Tracker:
         self._lifted: dict[Card, tuple[Placed, float]] = {}
         self._recent: deque[Sighting] = deque(maxlen=15)
         self._numbers = count()
-        self._before = 0.0
+
+    @property
+    def astir(self) -> bool:
+        """Whether something is moving or about to settle, so that frames are worth taking faster."""
+        return bool(self._motion and self._motion.unsettled.any()) or not all(track.settled for track in self._tracks)
 
     def step(self, picture: Array, at: float) -> Scene:
-        """Take the frame of second `at`, and give the cards that have settled."""
-        if self._motion is None or self._motion.shape != picture.shape:
-            self._motion, self._tracks, self._before = Motion(picture), [], at
+        return self.see(frame_of(picture, at))
+
+    def see(self, frame: Frame) -> Scene:
+        """Take the next frame, and give the cards that have settled."""
+        if self._motion is None or self._motion.size != (frame.width, frame.height):
+            self._motion, self._tracks = Motion(frame), []
             self._recent.clear()
-        motion = self._motion
-        motion.step(picture, at)
+        motion, at = self._motion, frame.at
+        motion.step(frame)
         if motion.ready.any():
             self._update(
-                motion, [card for card in self._read(motion, picture) if motion.touches(motion.ready, card.outline)], at
+                motion, [card for card in self._read(motion, frame) if motion.touches(motion.ready, card.outline)], at
             )
         self._tracks = [track for track in self._tracks if at - (track.missing_since or at) < _LONGEST_COVER]
         for track in list(self._tracks):
             if not track.settled and at > track.read_at and at - track.card.since >= HOLD:
                 self._settle(motion, track, at)
-        self._before = at
         settled = tuple(track.card for track in self._tracks if track.settled)
-        return Scene(settled, picture.shape[1], picture.shape[0], at, motion.ready_points())
+        return Scene(settled, frame.width, frame.height, at, motion.ready_points())
 
-    def _read(self, motion: Motion, picture: Array) -> Iterator[Placed]:
+    def _read(self, motion: Motion, frame: Frame) -> Iterator[Placed]:
         like = list(self._recent) if len(self._recent) >= 3 else []
-        reach = usual_length(like) or max(picture.shape) / 8
+        reach = usual_length(like) or max(motion.size) / 8
         for rows, columns in motion.regions(reach):
-            for card in self._reader.read(picture[rows, columns], like).cards:
+            for card in self._reader.read(frame.crop(rows, columns), like).cards:
                 yield _shifted(card, columns.start, rows.start)
 
     def _update(self, motion: Motion, found: list[Placed], at: float) -> None:
@@ -87,7 +94,7 @@ class Tracker:
             if motion.touches(motion.ready, track.card.outline):
                 self._miss(motion, track, found, at)
         for card in unmatched:
-            placed = replace(card, number=next(self._numbers), since=self._before)
+            placed = replace(card, number=next(self._numbers), since=motion.still_since(card.outline))
             self._tracks.append(_Track(placed, at, _surroundings(motion, card.outline, outlines)))
 
     def _miss(self, motion: Motion, track: _Track, found: list[Placed], at: float) -> None:

@@ -1,0 +1,74 @@
+"""A frame is a small picture, which is cheap, and full-size crops, which are made only when asked for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from tableside.devices.pictures import Picture, load_picture, picture_size
+from tableside.devices.sensors import shrink_for
+
+FRAME_GAP = 0.24  # Seconds. Cards are judged at rest, so more than four frames a second add only cost.
+
+_STRIP = 128  # Rows converted at once, so that a whole frame needs no second copy of itself.
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """Any thread may keep it and read it. Nothing may write to its pictures."""
+
+    at: float  # Seconds.
+    width: int
+    height: int
+    small: Picture  # `shrink` times smaller, give or take a pixel.
+    crop: Callable[[slice, slice], Picture]  # By rows and columns.
+
+    @property
+    def shrink(self) -> int:
+        return shrink_for(self.width, self.height)
+
+    def picture(self) -> Picture:
+        return self.crop(slice(None), slice(None))
+
+
+def frame_of(picture: Picture, at: float) -> Frame:
+    height, width = picture.shape[:2]
+    return Frame(at, width, height, shrunk(picture), lambda rows, columns: picture[rows, columns])
+
+
+def load_frame(path: Path, at: float) -> Frame:
+    """A JPEG gives its small picture for a fraction of the work, and most frames are never wanted at full size."""
+    size = picture_size(path) or (1, 1)
+    reduced = load_picture(path, shrink=shrink_for(*size))
+    if max(reduced.shape[:2]) >= max(size):
+        return frame_of(reduced, at)
+    width, height = sorted(size, reverse=reduced.shape[1] > reduced.shape[0])  # Its rotation tag may have turned it.
+    picture = cache(partial(load_picture, path))
+    return Frame(at, width, height, shrunk(reduced), lambda rows, columns: picture()[rows, columns])
+
+
+def shrunk(picture: Picture) -> Picture:
+    # Halving is quick, where any other ratio is slow.
+    for _ in range(shrink_for(*picture.shape[:2]).bit_length() - 1):
+        picture = cv2.resize(picture, (max(1, picture.shape[1] // 2), max(1, picture.shape[0] // 2)))
+    return picture
+
+
+def yuv_crop(planes: Picture, width: int, rows: slice = slice(None), columns: slice = slice(None)) -> Picture:
+    """Part of a full-range YUV420 picture whose rows may be padded. OpenCV's own call would clip the whites."""
+    height = len(planes) * 2 // 3
+    blue, red = planes[height:].reshape(2, height // 2, -1)
+    (top, bottom, _), (left, right, _) = rows.indices(height), columns.indices(width)
+    first, start, end = top - top % 2, left - left % 2, right + right % 2
+    picture = np.empty((bottom + bottom % 2 - first, end - start, 3), np.uint8)
+    for row in range(0, len(picture), _STRIP):
+        strip = picture[row : row + _STRIP]
+        upper, lower = first + row, first + row + len(strip)
+        colour = [
+            cv2.resize(plane[upper // 2 : lower // 2, start // 2 : end // 2], None, fx=2, fy=2) for plane in (red, blue)
+        ]
+        cv2.cvtColor(cv2.merge([planes[upper:lower, start:end], *colour]), cv2.COLOR_YCrCb2BGR, strip)
+    return picture[top - first : bottom - first, left - start : right - start]
