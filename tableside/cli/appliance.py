@@ -15,7 +15,6 @@ from tableside.devices.cameras import CameraFault, played
 from tableside.devices.pictures import decode_picture
 from tableside.devices.recordings import Frame, Marks, open_recording
 from tableside.errors import TablesideError
-from tableside.referee.table import can_follow
 from tableside.server.app import create_app
 from tableside.server.listen import listen
 from tableside.server.loop import CameraKind, TableLoop
@@ -42,7 +41,7 @@ def recorded_camera(path: Path, kind: CameraKind) -> Camera:
 
 
 def run(camera: Camera, *, host: str, port: int, game_name: str | None = None, settings: Path | None = None) -> None:
-    games = [game for game in typed.house_games(settings) if can_follow(game)]
+    games = typed.house_games(settings)
     loop = TableLoop(marked_table(camera.marks, game_name, settings), games)
     reader, stop = Reader(Networks()), threading.Event()
 

@@ -135,6 +135,22 @@ def showdown_json(result: Showdown, money: Scale | None = None) -> dict[str, Any
     return line
 
 
+def score_json(game: Game, hands: dict[str, Cards], score: openface.Score) -> dict[str, Any]:
+    return {
+        "game": game.name,
+        "board": [],
+        "hands": {name: _names(cards) for name, cards in hands.items()},
+        "points": score.points,
+        "fouled": [name for name, hand in score.hands.items() if hand.fouled],
+        "royalties": {name: sum(hand.royalties) for name, hand in score.hands.items()},
+        "fantasyland": [name for name, hand in score.hands.items() if hand.fantasyland],
+        "best": {
+            name: dict(zip(openface.Rows._fields, map(_made_json, hand.rows), strict=True))
+            for name, hand in score.hands.items()
+        },
+    }
+
+
 def print_showdown(result: Showdown, money: Scale | None = None) -> None:
     halves = [half.name for half in result.game.halves]
     click.echo(typed.printable(result.game.title) + (f", board {spell(result.board)}" if result.board else "") + "\n")
@@ -170,21 +186,7 @@ def print_showdown(result: Showdown, money: Scale | None = None) -> None:
 def _open_face(game: Game, hands: dict[str, openface.Rows], fantasyland: tuple[str, ...], *, as_json: bool) -> None:
     score = openface.score(game, hands, [typed.player_name(name) for name in fantasyland])
     if as_json:
-        typed.print_json(
-            {
-                "game": game.name,
-                "board": [],
-                "hands": {name: _names(rows.cards) for name, rows in hands.items()},
-                "points": score.points,
-                "fouled": [name for name, hand in score.hands.items() if hand.fouled],
-                "royalties": {name: sum(hand.royalties) for name, hand in score.hands.items()},
-                "fantasyland": [name for name, hand in score.hands.items() if hand.fantasyland],
-                "best": {
-                    name: dict(zip(openface.Rows._fields, map(_made_json, hand.rows), strict=True))
-                    for name, hand in score.hands.items()
-                },
-            }
-        )
+        typed.print_json(score_json(game, {name: rows.cards for name, rows in hands.items()}, score))
         return
     click.echo(typed.printable(game.title) + "\n")
     rows = [

@@ -174,7 +174,7 @@ def keep_card(hand: Hand, event: KeepCard) -> Hand:
 def roll(hand: Hand, event: Roll) -> Hand:
     hand, _ = _next_task(hand, "roll", event.player, "roll a card")
     seat = hand.seat(event.player)
-    down = remove(identify(hand, seat, seat.down, (event.card,)), (event.card,))
+    down = remove(identify(hand, seat, seat.down, known([event.card])), (event.card,))
     return hand.with_seat(seat.name, down=down, up=(*seat.up, event.card)).record(event)
 
 

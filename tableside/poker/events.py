@@ -53,7 +53,7 @@ class KeepCard(PlayerEvent):
 class Roll(PlayerEvent):
     """In roll your own, the hole card that the player turns up."""
 
-    card: Card
+    card: Card | None
 
 
 @dataclass(frozen=True)
@@ -186,7 +186,7 @@ class Condition(StrEnum):
 
 @dataclass(frozen=True)
 class Misdeal(Event):
-    condition: Condition
+    condition: Condition | None = None  # the misdeal button names none
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ from tableside.poker.state import Hand, Seat, Task
 from tableside.poker.words import counted
 
 _CAUSES = {
+    None: "one has been called",
     Condition.FIRST_CARD_EXPOSED: "a card was exposed at the very start of the deal",
     Condition.TWO_CARDS_EXPOSED: "the dealer exposed more than one card",
     Condition.TWO_BOXED_CARDS: "more than one card was face up in the deck",

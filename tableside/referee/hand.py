@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
+from itertools import accumulate
 from typing import Literal
 
 from tableside.poker.cards import Card
@@ -11,6 +12,8 @@ from tableside.poker.money import Scale
 
 Source = Literal["camera", "photo", "typed"]
 Point = tuple[float, float]  # Fractions of the frame's width and height.
+
+COMMUNITY = "board.0"  # The slot of stud's community card.
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +31,17 @@ class Slot:
     def card(self) -> Card | None:
         return self.guesses[0] if self.guesses else None
 
+    @property
+    def is_face_up(self) -> bool:
+        return bool(self.guesses or self.open)
+
 
 @dataclass(frozen=True, slots=True)
 class Shown:
-    """One player's cards."""
+    """One player's cards. Stud's go in the order dealt, and Open-Face's as front, middle and back.
+
+    In those games a card that is face down, or still to come, is a slot with no guesses that is not `open`.
+    """
 
     id: str
     name: str
@@ -61,6 +71,7 @@ class Spread:
 class Alert:
     kind: str
     message: str
+    steps: tuple[str, ...] = ()  # What to do now, in order.
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +89,27 @@ class Seen:
     spreads: tuple[Spread, ...]  # The likeliest first, then any that come close.
     face_down: tuple[str, ...] = ()  # Marked seats that still have cards.
     more_to_show: bool = False
+    street: int = 0  # The last of the game's streets that was seen dealt.
+    last_up: tuple[str, ...] = ()  # Stud players who took the last card face up.
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """What the seating, the buttons and the betting say of a hand. It is worked out, and never stored."""
+
+    order: tuple[str, ...] = ()  # Every named seat, clockwise from the button's left.
+    dealt_in: tuple[str, ...] = ()  # Those of them who are due a hand. Empty when nobody has said who plays.
+    folded: frozenset[str] = frozenset()
+    street: int | None = None  # In full tracking, the last street whose cards may be dealt.
+    all_in: bool = False  # There is no more betting, so hands may be turned up before the last street.
+    over: bool = False  # It was won with no showdown, or called off. Any card from now on is a rabbit.
+    community: bool = False  # The deck ran short in stud.
+    last_up: frozenset[str] = frozenset()
+    fantasyland: tuple[str, ...] = ()
+
+    @property
+    def live(self) -> tuple[str, ...]:
+        return tuple(name for name in self.dealt_in if name not in self.folded)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,9 +148,11 @@ class Confirmed:
 class Ended:
     """The table was cleared."""
 
+    misdeal: bool = False  # After a dealing error, and before any play, so the button stays.
 
-HostEvent = Fixed | Added | Folded | Named | Grouped | Confirmed | Money
-Event = Seen | Alert | Ended | HostEvent
+
+Correction = Fixed | Added | Folded | Named | Grouped | Confirmed | Money
+Event = Seen | Alert | Ended | Correction
 
 
 @dataclass(frozen=True)
@@ -126,6 +160,7 @@ class Hand:
     number: int
     game: Game
     source: Source
+    known: Known = field(default_factory=Known)
     seen: Seen = field(default_factory=lambda: Seen((Spread(),)))
     alerts: tuple[Alert, ...] = ()
     fixes: Mapping[str, Card] = field(default_factory=dict)
@@ -136,6 +171,7 @@ class Hand:
     money: Money = field(default_factory=Money)
     confirmed: frozenset[str] = frozenset()  # The hands that were on show when the host said so.
     ended: bool = False
+    misdealt: bool = False
 
     def after(self, events: Iterable[Event]) -> "Hand":
         return reduce(_apply, events, self)
@@ -150,6 +186,23 @@ class Hand:
     def spread(self) -> Spread:
         return self.spreads[0]
 
+    @property
+    def street(self) -> int:
+        """The last street that was seen dealt, or tapped in."""
+        streets, spread = self.game.streets, self.spread
+        board = sum(slot.is_face_up for slot in spread.board)
+        if self.game.is_stud:
+            held = [n for hand in spread.hands for n, slot in enumerate(hand.slots, 1) if slot.is_face_up]
+            cards, dealt = max(held, default=0) + board, [street.down + street.up for street in streets]
+        else:
+            cards, dealt = board, [street.board for street in streets]
+        whole = [n for n, total in enumerate(accumulate(dealt)) if dealt[n] and total <= cards]
+        return max([self.seen.street, *whole])
+
+    def seat_hand(self, name: str) -> Shown:
+        """The places of a dealt-in player's cards, to be tapped in."""
+        return Shown(f"seat-{name}", name, self._filled(f"seat-{name}", (), self.game.hand_size))
+
     def _corrected(self, spread: Spread) -> Spread:
         added = (Shown(f"added-{n}", name, ()) for n, name in enumerate(self.added))
         hands = [hand for hand in (*spread.hands, *added) if hand.id not in self.folded]
@@ -162,10 +215,27 @@ class Hand:
                 name += " again"
             or_name = "" if hand.id in self.names or hand.name in swaps else hand.or_name
             slots = self._filled(hand.id, hand.slots, self.game.hand_size)
+            if name in self.known.dealt_in:
+                slots = self._overlaid(slots, self.seat_hand(name).slots)
             late = bool(self.confirmed) and hand.id not in self.confirmed and hand.at is not None
             maybe_folded = (hand.maybe_folded or late) and hand.id not in self.names
             named[name] = replace(hand, name=name, or_name=or_name, maybe_folded=maybe_folded, slots=slots)
-        return Spread(self._filled("board", spread.board, self.game.board_size), tuple(named.values()))
+        for typed in map(self.seat_hand, self.known.dealt_in):
+            if typed.id not in self.folded and any(slot.card for slot in typed.slots):
+                named.setdefault(typed.name, typed)
+        order = self.known.order
+        hands = sorted(named.values(), key=lambda hand: order.index(hand.name) if hand.name in order else len(order))
+        hands = [hand for hand in hands if hand.name not in self.known.folded]
+        if self.game.is_stud and (spread.board or self.known.community or COMMUNITY in self.fixes):
+            hands = [replace(hand, slots=hand.slots[: self.game.hand_size - 1]) for hand in hands]
+            return Spread(self._filled("board", spread.board, 1), tuple(hands))
+        return Spread(self._filled("board", spread.board, self.game.board_size), tuple(hands))
+
+    def _overlaid(self, seen: tuple[Slot, ...], typed: tuple[Slot, ...]) -> tuple[Slot, ...]:
+        """A hand that was tapped in, and then seen too. Only stud and Open-Face say which card is which."""
+        if self.game.is_stud or self.game.is_open_face:
+            return tuple(mine if mine.card else slot for slot, mine in zip(seen, typed, strict=False))
+        return typed if all(slot.card for slot in typed) else seen
 
     def _filled(self, place: str, slots: tuple[Slot, ...], size: int) -> tuple[Slot, ...]:
         slots += tuple(Slot(f"{place}.{n}") for n in range(len(slots), size))
@@ -182,7 +252,7 @@ def _apply(hand: Hand, event: Event) -> Hand:
         case Alert():
             return replace(hand, alerts=(*hand.alerts, event))
         case Ended():
-            return replace(hand, ended=True)
+            return replace(hand, ended=True, misdealt=event.misdeal)
         case Fixed():
             return replace(hand, fixes={**hand.fixes, event.slot: event.card})
         case Added():

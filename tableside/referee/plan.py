@@ -9,6 +9,7 @@ from tableside.referee.hand import Point
 class Seat:
     name: str
     at: Point
+    number: int | None = None  # As the panel and the night count seats, from 0. Left out, its place in the plan.
 
 
 @dataclass(frozen=True, slots=True)

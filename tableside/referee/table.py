@@ -1,215 +1,301 @@
-"""The table's state. It takes scenes from a camera and corrections from the host, from one thread."""
+"""The table's state, from one hand to the next. It takes scenes, presses and corrections, all from one thread."""
 
 from collections import deque
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
-from tableside.poker.cards import Card
-from tableside.poker.errors import Impossible, Malformed
-from tableside.poker.games import Game
-from tableside.poker.money import Scale, parse_amount
-from tableside.referee.follower import Follower
-from tableside.referee.hand import (
-    Added,
-    Confirmed,
-    Ended,
-    Event,
-    Fixed,
-    Folded,
-    Grouped,
-    Hand,
-    HostEvent,
-    Money,
-    Named,
-    Source,
-)
+from tableside.night.events import ButtonMoved, NightEvent, Started
+from tableside.poker.errors import Impossible
+from tableside.poker.games import Game, standard_games
+from tableside.referee import opening
+from tableside.referee.book import Book
+from tableside.referee.corrections import Corrections
+from tableside.referee.hand import Alert, Correction, Ended, Fixed, Money, Source
+from tableside.referee.journal import Entry, Withdrawn, written
+from tableside.referee.moves import Mishap, Move, MovedOn
 from tableside.referee.photo import see_photo
 from tableside.referee.plan import Plan
-from tableside.referee.verdict import Verdict, judge
+from tableside.referee.play import Opened, Play
+from tableside.referee.watch import Watch
 from tableside.vision.sightings import Scene
 
-LONGEST_NAME = 24
-MOST_CORRECTIONS = 500
+RECENT = 8
+_ALERT_SECONDS = 20
 
 
-def can_follow(game: Game) -> bool:
-    """Whether the game is dealt as a flop, a turn and a river, with every hole card down."""
-    return [street.board for street in game.streets if street.board] == [3, 1, 1]
+@dataclass(frozen=True)
+class Saved:
+    """Where the log left off."""
+
+    plays: tuple[Play, ...] = ()  # The last few, oldest first.
+    book: Book | None = None
+    plan: Plan | None = None
+    step: int = 0  # At least the `step` of any page that is still open.
 
 
-class Table:
-    """`hand` stays on show after it ends, until the next one starts. `recent` has those before it, oldest first."""
+class Table(Corrections):
+    """`play` stays on show after it ends, until the next one starts. `recent` has those before it, oldest first.
 
-    def __init__(self, game: Game, plan: Plan | None = None) -> None:
-        self.plan = plan or Plan()
-        self.recent: deque[tuple[Hand, Verdict]] = deque(maxlen=8)
-        self._follower: Follower | None = None
+    Every change goes to `journal`. A change that is refused writes nothing.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        plan: Plan | None = None,
+        *,
+        games: Sequence[Game] = (),
+        saved: Saved = Saved(),
+        journal: Callable[[Entry], None] = lambda _: None,
+    ) -> None:
+        self.games = tuple(games or standard_games())
+        self.plan = plan or saved.plan or Plan()
+        self.book = saved.book
+        self.step = saved.step  # Rises with all that people do to a hand, so that a double tap can be told.
+        self.now = 0.0  # Monotonic seconds, as the loop last gave them.
+        self.recent = deque(saved.plays[:-1], maxlen=RECENT)
+        self._journal, self._watch = journal, Watch()
         self._scene: Scene | None = None
         self._photo: Scene | None = None
-        self._leftovers: set[int] = set()
-        self._following = False
-        self._open(Hand(1, _followable(game), "typed"))
+        self._upcoming: Play | None = None
+        self._alert_until = 0.0
+        super().__init__(saved.plays[-1] if saved.plays else Play(self._opened(1, game, None)))
+        self._written = self.play if saved.plays else None
+        if self.hand.source == "camera" and not self.hand.ended:
+            self._watch.resume(self.hand)
+        elif not self.play.events and self.play.opened.night is None:
+            self._redeal()
+
+    @property
+    def following(self) -> bool:
+        return self._watch.following
+
+    @property
+    def alerting(self) -> bool:
+        return self.now < self._alert_until
+
+    @property
+    def waiting(self) -> str:
+        """Why the night cannot deal its next hand."""
+        busy = self.play.opened.night is not None and not self.play.is_over
+        opened = "" if busy else opening.for_night(0, self.book, self.games)
+        return opened if isinstance(opened, str) else ""
+
+    @property
+    def seated(self) -> Plan:
+        return opening.seated(self.plan, self.play.opened)
 
     @property
     def can_undo(self) -> bool:
-        return any(isinstance(event, HostEvent) for event in self._events)
+        return super().can_undo or self._can_go_back
+
+    # The camera
 
     def observe(self, scene: Scene) -> bool:
-        """Take a camera's scene, and say whether anything public changed. A photo on show holds the camera off."""
+        """Take a camera's scene, and say whether anything public changed."""
         self._scene = scene
-        if self.hand.source == "photo":
+        if self.hand.source == "photo" or (self.hand.ended and not self.play.is_over):
             return False
-        self._follower = self._follower or Follower(self.hand.game, self.plan, scene, self._leftovers)
-        events = self._follower.follow(scene, board_typed=self._following and self.hand.spread.board[-1].fixed)
-        if not events:
-            return False
-        if not self._following:
-            self._start("camera")
-            self._following = True
-        self._record(*events)
-        if self.hand.ended:
-            self._drop_follower(ignoring=[card.number for card in scene.cards if not self._follower.came_after(card)])
-        return True
+        play = self.play if self.following else self._fresh()
+        events = self._watch.observe(scene, play.hand, opening.seated(self.plan, play.opened))
+        if events:
+            self._show(_from(play, "camera").after(*events))
+        return bool(events)
 
     def finish(self) -> None:
         """The recording is over, so no more will be shown."""
-        if self._following:
-            self._record(Ended())
-        self._drop_follower(ignoring=[])
+        if self.following:
+            self._show(self.play.after(Ended()))
+        self._watch.look_away()
 
     def show_photo(self, scene: Scene) -> None:
-        seen = see_photo(self.hand.game, scene)
-        self._drop_follower(ignoring=[])
-        self._start("photo")
+        """A photo on show holds the camera off."""
+        play = self._fresh()
+        seen = see_photo(play.opened.game, scene)
+        kept = tuple(event for event in play.events if isinstance(event, Move | Money | Alert))
+        self._change(_from(Play(play.opened, (*kept, seen)), "photo"))
+        self._watch.look_away()
         self._photo = scene
-        self._record(seen)
+
+    def mark(self, plan: Plan) -> None:
+        """Take a new calibration."""
+        self.plan = plan
+        self._journal(Entry("table", 0, plan))
+        self._redeal()
+
+    # From hand to hand
 
     def next_hand(self) -> None:
-        """Start afresh. The camera leaves alone what still lies there from a hand that it was following."""
-        cards = self._scene.cards if self._scene and self._following else ()
-        self._drop_follower(ignoring=[*self._leftovers, *(card.number for card in cards)])
-        self._start("typed")
+        play = self.play
+        if play.opened.night is not None and not play.is_over:
+            if play.mode == "full":
+                raise Impossible("There is money on this hand. Finish it, or call a misdeal.")
+            self._change(play.after(MovedOn()))
+        self._change(self._next() if _is_played(self.play) else Play(self._reopened()))
+        self._watch.move_on()
+
+    def move_button(self, seat: int | None = None) -> None:
+        """To `seat`, or on by one player."""
+        opened = self.play.opened
+        if not opened.deal:
+            raise Impossible("There is no button until the seats are marked, or a night is started.")
+        seat = opened.deal.seats[opened.deal.players[0]] if seat is None else seat
+        if opened.night is not None:
+            return self.record(ButtonMoved(seat))
+        if seat not in opened.deal.seats.values():
+            raise Impossible("That seat is not marked.")
+        moved = opening.for_marks(opened.number, opened.game, self.plan, seat)
+        return self._change(Play(replace(opened, deal=moved.deal), self.play.events))
 
     def set_game(self, game: Game) -> None:
         """The hand on show is judged again as the new game, unless it has been cleared from the table."""
-        _followable(game)
-        if self.hand.ended:
-            self._start("typed")
-        events = self._events
-        if self.hand.source == "photo" and self._photo:
+        if self.play.opened.night is not None and (self.play.mode == "full" or self.hand.ended):
+            raise Impossible("Pick the night's game between hands.")
+        play = self._next() if self.hand.ended else self.play
+        was, events = play.opened.game, play.events
+        if play.opened.source == "photo" and self._photo:
             # Hands of another size are other hands, so what the host said of the old ones no longer holds.
-            holds = HostEvent if game.hand_size == self.hand.game.hand_size else Fixed | Money
-            events = [see_photo(game, self._photo), *(event for event in events if isinstance(event, holds))]
-        elif self._follower and self._scene:
-            self._follower.set_game(game)
-            if self._following:
-                events = events + self._follower.follow(self._scene)
-        self._open(replace(self._opening, game=game))
-        self._record(*events)
-
-    def fix(self, slot: str, card: Card) -> None:
-        if slot not in {each.id for each in self.hand.spread.slots}:
-            raise Impossible("That card is no longer on the table.")
-        if card not in self.hand.game.deck:
-            raise Impossible(f"{card} is not in this game's deck.")
-        self._correct(Fixed(slot, card))
-
-    def add_hand(self, name: str) -> None:
-        if len(self.hand.spread.hands) >= self.hand.game.most_players:
-            raise Impossible(f"{self.hand.game.title} takes at most {self.hand.game.most_players} players.")
-        self._correct(Added(self._free_name(name)))
-
-    def fold(self, hand: str) -> None:
-        self._correct(Folded(self._shown(hand)))
-
-    def rename(self, hand: str, name: str) -> None:
-        offered = any(shown.id == hand and name and shown.or_name == name for shown in self.hand.spread.hands)
-        self._correct(Named(self._shown(hand), name if offered else self._free_name(name, but=hand)))
-
-    def choose_grouping(self, choice: int) -> None:
-        """`choice` counts from 0 among the choices of the grouping question."""
-        if not 0 <= choice < len(self.hand.seen.spreads):
-            raise Impossible("That grouping is no longer on offer.")
-        self._correct(Grouped(self.hand.seen.spreads[choice].grouping))
-
-    def confirm(self) -> None:
-        if self.verdict.status != "leading":
-            raise Impossible("No hand is leading, so there is nothing to confirm.")
-        self._correct(Confirmed())
-
-    def set_money(self, *, pot: str = "", paid: Mapping[str, str] | None = None, chip: str = "") -> None:
-        """Amounts as typed. A blank one is not given, and all blank goes back to shares."""
-        typed = {_clean_name(name): parse_amount(amount) for name, amount in (paid or {}).items() if amount.strip()}
-        whole, smallest = (parse_amount(text) if text.strip() else None for text in (pot, chip))
-        if whole is not None and typed:
-            raise Impossible("Give the pot or what each player paid, not both.")
-        scale = Scale.fitting(amount for amount in (whole, smallest, *typed.values()) if amount is not None)
-        money = Money(
-            pot=None if whole is None else scale.units(whole),
-            paid={name: scale.units(amount) for name, amount in typed.items()} or None,
-            chip=1 if smallest is None else scale.units(smallest),
-            scale=scale,
-        )
-        verdict = judge(self.hand.after([money]))
-        if verdict.result and verdict.why:
-            raise Impossible(verdict.why)
-        self._correct(money)
+            holds = Correction if game.hand_size == was.hand_size else Fixed | Money
+            events = (see_photo(game, self._photo), *(event for event in events if isinstance(event, holds | Move)))
+        play = Play(replace(play.opened, game=game), events)
+        if self.following and self._scene:
+            play = play.after(*self._watch.observe(self._scene, play.hand, self.seated))
+        self._change(play)
 
     def undo(self) -> None:
-        """Take back the host's last correction to this hand."""
-        if not self.can_undo:
-            raise Impossible("There is nothing to undo.")
-        last = max(n for n, event in enumerate(self._events) if isinstance(event, HostEvent))
-        events = self._events[:last] + self._events[last + 1 :]
-        self._open(self._opening)
-        self._record(*events)
+        """On a hand that has not begun, this brings back the one before."""
+        if not self._can_go_back:
+            return super().undo()
+        earlier = self.recent[-1]
+        if earlier.events[-1:] == (MovedOn(),):
+            earlier = Play(earlier.opened, earlier.events[:-1])
+        book = self._booked(earlier.worked_out())
+        self._journal(Entry("hand", self.hand.number, Withdrawn()))
+        self.play = self._written = self.recent.pop()
+        self.step += 1
+        return self._keep(earlier, book)
 
-    def _drop_follower(self, *, ignoring: list[int]) -> None:
-        self._follower, self._following, self._leftovers = None, False, set(ignoring)
+    def set_games(self, games: Sequence[Game]) -> None:
+        """New house rules, from the next hand that has not begun."""
+        self.games = tuple(games)
+        self._redeal()
 
-    def _start(self, source: Source) -> None:
-        played = bool(self.hand.spread.hands) or any(slot.card for slot in self.hand.spread.board) or self.hand.ended
-        if played:
-            self.recent.append((self.hand, self.verdict))
-        early = [] if played or source == "typed" else [event for event in self._events if isinstance(event, Money)]
-        self._open(replace(self._opening, number=self.hand.number + played, source=source))
-        self._record(*early)
+    # The night
 
-    def _open(self, hand: Hand) -> None:
-        self._opening = self.hand = hand
-        self._events: list[Event] = []
-        self.verdict = judge(hand)
+    def start_night(self, started: Started) -> None:
+        if self.book and not self.book.night.closed:
+            raise Impossible("Close the night that is open first.")
+        self._keep_book(Book.read(self.book.number + 1 if self.book else 1, [started]))
+        self._redeal()
 
-    def _record(self, *events: Event) -> None:
-        hand = self.hand.after(events)
-        self.verdict, self.hand = judge(hand), hand
-        self._events += events
+    def record(self, *events: NightEvent, redeal: bool = True) -> None:
+        """All or none. With `redeal`, a hand that has not begun takes in the change."""
+        book = self._open_book
+        for event in events:
+            book = book.after(event)
+        self._keep_book(book)
+        if redeal:
+            self._redeal()
 
-    def _correct(self, event: HostEvent) -> None:
-        if sum(isinstance(event, HostEvent) for event in self._events) >= MOST_CORRECTIONS:
-            raise Impossible(f"A hand takes at most {MOST_CORRECTIONS} corrections. Start the next hand.")
-        self._record(event)
+    def strike(self, index: int) -> None:
+        """Undo one of the night's records."""
+        self._keep_book(self._open_book.without(index))
+        self._redeal()
 
-    def _shown(self, hand: str) -> str:
-        if hand not in {shown.id for shown in self.hand.spread.hands}:
-            raise Impossible("That hand is no longer on the table.")
-        return hand
+    def correct(self, before: Play, after: Play, book: Book | None) -> None:
+        """Replace an earlier hand. `book` is its night's, which may be long closed."""
+        if before.opened.number == self.hand.number:
+            return self._change(after)
+        if after.opened.night is not None and not after.is_over:
+            raise Impossible(f"That would leave the hand with no result. {after.verdict.why}".strip())
+        current = self.book if self.book and self.book.number == after.opened.night else None
+        book = current or book
+        booked = book and book.with_hand(after, self.games)
+        for entry in (*written(before, after), *_written_in(book, booked)):
+            self._journal(entry)
+        self.book = booked if current else self.book
+        self.recent = deque((after if p.opened.number == after.opened.number else p for p in self.recent), RECENT)
+        return self._redeal()
 
-    def _free_name(self, typed: str, *, but: str = "") -> str:
-        name = _clean_name(typed)
-        if any(shown.name.casefold() == name.casefold() and shown.id != but for shown in self.hand.spread.hands):
-            raise Impossible(f"{name} already has a hand.")
-        return name
+    @property
+    def _open_book(self) -> Book:
+        if not self.book:
+            raise Impossible("No night has been started.")
+        return self.book
+
+    @property
+    def _can_go_back(self) -> bool:
+        tonight = self.book.number if self.book and not self.book.night.closed else None
+        return not self.play.events and bool(self.recent) and self.recent[-1].opened.night == tonight
+
+    def _fresh(self) -> Play:
+        """The hand that new cards belong to."""
+        play = self.play
+        if not (play.is_over or (play.opened.night is None and _is_played(play))):
+            return play
+        self._upcoming = self._upcoming or self._next()
+        return self._upcoming
+
+    def _next(self) -> Play:
+        return Play(self._opened(self.hand.number + 1, self.hand.game, opening.next_button(self.play)))
+
+    def _reopened(self) -> Opened:
+        return self._opened(self.hand.number, self.hand.game, self.play.opened.button)
+
+    def _opened(self, number: int, game: Game, button: int | None) -> Opened:
+        opened = opening.for_night(number, self.book, self.games)
+        game = next((each for each in self.games if each.name == game.name), game)
+        return opened if isinstance(opened, Opened) else opening.for_marks(number, game, self.plan, button)
+
+    def _redeal(self) -> None:
+        self._upcoming = None
+        if not self.play.events and self._reopened() != self.play.opened:
+            self._change(Play(self._reopened()))
+
+    def _change(self, play: Play) -> None:
+        self._show(play)
+        self.step += 1
+        self._redeal()
+
+    def _show(self, play: Play) -> None:
+        self._keep(play, self._booked(play.worked_out()))
+
+    def _booked(self, play: Play) -> Book | None:
+        if not self.book or self.book.number != play.opened.night:
+            return self.book
+        return self.book.with_hand(play, self.games)
+
+    def _keep(self, play: Play, book: Book | None) -> None:
+        is_new = play.opened.number != self.hand.number
+        if any(isinstance(event, Alert | Mishap) for event in play.events[0 if is_new else len(self.play.events) :]):
+            self._alert_until = self.now + _ALERT_SECONDS
+        if is_new:
+            self.recent.append(self.play)
+        for entry in written(self._written, play):
+            self._journal(entry)
+        self.play = self._written = play
+        self._keep_book(book)
+
+    def _keep_book(self, book: Book | None) -> None:
+        for entry in _written_in(self.book, book):
+            self._journal(entry)
+        self.book, self._upcoming = book, None
 
 
-def _followable(game: Game) -> Game:
-    if not can_follow(game):
-        raise Impossible(f"The table follows games with a flop, turn and river, and {game.title} is not one.")
-    return game
+def _written_in(before: Book | None, after: Book | None) -> list[Entry]:
+    if not after or after is before:
+        return []
+    before = before if before and before.number == after.number else None
+    entries = [Entry("night", after.number, record) for record in after.records[len(before.records) if before else 0 :]]
+    if after.results.nets != (before.results.nets if before else {}):
+        entries.append(Entry("season", after.number, after.results))
+    return entries
 
 
-def _clean_name(typed: str) -> str:
-    name = " ".join(typed.split())
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise Malformed(f"A name has 1 to {LONGEST_NAME} characters.")
-    return name
+def _from(play: Play, source: Source) -> Play:
+    return Play(replace(play.opened, source=source), play.events)
+
+
+def _is_played(play: Play) -> bool:
+    spread = play.hand.spread
+    return play.is_over or bool(spread.hands) or any(slot.card for slot in spread.board)

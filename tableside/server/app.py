@@ -8,7 +8,7 @@ from werkzeug.exceptions import BadRequest, HTTPException, NotFound
 
 from tableside.bundled import WEB
 from tableside.errors import NoWinner, TablesideError
-from tableside.referee.table import LONGEST_NAME
+from tableside.night.names import LONGEST_NAME
 from tableside.server import limits
 from tableside.server.actions import Stale, parse_action, perform
 from tableside.server.guards import guard

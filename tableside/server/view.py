@@ -30,7 +30,7 @@ def describe(table: Table) -> Json:
         "pots": [_pot(pot, scale if verdict.paid_out else None) for pot in result.pots] if result else [],
         "uncalled": scale.texts(result.uncalled) if result else {},
         "money": _money(hand.money),
-        "recent": [_outcome(*earlier) for earlier in reversed(table.recent)],
+        "recent": [_outcome(earlier.hand, earlier.verdict) for earlier in reversed(table.recent)],
     }
 
 

@@ -1,0 +1,44 @@
+"""The camera, as the table uses it: it follows one hand after another, and gives only what may be published."""
+
+from tableside.referee.follower import Follower
+from tableside.referee.hand import Ended, Event, Hand
+from tableside.referee.plan import Plan
+from tableside.vision.sightings import Scene
+
+
+class Watch:
+    def __init__(self) -> None:
+        self.following = False  # It has given events for the hand in play, and none of them was `Ended`.
+        self._follower: Follower | None = None
+        self._scene: Scene | None = None
+        self._leftovers: set[int] = set()
+        self._hand: Hand | None = None
+
+    def observe(self, scene: Scene, hand: Hand, plan: Plan) -> list[Event]:
+        """`hand` is the one that the events will go to. Its game, what is `known` and the plan may change meanwhile."""
+        self._scene = scene
+        self._follower = self._follower or Follower(hand.game, plan, scene, self._leftovers)
+        if self._hand and self._hand.game != hand.game:
+            self._follower.set_game(hand.game)
+        self._hand = hand
+        board_typed = self.following and any(slot.fixed for slot in hand.spread.board[-1:])
+        events = self._follower.follow(scene, board_typed=board_typed)
+        self.following |= bool(events)
+        if any(isinstance(event, Ended) for event in events):
+            self._drop([card.number for card in scene.cards if not self._follower.came_after(card)])
+        return events
+
+    def resume(self, hand: Hand) -> None:
+        """The camera was following `hand` when the program stopped, and the tracker has started afresh."""
+        self.following = True
+
+    def move_on(self) -> None:
+        """The host has started the next hand. What still lies there from one that was followed is left alone."""
+        cards = self._scene.cards if self._scene and self.following else ()
+        self._drop([*self._leftovers, *(card.number for card in cards)])
+
+    def look_away(self) -> None:
+        self._drop([])
+
+    def _drop(self, leftovers: list[int]) -> None:
+        self._follower, self.following, self._leftovers = None, False, set(leftovers)
