@@ -52,8 +52,8 @@ def rebuy(night: Night, event: Rebought) -> Night:
     )
 
 
-def minutes_played(night: Night) -> float:
-    return clock.elapsed_ms(night.clock, night.tournament.levels) / clock.MINUTE_MS
+def rebuys_open(night: Night) -> bool:
+    return clock.elapsed_ms(night.clock, night.tournament.levels) <= night.tournament.rebuy_minutes * clock.MINUTE_MS
 
 
 def _add_on(night: Night, event: Rebought) -> Night:
@@ -72,7 +72,7 @@ def _add_on(night: Night, event: Rebought) -> Night:
 
 
 def _check_in_time(night: Night, what: str) -> None:
-    if minutes_played(night) > night.tournament.rebuy_minutes:
+    if not rebuys_open(night):
         raise Objection(f"{what} ended after {counted(night.tournament.rebuy_minutes, 'minute')} on the clock.")
 
 

@@ -36,12 +36,11 @@ def join(night: Night, event: Joined) -> Night:
 
 
 def change_seats(night: Night, event: Seated) -> Night:
-    started = bool(night.hands) or night.clock.running or buying.minutes_played(night) > 0
     for typed, seat in event.seats.items():
         player = night.here(typed)
         if seat != player.seat:
             night.check_between_hands(player.name, "change places")
-        from_untracked_play = started and player.seat is None and seat is not None
+        from_untracked_play = night.under_way and player.seat is None and seat is not None
         night = night.with_player(player.name, seat=seat, unseen=player.unseen + from_untracked_play)
     return _checked(night)
 
@@ -65,7 +64,7 @@ def leave(night: Night, event: Left) -> Night:
     played = any(player.name in hand.deal.players for hand in night.hands)
     if night.kind == "cash" and player.paid:
         raise Impossible(f"{player.name} has bought chips, and leaves by cashing out.")
-    if night.kind == "tournament" and (played or player.rebuys or night.agreed):
+    if night.kind == "tournament" and (played or night.agreed or (night.under_way and player.seat is None)):
         raise Impossible(f"{player.name} has played, and leaves by being knocked out.")
     if night.kind == "cash":
         night.check_between_hands(player.name, "leave")

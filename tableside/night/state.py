@@ -8,6 +8,7 @@ from typing import Any
 
 from tableside.night.amounts import written
 from tableside.night.chips import Chips
+from tableside.night.clock import at_level
 from tableside.night.events import ClockSet, Deal, Entry, GamePicked, HandEnded, Rotation
 from tableside.night.names import clean_name, name_key
 from tableside.night.prizes import award, prize_list
@@ -170,6 +171,10 @@ class Night:
         return self.with_player(name, gone=False, seat=seat, fell=(0, 0))
 
     # Hands
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.hands) or self.clock != at_level(self.tournament.levels, 0)
 
     @property
     def in_hand(self) -> bool:
