@@ -12,7 +12,7 @@ from gpiozero import DigitalInputDevice, OutputDevice
 from tableside.devices.lights import Led
 from tableside.devices.wiring import PanelSettings, button_name, register_place
 from tableside.errors import TablesideError
-from tableside.signals import Press
+from tableside.signals import MOST_SEATS, Press
 
 _DEV = Path("/dev")
 _HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # Pi 5, Pi 4, and those before.
@@ -111,7 +111,7 @@ class Header:
     def _shift(self, places: Collection[tuple[int, int]]) -> None:
         """SPI's mode 0, clocked here: 24 bits need no speed, and so the host has no interface to turn on."""
         data, clock, latch, enable = self._outputs
-        last_chip, _ = register_place(self._settings.seats - 1, 1)
+        last_chip, _ = register_place(MOST_SEATS - 1, 1)  # Chips past the last seat must be cleared too.
         latch.off()
         for bit in reversed(range(8 * (last_chip + 1))):
             data.value = divmod(bit, 8) in places

@@ -246,6 +246,15 @@ def test_two_leds_a_seat_are_dark_before_the_first_write_and_after_the_last():
     assert not any(registers.latched)
 
 
+def test_seats_that_are_wired_but_not_in_the_settings_stay_dark():
+    factory = MockFactory()
+    registers = Registers(factory)
+    rig = Rig(factory, kit="two-led", seats=4)
+    rig.panel.show(Lights(dealer=0))
+    rig.wait(2)
+    assert registers.lit() == {0}
+
+
 @pytest.mark.parametrize(("leds", "most"), [(1, 10), (2, 11)])
 def test_the_most_leds_ever_lit(leds, most):
     everyone = frozenset(range(10))
