@@ -1,0 +1,40 @@
+"""How high a camera must hang, and how tall a rank then is. The camera is centred, and its lens has no distortion."""
+
+import math
+from dataclasses import dataclass
+
+STANDARD_MM, JUMBO_MM = 7, 13  # A rank's height on the card.
+
+
+@dataclass(frozen=True)
+class Camera:
+    name: str
+    pixels: tuple[int, int]
+    degrees: tuple[float, float]  # The view, as published.
+    focal_pixels: float
+
+    def height(self, table: tuple[float, float]) -> float:
+        """Metres above the felt. The published angles and the focal length disagree a little, so the narrower holds."""
+        return max(
+            side / min(2 * math.tan(math.radians(degrees / 2)), pixels / self.focal_pixels)
+            for side, degrees, pixels in zip(table, self.degrees, self.pixels, strict=True)
+        )
+
+    def rank_pixels(self, millimetres: float, height: float) -> float:
+        return millimetres / 1000 * self.focal_pixels / height
+
+
+# A Module 3's pixels are 1.4 µm, and its lenses 4.74 and 2.75 mm. The webcam is a usual one, of 78° corner to corner.
+CAMERAS = (
+    Camera("Module 3", (4608, 2592), (66, 41), 4740 / 1.4),
+    Camera("Module 3 Wide", (4608, 2592), (102, 67), 2750 / 1.4),
+    Camera("1080p webcam", (1920, 1080), (70.4, 43.3), 1361),
+)
+TABLES = {
+    "0.9 m square": (0.9, 0.9),
+    "1.2 m round": (1.2, 1.2),
+    "1.5 × 0.9 m dining": (1.5, 0.9),
+    "2.1 × 1.1 m oval": (2.1, 1.1),
+    "2.4 × 1.1 m oval": (2.4, 1.1),
+    "The middle only, 1.3 × 0.75 m": (1.3, 0.75),
+}
