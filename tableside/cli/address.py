@@ -1,0 +1,30 @@
+"""`tableside address`: where phones find this machine."""
+
+import socket
+import subprocess
+from contextlib import suppress
+
+import click
+import segno
+
+
+@click.command()
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535), help="The port that it serves.")
+def address(port: int) -> None:
+    """Print the address that phones open, with a QR code."""
+    hosts = [f"{socket.gethostname().partition('.')[0].lower()}.local", *_numbers()[:1]]
+    urls = [f"http://{host}:{port}/" for host in hosts]
+    # The number works on every phone, and the name on most.
+    rows = segno.make(urls[-1], micro=False).matrix_iter(border=2)
+    for row in rows:
+        # Coloured spaces scan alike on dark and light terminals, and need no font.
+        click.echo("".join(f"\x1b[{40 if dark else 107}m  " for dark in row) + "\x1b[0m", color=True)
+    click.echo(f"On the home network, open {' or '.join(urls)}")
+
+
+def _numbers() -> list[str]:
+    """This machine's IPv4 addresses. Only Linux's `hostname` lists them."""
+    with suppress(OSError):
+        listed = subprocess.run(["hostname", "-I"], capture_output=True, text=True).stdout
+        return [number for number in listed.split() if "." in number]
+    return []
