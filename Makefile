@@ -1,14 +1,28 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+OLD = $(VENV)-bookworm
+AXE = $(VENV)/share/axe.min.js
 
-.PHONY: demo test lint benchmark train browser
+.PHONY: demo test test-core test-browser test-bookworm lint benchmark train browser
 
 demo: $(VENV)/.run
 	$(BIN)/tableside demo $(if $(PORT),--port $(PORT))
 
-test: lint browser
-	$(BIN)/pytest
+# The parts are independent, so `make -j2 test` runs them side by side.
+test: lint test-core test-browser
+
+test-core: $(VENV)/.test
+	$(BIN)/pytest --ignore tests/browser
+
+test-browser: browser $(AXE)
+	$(BIN)/pytest tests/browser
+
+# Raspberry Pi OS Bookworm holds numpy at 1.24, and so OpenCV at 4.11. This runs the test files that use either.
+USES_ARRAYS = numpy|cv2|models\.|tableside\.vision\.(reader|tracker)|poker\.(odds|batch)|showdown_picture|save_frames
+test-bookworm: $(OLD)/.test
+	$(OLD)/bin/pytest tests/test_shared.py tests/poker/test_odds.py \
+		$$(grep -rlE '$(USES_ARRAYS)' tests --include 'test_*.py' --exclude-dir browser | sort)
 
 lint: $(VENV)/.test
 	$(BIN)/ruff check .
@@ -29,6 +43,13 @@ browser: $(VENV)/.test
 		command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null || \
 		$(BIN)/playwright install chromium || echo "Install Chromium to run the page's tests."
 
+# The accessibility checker is not on PyPI.
+$(AXE): | $(VENV)/.run
+	mkdir -p $(@D)
+	if command -v npm >/dev/null; then \
+		cd $(@D) && tar -xzf "$$(npm pack --silent axe-core@4.14.1)" --strip-components 1 package/$(@F); \
+	else echo "Install npm to run the accessibility tests."; fi
+
 $(VENV)/.run: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install -q -e .
@@ -38,4 +59,10 @@ $(VENV)/.run: pyproject.toml
 $(VENV)/.test: $(VENV)/.run
 	$(BIN)/pip install -q -e ".[test]"
 	$(BIN)/pip install -q --no-deps picamera2
+	touch $@
+
+$(OLD)/.test: pyproject.toml
+	$(PYTHON) -m venv $(OLD)
+	$(OLD)/bin/pip install -q --no-compile -e ".[test]" "numpy==1.24.*" "opencv-python-headless==4.11.*"
+	$(OLD)/bin/pip install -q --no-deps picamera2
 	touch $@
