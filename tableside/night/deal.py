@@ -22,7 +22,7 @@ def next_deal(night: Night, games: Sequence[Game]) -> Deal:
         raise Impossible("The night is closed.")
     if night.in_hand:
         raise Impossible("A hand is in play.")
-    if night.agreed or (night.kind == "tournament" and len(night.present) == 1 < len(night.people)):
+    if night.decided:
         raise Impossible("The tournament is over.")
     game = _game(night.pick.game, games)
     stakes = stakes_for(night, game)

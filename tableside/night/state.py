@@ -241,6 +241,12 @@ class Night:
         """For each paid place."""
         return prize_list(self.pool, self.tournament.payouts, len(self.people))
 
+    @property
+    def decided(self) -> bool:
+        """Whether a tournament has its winner, or its deal."""
+        last_one = len(self.present) == 1 < len(self.people)
+        return self.kind == "tournament" and (self.closed or last_one or bool(self.agreed))
+
     @cached_property
     def order(self) -> tuple[tuple[str, ...], ...]:
         """A tournament's players, best first, with those who tie together. Any still in go by their chips."""
@@ -261,7 +267,7 @@ class Night:
             for name, player in self.people.items()
         }
 
-    @property
+    @cached_property
     def nets(self) -> dict[str, int]:
         if self.kind == "friendly":
             return {}
