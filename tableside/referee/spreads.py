@@ -36,7 +36,7 @@ class Spreader:
 
     game: Game
     seating: Seating
-    _numbers: dict[int, int] = field(default_factory=dict)  # Of each card's hand.
+    numbers: dict[int, int] = field(default_factory=dict)  # Of each card's hand.
 
     def spreads(self, cards: Sequence[Placed], board: Sequence[Placed] = ()) -> tuple[Spread, ...]:
         """The likeliest groupings, best first. With no `board` it is sought among `cards`, and may not be found."""
@@ -88,11 +88,11 @@ class Spreader:
         return tuple(sorted(shown, key=lambda hand: order.get(hand.name, len(order))))
 
     def _numbered(self, hands: list[list[Placed]], *, remember: bool) -> list[int]:
-        fresh = count(max(self._numbers.values(), default=0) + 1)
+        fresh = count(max(self.numbers.values(), default=0) + 1)
         numbers: list[int] = []
         for hand in hands:
-            earlier = {self._numbers[card.number] for card in hand if card.number in self._numbers} - set(numbers)
+            earlier = {self.numbers[card.number] for card in hand if card.number in self.numbers} - set(numbers)
             numbers.append(min(earlier) if earlier else next(fresh))
         if remember:
-            self._numbers |= {card.number: number for hand, number in zip(hands, numbers, strict=True) for card in hand}
+            self.numbers |= {card.number: number for hand, number in zip(hands, numbers, strict=True) for card in hand}
         return numbers
