@@ -31,7 +31,7 @@ class Motion:
         self._shrink, self._cell = first.shrink, first.shrink * _CELL
         self.thumb = _thumbnail(first)
         self._as_read = self.thumb.copy()
-        self._light = self._light_as_read = np.ones(3)  # For each colour, against the first frame's.
+        self.light = self._light_as_read = np.ones(3)  # For each colour, against the first frame's.
         cells = np.array(self.thumb.shape[:2]) // _CELL
         self._unread = np.ones(cells, bool)
         self._stale_since = np.full(cells, np.inf)
@@ -49,7 +49,7 @@ class Motion:
             return
         self._moved_at[_differing(self.thumb, _relit(previous, self.thumb)[0])] = frame.at
         as_read, gains = _relit(self._as_read, self.thumb)
-        self._light = self._light_as_read * gains
+        self.light = self._light_as_read * gains
         stale = _differing(self.thumb, as_read) | self._unread
         self._stale_since = np.where(stale, np.minimum(self._stale_since, frame.at), np.inf)
         moving = _grown(frame.at - self._moved_at < _REST, 1)
@@ -57,7 +57,7 @@ class Motion:
         self.unsettled = stale & ~self.ready
         if self.ready.any():
             self._stale_since[self.ready], self._unread[self.ready] = np.inf, False
-            self._as_read, self._light_as_read = as_read, self._light
+            self._as_read, self._light_as_read = as_read, self.light
             cv2.copyTo(self.thumb, self.ready.astype(np.uint8).repeat(_CELL, 0).repeat(_CELL, 1), self._as_read)
 
     def regions(self, margin: float) -> list[tuple[slice, slice]]:
@@ -86,7 +86,7 @@ class Motion:
         """As they would be in the first frame's light."""
         spots = (np.reshape(points, (-1, 2)) / self._shrink).astype(int)
         x, y = np.clip(spots, 0, np.array(self.thumb.shape[1::-1]) - 1).T
-        return np.asarray(self.thumb[y, x] / self._light)
+        return np.asarray(self.thumb[y, x] / self.light)
 
     def _under(self, outline: Outline) -> tuple[slice, slice]:
         columns, rows = (

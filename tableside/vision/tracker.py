@@ -1,8 +1,6 @@
 """From frames to facts: a card counts once it has held still, and stays while an arm covers it."""
 
 import math
-from collections import deque
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -12,8 +10,9 @@ from tableside.devices.frames import Frame, frame_of
 from tableside.poker.cards import Card
 from tableside.vision.marks import Array
 from tableside.vision.motion import Motion
-from tableside.vision.reader import Reader, usual_length
-from tableside.vision.sightings import Outline, Placed, Scene, Sighting
+from tableside.vision.reader import Reader
+from tableside.vision.scout import Scout
+from tableside.vision.sightings import Outline, Placed, Scene
 
 HOLD = 0.7  # Seconds at rest, over at least three frames. Anything briefer is a flash, and is never reported.
 _LONGEST_COVER = 30.0
@@ -36,10 +35,10 @@ class _Track:
 class Tracker:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
+        self._scout = Scout(reader)
         self._motion: Motion | None = None
         self._tracks: list[_Track] = []
         self._lifted: dict[Card, tuple[Placed, float]] = {}
-        self._recent: deque[Sighting] = deque(maxlen=15)
         self._numbers = count()
 
     @property
@@ -53,14 +52,11 @@ class Tracker:
     def see(self, frame: Frame) -> Scene:
         """Take the next frame, and give the cards that have settled."""
         if self._motion is None or self._motion.size != (frame.width, frame.height):
-            self._motion, self._tracks = Motion(frame), []
-            self._recent.clear()
+            self._motion, self._scout, self._tracks = Motion(frame), Scout(self._reader), []
         motion, at = self._motion, frame.at
         motion.step(frame)
         if motion.ready.any():
-            self._update(
-                motion, [card for card in self._read(motion, frame) if motion.touches(motion.ready, card.outline)], at
-            )
+            self._update(motion, self._scout.read(motion, frame), at)
         self._tracks = [track for track in self._tracks if at - (track.missing_since or at) < _LONGEST_COVER]
         for track in list(self._tracks):
             if not track.settled and at > track.read_at and at - track.card.since >= HOLD:
@@ -68,15 +64,7 @@ class Tracker:
         settled = tuple(track.card for track in self._tracks if track.settled)
         return Scene(settled, frame.width, frame.height, at, motion.ready_points())
 
-    def _read(self, motion: Motion, frame: Frame) -> Iterator[Placed]:
-        like = list(self._recent) if len(self._recent) >= 3 else []
-        reach = usual_length(like) or max(motion.size) / 8
-        for rows, columns in motion.regions(reach):
-            for card in self._reader.read(frame.crop(rows, columns), like).cards:
-                yield _shifted(card, columns.start, rows.start)
-
     def _update(self, motion: Motion, found: list[Placed], at: float) -> None:
-        self._recent.extend(card.sighting for card in found if card.sighting and card.sighting.sure)
         outlines = [card.outline for card in found] + [track.card.outline for track in self._tracks]
         unseen, unmatched = list(self._tracks), list(found)
         pairs = [(_mismatch(track.card, card), track, card) for track in self._tracks for card in found]
@@ -121,14 +109,6 @@ class Tracker:
             earlier, lifted_at = hidden.card, at
         if earlier and at - lifted_at < _LONGEST_MOVE:
             track.card = replace(track.card, number=earlier.number, since=earlier.since)
-
-
-def _shifted(card: Placed, right: int, down: int) -> Placed:
-    def shift(outline: Outline) -> Outline:
-        return replace(outline, x=outline.x + right, y=outline.y + down)
-
-    sighting = card.sighting and replace(card.sighting, outline=shift(card.outline), index=shift(card.sighting.index))
-    return replace(card, outline=shift(card.outline), sighting=sighting)
 
 
 def _mismatch(old: Placed, new: Placed) -> float:
