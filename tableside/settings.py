@@ -1,4 +1,4 @@
-"""The settings file: house rules and house variants. docs/settings.md describes it."""
+"""The settings file: house rules, house variants, the camera and the panel. docs/settings.md describes it."""
 
 import json
 from dataclasses import replace
@@ -6,13 +6,17 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
+from tableside.devices.camera_settings import CameraSettings
+from tableside.devices.wiring import PanelSettings, Pins
 from tableside.errors import TablesideError
 from tableside.poker.games import Game, Half, Opener, Street, find_game, standard_games
 from tableside.poker.house import DEFAULT_RULES, HouseRules, Joker, Royalties
 from tableside.poker.toml import parse_toml
 from tableside.textfiles import read_text
+
+SETTINGS_FILE = "settings.toml"
 
 
 class _Section(BaseModel):
@@ -53,6 +57,8 @@ class Settings(_Section):
     version: Literal[1] = 1
     house_rules: HouseRules = DEFAULT_RULES
     games: dict[Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,39}$")], Variant] = {}
+    camera: CameraSettings = Field(default_factory=CameraSettings)
+    panel: PanelSettings = Field(default_factory=PanelSettings)
 
     def all_games(self, joker: Joker | None = None) -> tuple[Game, ...]:
         """The standard games under this house's rules, then its variants. `joker` overrides that house rule."""
@@ -68,6 +74,11 @@ class Settings(_Section):
 
 def _with_joker(rules: HouseRules, joker: Joker | None) -> HouseRules:
     return replace(rules, joker=joker) if joker else rules
+
+
+def settings_in(folder: Path) -> Settings:
+    """The data folder's, which need not have any."""
+    return load_settings(folder / SETTINGS_FILE) if (folder / SETTINGS_FILE).exists() else Settings()
 
 
 def load_settings(path: Path) -> Settings:
@@ -118,7 +129,8 @@ def _in_words(kind: str, message: str, place: str) -> str:
     if kind in ("extra_forbidden", "unexpected_keyword_argument"):
         key = place.rpartition(".")[2][:100]
         parts = (HouseRules, Royalties, Street, Half)
-        keys = [*Settings.model_fields, *Variant.model_fields, *(key for part in parts for key in part.__annotations__)]
+        keys = [key for model in (Settings, Variant, CameraSettings, PanelSettings, Pins) for key in model.model_fields]
+        keys += [key for part in parts for key in part.__annotations__]
         near = get_close_matches(key.lower(), keys, n=1)
         hint = (
             "; it belongs under another heading" if near == [key] else f"; the nearest is {near[0]!r}" if near else ""

@@ -1,6 +1,8 @@
-"""Reading a text file that a user wrote."""
+"""Reading a text file that a user wrote, and writing one safely."""
 
+import os
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from tableside.errors import TablesideError
 
@@ -18,3 +20,19 @@ def read_text(path: Path, *, most_megabytes: int) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise TablesideError("It is not UTF-8 text. Save it again with UTF-8 as its encoding.") from error
+
+
+def write_text(path: Path, text: str) -> None:
+    """A power cut leaves the old file or the new, never part of one. Only its owner can read it."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, suffix=".part", delete=False) as file:
+            try:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+                Path(file.name).replace(path)
+            finally:
+                Path(file.name).unlink(missing_ok=True)
+    except OSError as error:
+        raise TablesideError(f"{path} cannot be written: {error.strerror}.") from error

@@ -9,7 +9,7 @@ import click
 from tableside.errors import TablesideError
 
 # Each is a module here with a command of the same name. They load on use, so typed cards never wait for OpenCV.
-_COMMANDS = ("demo", "serve", "read", "showdown", "replay", "odds", "rules")
+_COMMANDS = ("demo", "serve", "read", "showdown", "replay", "odds", "rules", "doctor", "address", "pin")
 
 
 class _BadInput(click.ClickException):

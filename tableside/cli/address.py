@@ -12,7 +12,7 @@ import segno
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535), help="The port that it serves.")
 def address(port: int) -> None:
     """Print the address that phones open, with a QR code."""
-    hosts = [f"{socket.gethostname().partition('.')[0].lower()}.local", *_numbers()[:1]]
+    hosts = [f"{socket.gethostname().partition('.')[0].lower()}.local", *addresses()[:1]]
     urls = [f"http://{host}:{port}/" for host in hosts]
     # The number works on every phone, and the name on most.
     rows = segno.make(urls[-1], micro=False).matrix_iter(border=2)
@@ -22,7 +22,7 @@ def address(port: int) -> None:
     click.echo(f"On the home network, open {' or '.join(urls)}")
 
 
-def _numbers() -> list[str]:
+def addresses() -> list[str]:
     """This machine's IPv4 addresses. Only Linux's `hostname` lists them."""
     with suppress(OSError):
         listed = subprocess.run(["hostname", "-I"], capture_output=True, text=True).stdout

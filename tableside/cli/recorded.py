@@ -24,9 +24,12 @@ from tableside.vision.reader import Reader
 from tableside.vision.tracker import Tracker
 
 
+def marked_plan(marks: Marks) -> Plan:
+    return Plan(tuple(Seat(seat.name, seat.at) for seat in marks.seats), marks.board, marks.burn)
+
+
 def marked_table(marks: Marks, game_name: str | None, settings: Path | None) -> Table:
-    plan = Plan(tuple(Seat(seat.name, seat.at) for seat in marks.seats), marks.board, marks.burn)
-    return Table(typed.house_game(game_name or marks.game or "holdem", settings), plan)
+    return Table(typed.house_game(game_name or marks.game or "holdem", settings), marked_plan(marks))
 
 
 def played_hands(table: Table, reader: Reader, frames: Iterable[Frame]) -> Iterator[tuple[Hand, Verdict]]:

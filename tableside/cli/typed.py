@@ -25,6 +25,13 @@ settings_option = click.option(
     metavar="FILE",
     help="House rules and variants. The default is settings.toml in your tableside folder, if it exists.",
 )
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=lambda: data_folder(),
+    metavar="DIR",
+    help="The folder for settings.toml, the database and the PIN. The default is your tableside folder.",
+)
 game_option = click.option("--game", "game_name", required=True, metavar="GAME", help="`tableside rules` lists them.")
 joker_option = click.option(
     "--joker", type=click.Choice(["wild", "bug", "none"], case_sensitive=False), help="Admit Jk, and say how it plays."
@@ -35,9 +42,13 @@ last_up_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object per line.")
 
 
+def data_folder() -> Path:
+    return Path(click.get_app_dir("tableside"))
+
+
 def house_games(settings: Path | None, joker: Joker | None = None) -> tuple[Game, ...]:
     """The standard games under this house's rules, then its variants."""
-    default = Path(click.get_app_dir("tableside")) / "settings.toml"
+    default = data_folder() / "settings.toml"
     if settings is None and not default.exists():
         return standard_games(replace(DEFAULT_RULES, joker=joker or "none"))
     from tableside.settings import load_settings  # pydantic takes longer to load than a showdown takes to settle

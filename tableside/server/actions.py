@@ -1,30 +1,43 @@
-"""What the host may ask of the table: the bodies of `POST /api/actions`."""
+"""What people may ask of the hand on show: the bodies of `POST /api/actions`."""
 
 from typing import Annotated, Literal, assert_never
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter
+from werkzeug.exceptions import Forbidden
 
-from tableside.errors import TablesideError
+from tableside.night.amounts import typed_amount
 from tableside.poker.cards import parse_card
 from tableside.poker.errors import Malformed
-from tableside.poker.words import listed
+from tableside.poker.games import find_game
+from tableside.poker.money import CENTS
+from tableside.referee.corrections import Corrections
+from tableside.referee.moves import MoveName
+from tableside.referee.presses import press
 from tableside.referee.table import Table
+from tableside.server.access import Caller
+from tableside.server.bodies import Body, Stale
 from tableside.server.loop import Snapshot, TableLoop
+from tableside.signals import MOST_SEATS, Control, Press
+
+_Seat = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
 
 
-class Stale(TablesideError):
-    """The request was made for a table that has since moved on."""
-
-
-class _OnHand(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+class _OnHand(Body):
     hand: int
+    step: int | None = None
 
 
-class _OnVersion(_OnHand):
-    """For an action whose meaning depends on exactly what the host was looking at."""
+class _OnStep(Body):
+    """For an action that must not be done twice."""
 
-    version: int
+    hand: int
+    step: int
+
+
+class _OnSight(_OnHand):
+    """For one whose meaning depends on what the host was looking at. It takes `step`, `version` or both."""
+
+    version: int | None = None
 
 
 class Fix(_OnHand):
@@ -56,6 +69,43 @@ class SetMoney(_OnHand):
     chip: str = ""
 
 
+class Group(_OnSight):
+    action: Literal["group"]
+    choice: int
+
+
+class Confirm(_OnSight):
+    action: Literal["confirm"]
+
+
+class Undo(_OnSight):
+    action: Literal["undo"]
+
+
+class Move(_OnStep):
+    action: Literal["move"]
+    player: str
+    move: MoveName
+    to: str = ""
+    cards: int = Field(default=0, ge=0, le=7)
+    let_stand: bool = False
+
+
+class Mishap(_OnStep):
+    action: Literal["mishap"]
+    kind: str
+    player: str = ""
+    let_stand: bool = False
+
+
+class Street(_OnStep):
+    action: Literal["street"]
+
+
+class AllIn(_OnHand):
+    action: Literal["all-in"]
+
+
 class SetGame(_OnHand):
     action: Literal["game"]
     game: str
@@ -65,30 +115,25 @@ class Next(_OnHand):
     action: Literal["next"]
 
 
-class Group(_OnVersion):
-    action: Literal["group"]
-    choice: int
+class Button(_OnStep):
+    action: Literal["button"]
+    seat: _Seat
 
 
-class Confirm(_OnVersion):
-    action: Literal["confirm"]
+class Push(_OnStep):
+    """The panel on the screen."""
+
+    action: Literal["press"]
+    control: Control
+    seat: _Seat | None = None
+    held: bool = False
 
 
-class Undo(_OnVersion):
-    action: Literal["undo"]
-
-
-Action = Fix | Add | Fold | Rename | SetMoney | SetGame | Next | Group | Confirm | Undo
-_ACTIONS: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="action")])
-
-
-def parse_action(body: bytes) -> Action:
-    try:
-        return _ACTIONS.validate_json(body)
-    except ValidationError as error:
-        first = error.errors()[0]
-        field = ".".join(map(str, first["loc"][1:])) or "The request"
-        raise Malformed(f"{field}: {first['msg']}.") from error
+Correction = Fix | Add | Fold | Rename | SetMoney | Group | Confirm | Undo | Move | Mishap | Street | AllIn
+Action = Correction | SetGame | Next | Button | Push
+ACTIONS: TypeAdapter[Action] = TypeAdapter(
+    Annotated[Action, Field(discriminator="action")], config={"defer_build": True}
+)
 
 
 def check_hand(asked: int, now: int) -> None:
@@ -96,45 +141,89 @@ def check_hand(asked: int, now: int) -> None:
         raise Stale(f"That was for hand {asked}, and the table is on hand {now}. Nothing was changed.")
 
 
-def perform(loop: TableLoop, action: Action) -> Snapshot:
+def perform(loop: TableLoop, action: Action, who: Caller) -> Snapshot:
+    version = action.version if isinstance(action, _OnSight) else None
+    if isinstance(action, _OnSight) and (version, action.step) == (None, None):
+        raise Malformed("version: give it, or step, from the state that you were looking at.")
+
     def work(table: Table) -> None:
+        if not who.host and not _is_their_own(table, action, who.player or ""):
+            raise Forbidden("A player's phone acts only for its own seat. Ask the host.")
         check_hand(action.hand, table.hand.number)
-        if isinstance(action, _OnVersion) and action.version != loop.snapshot.version:
+        if version not in (None, loop.snapshot.version) or action.step not in (None, table.step):
             raise Stale("The table changed just then, so nothing was done. Look again.")
-        _apply(loop, table, action)
+        _apply(table, action)
 
     return loop.change(work)
 
 
-def _apply(loop: TableLoop, table: Table, action: Action) -> None:
+def _is_their_own(table: Table, action: Action, player: str) -> bool:
+    play = table.play
+    seat = play.opened.deal.seats.get(player) if play.opened.deal and play.opened.night is not None else None
+    if seat is None:
+        return False
     match action:
+        case Move():
+            return action.player == player and not action.let_stand
         case Fix():
-            card = parse_card(action.card)
-            # A repeat would be one more correction to undo.
-            if table.hand.fixes.get(action.slot) != card:
-                table.fix(action.slot, card)
-        case Add():
-            table.add_hand(action.name)
-        case Fold():
-            table.fold(action.seat)
-        case Rename():
-            table.rename(action.seat, action.name)
-        case SetMoney():
-            table.set_money(pot=action.pot, paid=action.paid, chip=action.chip)
+            # Only the host overrules the camera, or changes a result.
+            mine = (slot for slot in table.slots_of(player) if slot.fixed or not slot.is_face_up)
+            return not play.is_over and any(slot.id == action.slot for slot in mine)
+        case Push():
+            return action.control == "seat" and action.seat == seat
+        case Next():
+            return play.is_over or (seat == play.opened.button and play.mode != "full")
+        case Street():
+            return seat == play.opened.button
+    return False
+
+
+def _apply(table: Table, action: Action) -> None:
+    match action:
         case SetGame():
-            games = {game.name: game for game in (table.hand.game, *loop.games)}
-            if action.game not in games:
-                raise Malformed(f"{action.game[:40]!r} is not a game here. Pick {listed(sorted(games), 'or')}.")
+            game = find_game(action.game, variants=table.games)
             # A change of game makes the camera start the hand again, which a repeat must not.
-            if action.game != table.hand.game.name:
-                table.set_game(games[action.game])
+            if game.name != table.hand.game.name:
+                table.set_game(game)
         case Next():
             table.next_hand()
+        case Button():
+            table.move_button(action.seat)
+        case Push():
+            press(table, Press(action.control, action.seat, action.held))
+        case _:
+            correct(table, action)
+
+
+def correct(hand: Corrections, action: Correction) -> None:
+    match action:
+        case Fix():
+            hand.fix(action.slot, parse_card(action.card))
+        case Add():
+            hand.add_hand(action.name)
+        case Fold():
+            hand.fold(action.seat)
+        case Rename():
+            hand.rename(action.seat, action.name)
+        case SetMoney():
+            hand.set_money(pot=action.pot, paid=action.paid, chip=action.chip)
         case Group():
-            table.choose_grouping(action.choice)
+            hand.choose_grouping(action.choice)
         case Confirm():
-            table.confirm()
+            hand.confirm()
         case Undo():
-            table.undo()
+            hand.undo()
+        case Move():
+            deal = hand.play.opened.deal
+            bet = typed_amount(action.to, deal.stakes.scale if deal else CENTS) if action.move == "bet" else 0
+            hand.move(
+                action.player, action.move, action.cards if action.move == "draw" else bet, stands=action.let_stand
+            )
+        case Mishap():
+            hand.mishap(action.kind, action.player, stands=action.let_stand)
+        case Street():
+            hand.deal_street()
+        case AllIn():
+            hand.call_all_in()
         case _:
             assert_never(action)

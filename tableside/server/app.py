@@ -1,84 +1,55 @@
-"""The routes. docs/dashboard.md is their reference."""
+"""Puts the routes together. docs/api.md is their reference."""
 
-import secrets
+from collections.abc import Callable
 
-from flask import Flask, Response, jsonify, render_template, request
-from flask_wtf.csrf import CSRFError, generate_csrf  # type: ignore[import-untyped]
-from werkzeug.exceptions import BadRequest, HTTPException, NotFound
+from flask import Flask, Response, jsonify
+from flask_wtf.csrf import CSRFError  # type: ignore[import-untyped]
+from werkzeug.exceptions import HTTPException
 
 from tableside.bundled import WEB
 from tableside.errors import NoWinner, TablesideError
 from tableside.night.names import LONGEST_NAME
-from tableside.server import limits
-from tableside.server.actions import Stale, parse_action, perform
+from tableside.night.state import Objection
+from tableside.poker.rulings import Irregular
+from tableside.server import (
+    calibration_routes,
+    history_routes,
+    limits,
+    night_routes,
+    page_routes,
+    season_routes,
+    table_routes,
+)
+from tableside.server.access import Access
+from tableside.server.bodies import Stale
 from tableside.server.guards import guard
-from tableside.server.loop import Snapshot, Stopped, TableLoop
-from tableside.server.photos import Photos, ReadPhoto
-from tableside.server.stream import Streams
+from tableside.server.loop import Stopped
+from tableside.server.parts import Parts
 
 _STATUSES: dict[type[TablesideError], int] = {Stale: 409, NoWinner: 422, Stopped: 503}
 
 
-def create_app(loop: TableLoop, *, read_photo: ReadPhoto, host: str) -> Flask:
-    """`read_photo` gets an upload and its name. `host` is the name or address that the server listens on."""
+def create_app(parts: Parts, *, host: str, home_address: Callable[[], str | None] = lambda: None) -> Flask:
+    """`host` is the name or address that the server listens on. Phones find it at `home_address`, if at all."""
     app = Flask(__name__, static_folder=WEB / "static", template_folder=WEB / "templates")
-    app.config.update(
-        SECRET_KEY=secrets.token_bytes(),
-        SESSION_COOKIE_NAME="tableside",
-        SESSION_COOKIE_SAMESITE="Strict",
-        WTF_CSRF_TIME_LIMIT=None,  # A token lasts as long as the server runs.
-    )
+    app.config["HOME_ADDRESS"] = home_address
+    app.jinja_env.globals.update(limits=limits, longest_name=LONGEST_NAME)
     guard(app, host)
+    Access(app, parts.loop)
     _answer_errors_in_json(app)
-    streams, photos = Streams(loop), Photos(loop, read_photo)
-
-    @app.get("/")
-    def page() -> str:
-        return render_template("table.html", limits=limits, longest_name=LONGEST_NAME)
-
-    @app.get("/api/state")
-    def state() -> Response:
-        return _served(loop.snapshot)
-
-    @app.get("/api/stream")
-    def stream() -> Response:
-        return streams.open(request.environ.get("waitress.client_disconnected", lambda: False))
-
-    @app.get("/api/crops/<key>")
-    def crop(key: str) -> Response:
-        if jpeg := loop.snapshot.crops.get(key):
-            return Response(jpeg, mimetype="image/jpeg")
-        raise NotFound("That card is no longer in doubt.")
-
-    @app.get("/api/token")
-    def token() -> Response:
-        return jsonify(token=generate_csrf(), run=loop.run)
-
-    @app.post("/api/actions")
-    def act() -> Response:
-        return _served(perform(loop, parse_action(request.get_data())))
-
-    @app.post(limits.PHOTO_PATH)
-    def photo() -> Response:
-        hand = request.args.get("hand", type=int)
-        if hand is None:
-            raise BadRequest("hand: give the number of the hand on show, as in ?hand=1.")
-        return _served(photos.show(request.get_data(), request.args.get("name", "")[:80] or "The photo", hand))
-
+    for routes in (page_routes, table_routes, night_routes, history_routes, season_routes, calibration_routes):
+        routes.register(app, parts)
     return app
-
-
-def _served(snapshot: Snapshot) -> Response:
-    return Response(snapshot.text, mimetype="application/json")
 
 
 def _answer_errors_in_json(app: Flask) -> None:
     @app.errorhandler(TablesideError)
     def refused(error: TablesideError) -> tuple[Response, int]:
-        return jsonify(error=str(error)), _STATUSES.get(type(error), 400)
+        may_stand = {"may_stand": True} if isinstance(error, Irregular | Objection) else {}
+        return jsonify(error=str(error), **may_stand), _STATUSES.get(type(error), 400)
 
     def no_token(error: HTTPException) -> tuple[Response, int]:
-        return jsonify(error=f"{error.description} Get one from /api/token, and keep its cookie."), 403
+        return jsonify(error=f"{error.description} Get one from /api/token, and keep its cookie.", token=False), 403
 
     app.register_error_handler(CSRFError, no_token)
 

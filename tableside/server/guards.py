@@ -16,7 +16,7 @@ from tableside.server import limits
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -26,32 +26,37 @@ _HEADERS = {
 _FORMS = ("multipart/form-data", "application/x-www-form-urlencoded")
 
 
-class WriteLimit:
-    """Counts each device's writes over the last minute."""
+class RateLimit:
+    """Lets each device do something `most` times in any `seconds`."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
-        self._writes: deque[tuple[float, str]] = deque()
+    def __init__(self, most: int, seconds: float, why: str, clock: Callable[[], float] = time.monotonic) -> None:
+        self._most, self._seconds, self._why, self._clock = most, seconds, why, clock
+        self._done: deque[tuple[float, str]] = deque()
         self._lock = threading.Lock()
 
     def count(self, device: str) -> None:
         with self._lock:
             now = self._clock()
-            while self._writes and self._writes[0][0] <= now - 60:
-                self._writes.popleft()
-            times = [at for at, writer in self._writes if writer == device]
-            if len(times) >= limits.WRITES_A_MINUTE:
-                wait = math.ceil(times[0] + 60 - now)
-                why = f"One device may make {limits.WRITES_A_MINUTE} changes a minute. Try again in {wait} s."
-                raise TooManyRequests(why, retry_after=wait)
-            self._writes.append((now, device))
+            while self._done and self._done[0][0] <= now - self._seconds:
+                self._done.popleft()
+            times = [at for at, doer in self._done if doer == device]
+            if len(times) >= self._most:
+                wait = math.ceil(times[0] + self._seconds - now)
+                raise TooManyRequests(f"{self._why} Try again in {wait} s.", retry_after=wait)
+            self._done.append((now, device))
+
+    def forgive(self, device: str) -> None:
+        """Take back the last count."""
+        with self._lock:
+            if last := next((done for done in reversed(self._done) if done[1] == device), None):
+                self._done.remove(last)
 
 
 def guard(app: Flask, host: str) -> None:
     """`host` is the name or address that the server listens on."""
     machine = socket.gethostname().lower()
     names = {"localhost", host.lower(), machine, f"{machine.partition('.')[0]}.local"} - {""}
-    writes = WriteLimit()
+    writes = RateLimit(limits.WRITES_A_MINUTE, 60, f"One device may make {limits.WRITES_A_MINUTE} changes a minute.")
 
     @app.before_request
     def check() -> None:
@@ -87,5 +92,5 @@ def _check_body() -> None:
     if (request.content_length or 0) > request.max_content_length:
         raise RequestEntityTooLarge(limits.too_large(request.path))
     if request.mimetype in _FORMS:
-        wanted = "the photo itself, as image/jpeg or the like" if request.path == limits.PHOTO_PATH else "JSON"
+        wanted = f"the {limits.UPLOADS[request.path][0]} itself" if request.path in limits.UPLOADS else "JSON"
         raise UnsupportedMediaType(f"A form is not taken here. The body must be {wanted}.")

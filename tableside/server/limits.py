@@ -1,10 +1,16 @@
-"""How much the server takes. docs/dashboard.md states the same numbers."""
+"""How much the server takes. docs/api.md states the same numbers."""
 
 PHOTO_PATH = "/api/photo"
-PHOTO_MEGABYTES = 30
-PHOTO_BYTES = PHOTO_MEGABYTES * 2**20
+STANDINGS_PATH = "/api/season/import"
+BACKUP_PATH = "/api/backup"
 BODY_BYTES = 16 * 2**10
+# The routes that take a file as their body, each with what it is called and its limit in megabytes.
+UPLOADS = {PHOTO_PATH: ("photo", 30), STANDINGS_PATH: ("spreadsheet", 1), BACKUP_PATH: ("backup", 30)}
+
 WRITES_A_MINUTE = 300
+PIN_TRIES = (5, 20)  # Wrong ones, from one device and from all.
+PIN_MINUTES = 10
+SIGNED_IN_DAYS = 180
 
 # Each stream holds a thread, so some threads must be left for pages.
 THREADS = 48
@@ -12,10 +18,10 @@ STREAMS = 36
 
 
 def most_bytes(path: str) -> int:
-    return PHOTO_BYTES if path == PHOTO_PATH else BODY_BYTES
+    return UPLOADS[path][1] * 2**20 if path in UPLOADS else BODY_BYTES
 
 
 def too_large(path: str) -> str:
-    if path == PHOTO_PATH:
-        return f"The photo is over the limit of {PHOTO_MEGABYTES} MB. Send a smaller one."
+    if path in UPLOADS:
+        return "The {} is over the limit of {} MB. Send a smaller one.".format(*UPLOADS[path])
     return f"The request is over the limit of {BODY_BYTES // 2**10} KB."

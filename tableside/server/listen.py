@@ -20,19 +20,24 @@ from tableside.server import limits
 
 # A client that is cut off in mid-send never reads why. So a body up to this size is let through and thrown away,
 # and only a larger one is refused at its headers.
-_MOST_DRAINED = 4 * limits.PHOTO_BYTES
+_MOST_DRAINED = 4 * max(map(limits.most_bytes, limits.UPLOADS))
 
 
 class Listener:
-    def __init__(self, app: Flask, bound: socket.socket) -> None:
+    def __init__(self, bound: socket.socket) -> None:
+        self.address: str = bound.getsockname()[0]
         self.port: int = bound.getsockname()[1]
-        self._closing = False
+        self._bound, self._closing = bound, False
         self._running = threading.RLock()
         self._sockets: dict[int, Any] = {}
-        server: Any = create_server(
+        self._server: Any = None
+
+    def serve(self, app: Flask) -> None:
+        """Requests wait until `run`."""
+        self._server = create_server(
             app,
             map=self._sockets,
-            sockets=[bound],
+            sockets=[self._bound],
             ident="tableside",
             threads=limits.THREADS,
             connection_limit=200,  # A browser opens up to six.
@@ -40,8 +45,7 @@ class Listener:
             max_request_body_size=_MOST_DRAINED,
             recv_bytes=2**16,
         )
-        server.channel_class = _Channel
-        self._server = server
+        self._server.channel_class = _Channel
 
     def run(self) -> None:
         """Serve until Ctrl-C or `close`. waitress's own `run` would wait five seconds for open streams."""
@@ -54,20 +58,22 @@ class Listener:
         """Hang up on everyone and free the port. Any thread may call it, and more than once."""
         self._closing = True
         with self._running:
-            self._server.task_dispatcher.set_thread_count(0)
-            for channel in list(self._server.active_channels.values()):
-                channel.handle_close()
-            self._server.close()
+            if server := self._server:
+                server.task_dispatcher.set_thread_count(0)
+                for channel in list(server.active_channels.values()):
+                    channel.handle_close()
+                server.close()
+            self._bound.close()
 
 
-def listen(app: Flask, host: str, port: int) -> Listener:
-    """Take the port now, or any free one for 0. Requests wait until `run`."""
+def listen(host: str, port: int) -> Listener:
+    """Take the port now, or any free one for 0."""
     if not 0 <= port < 2**16:
         raise TablesideError(f"{port} is not a port: ports run from 0 to 65535.")
     try:
         # IPv4 first, since a phone or a script given "localhost" may try nothing else.
         family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
-        return Listener(app, socket.create_server(address, family=family))
+        return Listener(socket.create_server(address, family=family))
     except (socket.gaierror, UnicodeError) as error:
         raise TablesideError(f"Cannot listen on {host!r}: it is not a known name or address.") from error
     except OSError as error:

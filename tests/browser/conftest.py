@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.visitors import sign_in
 from tests.server.rig import Rig
 from tests.server.scenes import plan
 
@@ -52,6 +53,7 @@ def visit(page):
 
         def visit(*seats, game="holdem"):
             rig = servers.enter_context(Rig(game, plan(*seats) if seats else None).served())
+            sign_in(page, rig.url)
             page.goto(rig.url)
             expect(page.get_by_role("group", name="Board")).to_be_visible()
             return rig

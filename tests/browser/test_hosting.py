@@ -138,7 +138,7 @@ def test_a_photo_is_refused_with_its_cause_or_names_the_winner(page, visit, expe
     rig = visit()
     rig.loop.set_camera("live")
     with (tmp_path / "huge.jpg").open("wb") as huge:
-        huge.truncate(limits.PHOTO_BYTES + 1)
+        huge.truncate(limits.most_bytes(limits.PHOTO_PATH) + 1)
     for file, cause in [(huge.name, "30 MB"), (b"notes", "a.jpg: not an image"), (photo(BOARD), "No winner")]:
         upload(page, file)
         expect(page.locator("#toast")).to_contain_text(cause)

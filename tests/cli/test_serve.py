@@ -30,16 +30,16 @@ def test_a_recording_as_the_camera_under_the_houses_own_rules(tmp_path):
 
 
 def test_a_camera_that_will_not_open_is_reported_and_the_table_goes_on(tmp_path):
-    with serving("serve", "--camera", f"usb:{tmp_path}/unplugged") as address:
+    with serving("serve", "--camera", f"usb:{tmp_path}/unplugged", "--data", tmp_path) as address:
         assert "did not open" in state_once(address, lambda state: state["camera"]["problem"])["camera"]["problem"]
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["--camera", "nowhere"], "no such file"), (["--game", "snap"], "snap"), (["--panel", "gpio"], "buttons")],
+    [(["--camera", "nowhere"], "no such file"), (["--game", "snap"], "snap"), (["--panel", "gpio"], "no GPIO pins")],
 )
-def test_bad_options(arguments, cause):
-    result = run("serve", "--camera", "none", "--port", "0", *arguments)
+def test_bad_options(arguments, cause, tmp_path):
+    result = run("serve", "--camera", "none", "--port", "0", "--data", tmp_path, *arguments)
     assert result.exit_code == 2
     assert cause in result.stderr
 

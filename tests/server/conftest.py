@@ -7,7 +7,7 @@ from tests.server.rig import Host, Rig
 def rig():
     rig = Rig()
     yield rig
-    rig.loop.close()
+    rig.close()
 
 
 @pytest.fixture

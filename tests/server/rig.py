@@ -1,17 +1,30 @@
-"""A real table, loop and app, with text in place of photos."""
+"""A real table, store, loop and app, with text in place of photos."""
 
+import json
+import secrets
 import threading
 from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from werkzeug.security import generate_password_hash
 
 from tableside.devices.pictures import decode_picture
+from tableside.night.events import Joined, Started
 from tableside.poker.games import find_game
 from tableside.referee.table import Table
 from tableside.server.app import create_app
 from tableside.server.listen import listen
 from tableside.server.loop import TableLoop
+from tableside.server.parts import Parts
+from tableside.settings import settings_in
+from tableside.store.folder import Store
+from tableside.store.keys import Keys, read_keys
+from tableside.textfiles import write_text
 from tests.server.scenes import scene
 
-GAMES = [find_game(name) for name in ("holdem", "omaha", "omaha8", "bigo", "bigo8")]
+PIN = "246810"
 BOARD = "Kd 4c 4h 9s 2d"
 
 
@@ -28,11 +41,53 @@ def read_photo(file, name):
     return scene()
 
 
+class NoCamera:
+    def frame(self):
+        return None
+
+    def subscribe(self, callback):
+        return lambda: None
+
+
 class Rig:
-    def __init__(self, game="holdem", plan=None, read_photo=read_photo):
-        self.loop = TableLoop(Table(find_game(game), plan), GAMES)
-        self.app = create_app(self.loop, read_photo=read_photo, host="127.0.0.1")
-        self._seconds = 0
+    """With no `folder` it keeps its data in one of its own. Its clock stands still until `wait`."""
+
+    def __init__(self, game="holdem", plan=None, read_photo=read_photo, *, folder=None, camera=None, read_picture=None):
+        self._scratch = None if folder else TemporaryDirectory()
+        self.folder = folder or Path(self._scratch.name)
+        self.now = self._seconds = 0
+        if not read_keys(self.folder):
+            keys = Keys(generate_password_hash(PIN, "pbkdf2:sha256:1"), secrets.token_hex())
+            write_text(self.folder / "keys.json", json.dumps(asdict(keys)))
+
+        def open_table(saved, journal):
+            games = settings_in(self.folder).all_games()
+            return Table(find_game(game), plan, games=games, saved=saved, journal=journal)
+
+        self.store = Store(self.folder)
+        self.loop = TableLoop(self.store, open_table, lambda: self.now)
+        parts = Parts(self.loop, camera or NoCamera(), read_photo, read_picture)
+        self.app = create_app(parts, host="127.0.0.1", home_address=lambda: "192.0.2.7")
+
+    def close(self):
+        if not self.loop.closed:
+            self.loop.close()
+            self.store.close()
+        if self._scratch:
+            self._scratch.cleanup()
+
+    def wait(self, seconds):
+        self.now += seconds
+        return self.do(self.loop.tick)
+
+    def night(self, *names, kind="cash", mode="full", buy_in=2000, **terms):
+        """Starts one. The first name has the button."""
+
+        def start(table):
+            table.start_night(Started("2026-12-25", kind, mode, **terms))
+            table.record(*(Joined(name, n, buy_in * (kind == "cash")) for n, name in enumerate(names)))
+
+        return self.do(start)
 
     @property
     def state(self):
@@ -56,7 +111,8 @@ class Rig:
 
     @contextmanager
     def served(self, port=0):
-        listener = listen(self.app, "127.0.0.1", port)
+        listener = listen("127.0.0.1", port)
+        listener.serve(self.app)
         self.port, self.url = listener.port, f"http://127.0.0.1:{listener.port}"
         thread = threading.Thread(target=listener.run)
         thread.start()
@@ -65,10 +121,10 @@ class Rig:
         finally:
             listener.close()
             thread.join()
-            self.loop.close()
+            self.close()
 
 
-class Host:
+class Guest:
     """Flask's test client, with a token, acting on the hand that is on show unless told otherwise."""
 
     def __init__(self, rig):
@@ -79,7 +135,25 @@ class Host:
         return self.client.post(path, headers=self.headers, **options)
 
     def act(self, action, **fields):
-        return self.post("/api/actions", json={"action": action, "hand": self.rig.state["hand"], **fields})
+        seen = {key: self.rig.state[key] for key in ("hand", "step") if key == "hand" or "version" not in fields}
+        return self.post("/api/actions", json={"action": action, **seen, **fields})
 
     def upload(self, data, **query):
         return self.post("/api/photo", data=data, query_string={"hand": self.rig.state["hand"], **query})
+
+
+class Host(Guest):
+    def __init__(self, rig):
+        super().__init__(rig)
+        assert self.post("/api/sign-in", json={"pin": PIN}).json["host"]
+
+
+class Player(Guest):
+    def __init__(self, rig, name):
+        super().__init__(rig)
+        self.client.get(invitation(rig, name))
+
+
+def invitation(rig, name):
+    """The path that the player's QR code leads to."""
+    return next(each["path"] for each in Host(rig).client.get("/api/invitations").json if each["name"] == name)

@@ -74,20 +74,20 @@ def test_a_grouping_is_chosen_by_its_place_among_the_choices(rig, host):
         ("money", {"pot": "-5"}, "negative"),
         ("money", {"pot": "9" * 5000}, "too large"),
         ("money", {"pot": "5", "paid": {"Ann": "5"}}, "not both"),
-        ("game", {"game": "snap"}, "Pick bigo"),
+        ("game", {"game": "snap"}, "The games are holdem"),
         ("next", {"hand": "one"}, "hand: Input should be a valid integer"),
         ("next", {"colour": "red"}, "colour: Extra inputs"),
-        ("undo", {}, "version: Field required"),
-        ("undo", {"version": 1}, "nothing to undo"),
-        ("confirm", {"version": 1}, "No hand is leading"),
-        ("group", {"version": 1, "choice": -1}, "no longer on offer"),
+        ("undo", {"step": None}, "version: give it, or step"),
+        ("undo", {}, "nothing to undo"),
+        ("confirm", {}, "No hand is leading"),
+        ("group", {"choice": -1}, "no longer on offer"),
     ],
 )
 def test_a_bad_action_is_refused_with_its_cause(rig, host, action, fields, cause):
-    refusal = host.act(action, **fields)
+    before, refusal = rig.loop.snapshot, host.act(action, **fields)
     assert refusal.status_code == 400
     assert cause in refusal.json["error"]
-    assert rig.loop.snapshot.version == 1
+    assert rig.loop.snapshot is before
 
 
 @pytest.mark.parametrize("body", [b"", b"{", b"[]", b"null", b"\xff\xfe", b"[" * 9000], ids=lambda body: repr(body[:5]))

@@ -5,8 +5,8 @@ import pytest
 from werkzeug.exceptions import TooManyRequests
 
 from tableside.server import limits
-from tableside.server.guards import WriteLimit
-from tests.server.rig import Host, Rig
+from tableside.server.guards import RateLimit
+from tests.server.rig import Host
 
 NEXT = {"action": "next", "hand": 1}
 MACHINE = socket.gethostname()
@@ -27,11 +27,11 @@ def test_a_foreign_host_is_refused(host, name, path):
     assert name in refusal.json["error"]
 
 
-def test_every_write_needs_this_browsers_token_from_this_run(rig, host):
+def test_every_write_needs_this_browsers_token(rig, host):
     writes = [rule.rule for rule in rig.app.url_map.iter_rules() if rule.methods - {"GET", "HEAD", "OPTIONS"}]
     assert writes
     for path in writes:
-        for headers in ({}, Host(rig).headers, Host(Rig()).headers):
+        for headers in ({}, Host(rig).headers, {"X-CSRFToken": "made.up"}):
             refusal = host.client.post(path, json=NEXT, headers=headers)
             assert refusal.status_code == 403
             assert "/api/token" in refusal.json["error"]
@@ -42,17 +42,17 @@ def test_a_token_outlasts_an_evening(host, monkeypatch):
     assert host.act("next").status_code == 200
 
 
-def test_writes_are_limited_for_each_device_and_reads_are_not(host, monkeypatch):
-    monkeypatch.setattr(limits, "WRITES_A_MINUTE", 3)
-    assert [host.act("next").status_code for _ in range(4)] == [200, 200, 200, 429]
+def test_writes_are_limited_for_each_device_and_reads_are_not(host):
+    statuses = [host.post("/api/actions", json=NEXT).status_code for _ in range(limits.WRITES_A_MINUTE)]
+    assert statuses == [200] * (limits.WRITES_A_MINUTE - 1) + [429]  # Signing in was one.
     assert 0 < int(host.act("next").headers["Retry-After"]) <= 60
     assert host.post("/api/actions", json=NEXT, environ_base={"REMOTE_ADDR": "127.0.0.2"}).status_code == 200
     assert {host.client.get("/api/state").status_code for _ in range(10)} == {200}
 
 
 def test_a_write_stops_counting_after_a_minute():
-    limit = WriteLimit(iter([0] * limits.WRITES_A_MINUTE + [59, 60]).__next__)
-    for _ in range(limits.WRITES_A_MINUTE):
+    limit = RateLimit(3, 60, "Too many.", iter([0, 0, 0, 59, 60]).__next__)
+    for _ in range(3):
         limit.count("phone")
     with pytest.raises(TooManyRequests, match="in 1 s"):
         limit.count("phone")
@@ -62,7 +62,7 @@ def test_a_write_stops_counting_after_a_minute():
 def test_the_page_may_load_nothing_inline_or_from_elsewhere(host):
     policy = host.client.get("/").headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'")
-    assert {source for rule in policy.split(";") for source in rule.split()[1:]} == {"'self'", "'none'"}
+    assert {source for rule in policy.split(";") for source in rule.split()[1:]} == {"'self'", "'none'", "data:"}
 
 
 def test_an_unknown_route_or_method_gets_json(host):

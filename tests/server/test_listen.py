@@ -11,7 +11,7 @@ import pytest
 from tableside.errors import TablesideError
 from tableside.server import limits, stream
 from tableside.server.listen import listen
-from tests.server.rig import Rig, photo
+from tests.server.rig import PIN, photo
 
 
 @pytest.fixture
@@ -36,7 +36,9 @@ def port(rig):
 
 def signed(ask, port):
     answer = ask(port, "/api/token")
-    return {"Cookie": answer.headers["Set-Cookie"].split(";")[0], "X-CSRFToken": json.load(answer)["token"]}
+    headers = {"Cookie": answer.headers["Set-Cookie"].split(";")[0], "X-CSRFToken": json.load(answer)["token"]}
+    answer = ask(port, "/api/sign-in", json.dumps({"pin": PIN}), headers)
+    return headers | {"Cookie": answer.headers["Set-Cookie"].split(";")[0]}
 
 
 def event(response):
@@ -77,12 +79,11 @@ def test_pages_load_with_every_stream_taken_and_a_reader_who_leaves_frees_one(ri
     assert any(pause.wait(0.5) or ask(port, "/api/stream").status == 200 for _ in range(100))
 
 
-def test_a_photo_at_the_limit_is_read_whole_with_no_temporary_file(ask, monkeypatch, tmp_path):
+def test_a_photo_at_the_limit_is_read_whole_with_no_temporary_file(port, ask, monkeypatch, tmp_path):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
-    body = photo("Kd 4c 4h 9s 2d", "Kc Qh", "Ks" + " " * limits.PHOTO_BYTES)[: limits.PHOTO_BYTES - 2] + b"Ah"
-    with Rig().served() as rig:
-        answer = ask(rig.port, "/api/photo?hand=1", body, signed(ask, rig.port))
-        assert json.load(answer)["shares"] == {"Seat 2": "1"}
+    most = limits.most_bytes(limits.PHOTO_PATH)
+    body = photo("Kd 4c 4h 9s 2d", "Kc Qh", "Ks" + " " * most)[: most - 2] + b"Ah"
+    assert json.load(ask(port, "/api/photo?hand=1", body, signed(ask, port)))["shares"] == {"Seat 2": "1"}
 
 
 @pytest.mark.parametrize("chunked", [False, True])
@@ -101,7 +102,8 @@ def test_a_huge_upload_is_refused_before_it_is_sent(port, ask):
 
 
 def test_ctrl_c_hangs_up_on_streams_and_frees_the_port(rig, ask):
-    listener, streams = listen(rig.app, "127.0.0.1", 0), []
+    listener, streams = listen("127.0.0.1", 0), []
+    listener.serve(rig.app)
 
     def watch_then_interrupt():
         try:
@@ -115,14 +117,14 @@ def test_ctrl_c_hangs_up_on_streams_and_frees_the_port(rig, ask):
     listener.run()
     signal.signal(signal.SIGINT, usual)
     assert b"heartbeat" not in streams[0].fp.read()
-    listen(rig.app, "127.0.0.1", listener.port).close()
+    listen("127.0.0.1", listener.port).close()
 
 
-def test_a_port_or_host_that_cannot_be_had_is_named(rig, port):
+def test_a_port_or_host_that_cannot_be_had_is_named(port):
     for host, wanted, cause in [
         ("127.0.0.1", port, f"port {port}: address already in use"),
         ("127.0.0.1", 70000, "70000 is not a port"),
         ("two..dots", 0, "'two..dots': it is not a known name"),
     ]:
         with pytest.raises(TablesideError, match=cause):
-            listen(rig.app, host, wanted)
+            listen(host, wanted)

@@ -1,49 +1,105 @@
-// Sends the host's changes, one after another, in the order they were tapped.
+// Sends changes, one after another, in the order they were tapped, and knows who this browser is.
 
-import { accept } from "./store.js";
+import { ask } from "./ask.js";
+import { byId } from "./dom.js";
+import { sheet } from "./sheet.js";
+import { accept, setWho, who } from "./store.js";
 
 const ACTION_MS = 15000;
-const PHOTO_MS = 180000;
+const UPLOAD_MS = 180000;
 
-let pass = null; // The CSRF token, and the run of the server that gave it.
+let token = null;
 let queue = Promise.resolve();
 
+/** Thrown when the person backed out of a question, so there is nothing to tell them. */
+const cancelled = () => Object.assign(new Error(""), { cancelled: true });
+
 /**
- * Act on the hand in `seen`, the state that the host was looking at. The promise rejects with words for the host.
+ * Act on the hand in `seen`, the state that the person was looking at.
  * `fields` may be a function, to be called when the actions before this one are done.
  */
 export function act(seen, action, fields = {}) {
-  const sent = queue.then(() => {
-    const body = { action, hand: seen.hand, ...(typeof fields === "function" ? fields() : fields) };
-    return post(seen, "/api/actions", JSON.stringify(body), "application/json", ACTION_MS);
+  return send("/api/actions", () => ({ action, hand: seen.hand, ...(typeof fields === "function" ? fields() : fields) }));
+}
+
+/**
+ * POST JSON. Gives the answer, or rejects with words for people. It asks for the PIN if that is needed,
+ * and offers the host to let a broken rule stand.
+ */
+export function send(url, body = {}) {
+  const sent = queue.then(async () => {
+    const fields = typeof body === "function" ? body() : body;
+    const post = (more) => request(url, JSON.stringify({ ...fields, ...more }), "application/json", ACTION_MS);
+    try {
+      return await post();
+    } catch (error) {
+      if (!error.may_stand || !who.host || fields.action === "press") throw error;
+      if (!(await ask("Against the rules", error.message, "Let it stand"))) throw cancelled();
+      return post({ let_stand: true });
+    }
   });
   queue = sent.catch(() => {});
   return sent;
 }
 
-export function sendPhoto(seen, file) {
-  const query = new URLSearchParams({ hand: seen.hand, name: file.name });
-  return post(seen, `/api/photo?${query}`, file, "application/octet-stream", PHOTO_MS);
+/** POST a file as the whole body. */
+export const upload = (url, file) => request(url, file, "application/octet-stream", UPLOAD_MS);
+
+export const sendPhoto = (seen, file) => upload(`/api/photo?${new URLSearchParams({ hand: seen.hand, name: file.name })}`, file);
+
+/** GET JSON. */
+export const get = (url) => request(url, undefined, null, UPLOAD_MS);
+
+export async function identify() {
+  took((await fetched("/api/token", {}, ACTION_MS)).answer);
 }
 
-async function post(seen, url, body, type, patience) {
-  async function send() {
-    if (pass?.run !== seen.run) pass = (await ask("/api/token", {}, ACTION_MS)).answer;
-    // Hand numbers start again with the server, so this one may now mean another hand.
-    if (pass.run !== seen.run) throw new Error("tableside was restarted, so nothing was changed. Look again.");
-    return ask(url, { method: "POST", body, headers: { "Content-Type": type, "X-CSRFToken": pass.token } }, patience);
-  }
-
-  let { status, answer } = await send();
-  if (status === 403) {
-    pass = null;
-    ({ status, answer } = await send());
-  }
-  if (status !== 200) throw new Error(answer.error);
-  accept(answer);
+export async function signOut() {
+  took(await send("/api/sign-out"));
 }
 
-async function ask(url, options, patience) {
+/** Asks for the PIN, and says whether it was given. */
+export function signIn() {
+  const { dialog, open, submit } = sheet("sign-in");
+  const form = dialog.querySelector("form");
+  form.reset();
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const body = JSON.stringify({ pin: form.pin.value });
+    submit(async () => took(await request("/api/sign-in", body, "application/json", ACTION_MS))).then(() => form.pin.select());
+  };
+  open();
+  return new Promise((resolve) => byId("sign-in").addEventListener("close", () => resolve(who.host), { once: true }));
+}
+
+function took(answer) {
+  token = answer.token ?? token;
+  setWho({ host: Boolean(answer.host), player: answer.player ?? null });
+}
+
+async function request(url, body, type, patience) {
+  async function attempt() {
+    if (body === undefined) return fetched(url, {}, patience);
+    if (!token) await identify();
+    return fetched(url, { method: "POST", body, headers: { "Content-Type": type, "X-CSRFToken": token } }, patience);
+  }
+
+  let { status, answer } = await attempt();
+  if (answer.token === false) {
+    token = null;
+    ({ status, answer } = await attempt());
+  }
+  if (status === 401) {
+    await identify();
+    if (!(await signIn())) throw cancelled();
+    ({ status, answer } = await attempt());
+  }
+  if (status >= 300) throw Object.assign(new Error(answer.error), answer);
+  if (answer.version && answer.run) accept(answer);
+  return answer;
+}
+
+async function fetched(url, options, patience) {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), patience);
   try {

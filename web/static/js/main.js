@@ -5,10 +5,10 @@ import { byId, singleTap } from "./dom.js";
 import { drawFelt } from "./felt.js";
 import { drawFrame } from "./frame.js";
 import { openGames } from "./game-sheet.js";
-import { follow } from "./live.js";
 import { openMoney } from "./money-sheet.js";
 import { choosePhoto } from "./photo.js";
 import { openSeat } from "./seat-sheet.js";
+import { start } from "./shell.js";
 import { state, watch } from "./store.js";
 import { complain } from "./toast.js";
 import { drawVerdict, fitVerdict } from "./verdict.js";
@@ -25,7 +25,4 @@ byId("add").onclick = () => openSeat();
 byId("undo").onclick = singleTap(() => act(state, "undo", { version: state.version }).catch(complain));
 byId("next").onclick = singleTap(() => act(state, "next").catch(complain));
 
-follow((connected) => {
-  byId("offline").hidden = connected;
-  document.body.classList.toggle("offline", !connected);
-});
+start();

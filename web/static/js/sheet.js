@@ -9,10 +9,10 @@ export function sheet(id) {
   let sending = false;
 
   for (const button of dialog.querySelectorAll("[data-close]")) button.onclick = () => dialog.close();
-  dialog.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
+  dialog.onpointerdown = ({ target, clientX: x, clientY: y }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     dialog.onclick = target === dialog && (x < left || x > right || y < top || y > bottom) ? () => dialog.close() : null;
-  });
+  };
 
   const refuse = (error) => (dialog.open ? say(error.message) : complain(error));
   return {

@@ -1,6 +1,7 @@
 // The latest state of the table, and who wants to hear of it.
 
 export let state = null;
+export let who = { host: false, player: null, known: false };
 const watchers = [];
 
 export function watch(watcher) {
@@ -12,6 +13,11 @@ export function accept(next) {
   if (next.run === state?.run && next.version <= state.version) return;
   state = next;
   for (const watcher of watchers) watcher(state);
+}
+
+export function setWho(next) {
+  who = { ...next, known: true };
+  if (state) for (const watcher of watchers) watcher(state);
 }
 
 export const gameOf = ({ game, games }) => games.find(({ name }) => name === game);

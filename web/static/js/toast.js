@@ -3,7 +3,8 @@
 import { byId, draw, el, icon } from "./dom.js";
 
 /** It stays until it is dismissed or the host does something else, since it says why nothing happened. */
-export function complain({ message }) {
+export function complain({ message, cancelled }) {
+  if (cancelled) return;
   const close = el("button.close", { "aria-label": "Dismiss", onclick: clearToast }, icon("cross"));
   draw(byId("toast"), el("p.bad", { "data-key": "error" }, icon("warning"), el("span", {}, message), close));
 }

@@ -1,0 +1,9 @@
+"""The routes of the history."""
+
+from flask import Flask
+
+from tableside.server.parts import Parts
+
+
+def register(app: Flask, parts: Parts) -> None:
+    pass

@@ -1,0 +1,13 @@
+"""The table's views. Each is a shell that its scripts fill from the state."""
+
+from flask import Flask, render_template
+
+from tableside.server.access import for_anyone
+from tableside.server.parts import Parts
+
+
+def register(app: Flask, parts: Parts) -> None:
+    @app.get("/")
+    @for_anyone
+    def table_page() -> str:
+        return render_template("table.html")

@@ -1,0 +1,227 @@
+"""The data folder: the live database, its backups, and any that was set aside."""
+
+import fcntl
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from datetime import date
+from itertools import count, islice
+from pathlib import Path
+
+from tableside.errors import TablesideError
+from tableside.referee.journal import Entry
+from tableside.referee.table import Saved
+from tableside.store import schema
+from tableside.store.log import Log, Row, as_rows
+
+DATABASE = "tableside.db"
+KEPT_BACKUPS = 14
+LOW_DISK = 100 * 2**20
+_CHECKED_AT_START = 20 * 2**20  # A larger database would hold up the start. Its backup checks it soon after.
+_FAILURES = (sqlite3.Error, schema.Damaged, UnicodeError)
+
+
+class Store:
+    """One thread writes. Any thread may use `reading` and `back_up`."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.path = folder, folder / DATABASE
+        self.repaired = ""  # What was done about a damaged database, for the host.
+        self._unsaved: list[list[Row]] = []
+        self._failure = ""
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self._lock = os.open(folder, os.O_RDONLY)
+        except OSError as error:
+            raise TablesideError(f"The data folder {folder} cannot be used: {error.strerror}.") from error
+        try:
+            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            self.saved = self._open()
+        except BaseException as error:
+            os.close(self._lock)
+            if isinstance(error, BlockingIOError):
+                raise TablesideError(f"Another tableside is using {folder}. Stop it, or pass --data.") from error
+            if isinstance(error, sqlite3.Error | OSError):
+                raise TablesideError(f"{self.path} cannot be opened: {error}.") from error
+            raise
+
+    @property
+    def is_saved(self) -> bool:
+        return not self._unsaved
+
+    @property
+    def problem(self) -> str:
+        if self._unsaved:
+            return f"Not saved: {self._failure}. The latest changes are in memory only, so do not switch off."
+        if shutil.disk_usage(self.folder).free < LOW_DISK:
+            return "The disk is nearly full. Delete some recordings, or play will stop being saved."
+        return self.repaired
+
+    def save(self, entries: Sequence[Entry]) -> None:
+        """What cannot be written now is kept, and goes in ahead of the next."""
+        self._unsaved += [as_rows(entries)] if entries else []
+        if self._unsaved:
+            try:
+                self._log.append(self._unsaved)
+                self._unsaved = []
+            except sqlite3.Error as error:
+                self._failure = str(error)
+
+    @contextmanager
+    def reading(self) -> Iterator[Log]:
+        with closing(schema.connect_to_read(self.path)) as database:
+            database.execute("BEGIN")  # One view throughout, whatever is written meanwhile.
+            yield Log(database)
+
+    def copy_to(self, path: Path) -> None:
+        """A checked copy in one file."""
+        with self.reading() as log, closing(sqlite3.connect(path)) as copy:
+            log.database.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            schema.check(copy)
+
+    def back_up(self, *, always: bool = False) -> None:
+        """One file a day, and only when there is something new. Raises `Damaged` if the live database is."""
+        folder, earlier = self.folder / "backups", backups(self.folder)
+        with self.reading() as log:
+            if not always and log.last_seq == (_last_seq(earlier[-1]) if earlier else 0):
+                return
+        folder.mkdir(exist_ok=True)
+        # Numbered, since the date can go backwards.
+        number, today = int(earlier[-1].name[:6]) if earlier else 0, date.today().isoformat()
+        number += always or not earlier or today not in earlier[-1].name
+        with _building(folder / f"{number:06}-{today}.db") as part:
+            self.copy_to(part)
+        for old in backups(self.folder)[:-KEPT_BACKUPS]:
+            old.unlink()
+
+    def restore(self, source: Path) -> None:
+        """Put a backup in the live database's place, once it has been read whole. The live one is set aside."""
+        try:
+            with _building(self.folder / "restored.db") as part, closing(schema.connect(part)) as fresh:
+                with closing(schema.connect_to_read(source)) as database:
+                    if not schema.version(database):
+                        raise schema.Damaged("It is empty.")
+                    Log(fresh).append(Log(database).batches())
+                Log(fresh).saved()
+        except _FAILURES as error:
+            raise TablesideError(f"That backup cannot be restored, and nothing was changed: {error}") from error
+        self._log.database.close()
+        self._set_aside("replaced")
+        (self.folder / "restored.db").replace(self.path)
+        self._unsaved, self.repaired = [], ""
+        self.saved = self._load()
+        # A repair goes on from the latest backup, which must not be one of the history just replaced.
+        with suppress(sqlite3.Error, OSError):
+            self.back_up(always=True)
+
+    def repair(self) -> None:
+        """For damage that shows while running."""
+        self._log.database.close()
+        self._salvage()
+        self.saved = self._load()
+
+    def close(self) -> None:
+        self.save([])
+        self._log.database.close()
+        os.close(self._lock)
+
+    def _open(self) -> Saved:
+        try:
+            if self.path.exists():
+                # Read-only first, since even closing a connection that can write may change a damaged file.
+                with self.reading() as log:
+                    if not schema.version(log.database) and backups(self.folder):
+                        raise schema.Damaged("It is empty.")
+                    if self.path.stat().st_size < _CHECKED_AT_START:
+                        schema.check(log.database)
+            elif backups(self.folder):
+                raise schema.Damaged("It is missing.")
+            return self._load()
+        except _FAILURES as error:
+            if isinstance(error, sqlite3.Error) and not schema.is_damage(error):
+                raise
+            self._salvage()
+            return self._load()
+
+    def _load(self) -> Saved:
+        self._log = Log(schema.connect(self.path))
+        try:
+            return self._log.saved()
+        except BaseException:
+            self._log.database.close()
+            raise
+
+    def _salvage(self) -> None:
+        """A new database, from the latest good backup and all that can still be read after it."""
+        with _building(self.folder / "repaired.db") as part, closing(schema.connect(part)) as fresh:
+            log = Log(fresh)
+            for source in (*islice(filter(_is_sound, reversed(backups(self.folder))), 1), self.path):
+                log.append(_readable(source, after=log.last_seq))
+            hand = next(log.numbers("hand"), 0)
+        aside = self._set_aside("damaged") if self.path.exists() else None
+        (self.folder / "repaired.db").replace(self.path)
+        fault = f"was damaged, and has been set aside as {aside.name}" if aside else "was missing"
+        kept = f"Play is recovered up to hand {hand}" if hand else "No hand could be recovered"
+        self.repaired = f"The database {fault}. {kept}: check the ledger."
+
+    def _set_aside(self, why: str) -> Path:
+        names = (self.folder / f"{why}-{date.today().isoformat()}-{n}.db" for n in count(1))
+        aside = next(name for name in names if not name.exists())
+        for suffix in ("", "-wal", "-shm"):
+            with suppress(FileNotFoundError):
+                Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
+        return aside
+
+
+def backups(folder: Path) -> list[Path]:
+    """Oldest first."""
+    return sorted(folder.glob("backups/[0-9][0-9][0-9][0-9][0-9][0-9]-*.db"))
+
+
+def check_folder(folder: Path) -> int | None:
+    """The number of the last hand, or None with no database. It is safe beside a running server."""
+    if not (folder / DATABASE).exists():
+        return None
+    try:
+        with closing(schema.connect_to_read(folder / DATABASE)) as database:
+            schema.check(database)
+            return next(Log(database).numbers("hand"), 0) if schema.version(database) else 0
+    except _FAILURES as error:
+        fix = "The next start sets it aside, and recovers what it can from it and the backups."
+        raise TablesideError(f"{folder / DATABASE}: {error} {fix * schema.is_damage(error)}".strip()) from error
+
+
+def _readable(path: Path, *, after: int) -> Iterator[list[Row]]:
+    with suppress(*_FAILURES), closing(schema.connect_to_read(path)) as database:
+        yield from Log(database).batches(after)
+
+
+def _is_sound(path: Path) -> bool:
+    with suppress(*_FAILURES), closing(schema.connect_to_read(path)) as database:
+        schema.check(database)
+        return True
+    return False
+
+
+def _last_seq(path: Path) -> int | None:
+    with suppress(sqlite3.Error), closing(schema.connect_to_read(path)) as database:
+        return Log(database).last_seq
+    return None
+
+
+@contextmanager
+def _building(path: Path) -> Iterator[Path]:
+    """The file gets its name only when it is whole."""
+    part = path.with_suffix(".part")
+    leftovers = [Path(f"{part}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
+    try:
+        for leftover in leftovers:
+            leftover.unlink(missing_ok=True)
+        yield part
+        part.replace(path)
+    finally:
+        for leftover in leftovers:
+            leftover.unlink(missing_ok=True)

@@ -1,0 +1,27 @@
+// What every page does: follow the state, learn who is looking, and show the faults that everyone should know of.
+
+import { identify } from "./api.js";
+import { byId, draw, el, icon } from "./dom.js";
+import { follow } from "./live.js";
+import { watch } from "./store.js";
+
+export const notice = (look, symbol, ...text) => el(`p.notice.${look}`, {}, icon(symbol), el("span", {}, ...text));
+
+/** Call it once, after the page's own `watch`es. */
+export function start() {
+  let known = null;
+  watch(({ storage, panel, notice: said, run, night_number: night }) => {
+    draw(
+      byId("faults"),
+      storage.problem && notice(storage.saved ? "warn" : "bad", "warning", storage.problem),
+      panel.problem && notice("warn", "warning", panel.problem),
+      said && notice("plain", "warning", said),
+    );
+    // A phone's seat lasts for one night.
+    if (known !== (known = `${run} ${night}`)) identify().catch(() => (known = null));
+  });
+  follow((connected) => {
+    byId("offline").hidden = connected;
+    document.body.classList.toggle("offline", !connected);
+  });
+}
