@@ -58,7 +58,8 @@ class Table(Corrections):
         self._scene: Scene | None = None
         self._photo: Scene | None = None
         self._upcoming: Play | None = None
-        self._alert_until = 0.0
+        self._alert_until = self._away_until = 0.0
+        self._distrusted = False
         super().__init__(saved.plays[-1] if saved.plays else Play(self._opened(1, game, None)))
         self._written = self.play if saved.plays else None
         if self.hand.source == "camera" and not self.hand.ended:
@@ -83,7 +84,7 @@ class Table(Corrections):
 
     @property
     def seated(self) -> Plan:
-        return opening.seated(self.plan, self.play.opened)
+        return self._seated(self.play)
 
     @property
     def can_undo(self) -> bool:
@@ -94,10 +95,10 @@ class Table(Corrections):
     def observe(self, scene: Scene) -> bool:
         """Take a camera's scene, and say whether anything public changed."""
         self._scene = scene
-        if self.hand.source == "photo" or (self.hand.ended and not self.play.is_over):
+        if self.hand.source == "photo" or (self.hand.ended and not self.play.is_over) or self.now < self._away_until:
             return False
         play = self.play if self.following else self._fresh()
-        events = self._watch.observe(scene, play.hand, opening.seated(self.plan, play.opened))
+        events = self._watch.observe(scene, play.hand, self._seated(play))
         if events:
             self._show(_from(play, "camera").after(*events))
         return bool(events)
@@ -122,6 +123,14 @@ class Table(Corrections):
         self.plan = plan
         self._journal(Entry("table", 0, plan))
         self._redeal()
+
+    def distrust_marks(self, distrusted: bool) -> None:
+        """The camera has been moved. With no marks, it asks whose hand is whose."""
+        self._distrusted = distrusted
+
+    def look_away(self, seconds: float) -> None:
+        """For cards that are no part of a hand, such as a deck spread to be checked. 0 looks again."""
+        self._away_until = self.now + seconds
 
     # From hand to hand
 
@@ -227,6 +236,9 @@ class Table(Corrections):
     def _can_go_back(self) -> bool:
         tonight = self.book.number if self.book and not self.book.night.closed else None
         return not self.play.events and bool(self.recent) and self.recent[-1].opened.night == tonight
+
+    def _seated(self, play: Play) -> Plan:
+        return Plan() if self._distrusted else opening.seated(self.plan, play.opened)
 
     def _fresh(self) -> Play:
         """The hand that new cards belong to."""
