@@ -92,7 +92,7 @@ class Watcher:
 
     def meter(self) -> None:
         """Set the exposure again, soon. No frame is taken meanwhile. It is best done with cards on the felt."""
-        self._order(lambda feed: feed.meter())
+        self._order(self._meter)
 
     def focus(self) -> float | None:
         """Focus once, and give the lens position to store. None if the lens is not ours to move, or found nothing."""
@@ -169,6 +169,11 @@ class Watcher:
                 subscriber(frame)
             except Exception:
                 _log.exception("A user of the camera's frames failed.")
+
+    def _meter(self, feed: Feed) -> None:
+        if self._lens_position is None:  # Bare felt gave it nothing to focus on, and now there may be cards.
+            self._focus(feed, None)
+        feed.meter()
 
     def _focus(self, feed: Feed, position: float | None) -> float | None:
         found = feed.focus(position)

@@ -2,22 +2,17 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Literal, Protocol
 
-import cv2
-
 from tableside.devices.camera_settings import CameraSettings
 from tableside.devices.capture import Capture, Waiting
 from tableside.devices.frames import FRAME_GAP, Frame
 from tableside.devices.pi_sensor import PiSensor
-from tableside.devices.pictures import Picture
 from tableside.devices.recordings import Marks, Recording, open_recording
-from tableside.devices.sensors import CameraFault as CameraFault
-from tableside.devices.sensors import NoCamera, Sensor
+from tableside.devices.sensors import CameraFault, NoCamera, Sensor
 from tableside.devices.usb_sensor import UsbSensor
 from tableside.errors import TablesideError
 
@@ -147,78 +142,3 @@ class _Playback:
             if not loop:
                 return
             lap += at + FRAME_GAP
-
-
-# What follows goes once `serve` uses the Watcher.
-_PI_WIDTH = 2304
-_PI_PATIENCE = 3.0
-
-
-def played(recording: Recording, on_damage: OnDamage, *, loop: bool) -> Iterator[tuple[Picture, float]]:
-    return ((frame.picture(), frame.at) for frame in _Playback._played(recording, on_damage, lambda _: None, loop))
-
-
-def find_usb_camera() -> str | None:
-    """By its stable name, since on a Pi /dev/video0 may be a node that opens but never gives a frame."""
-    return min(map(str, Path("/dev/v4l/by-id").glob("*-index0")), default=None)
-
-
-def usb_frames(device: str) -> Iterator[tuple[Picture, float]]:
-    camera = cv2.VideoCapture(int(device)) if device.isdecimal() else cv2.VideoCapture(device)
-    try:
-        if not camera.isOpened():
-            raise CameraFault(f"The USB camera {device} did not open. Is it plugged in, and not in use?")
-        # Only compressed frames fit through USB at full size. The driver takes the nearest size that it has.
-        camera.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        camera.set(cv2.CAP_PROP_FRAME_WIDTH, 3840)
-        camera.set(cv2.CAP_PROP_FRAME_HEIGHT, 2160)
-        due = 0.0
-        # Every frame is taken, or old ones would queue up. Only some are decoded.
-        while camera.grab():
-            if (at := time.monotonic()) >= due and (frame := camera.retrieve())[0]:
-                due = at + FRAME_GAP
-                yield frame[1], at
-        raise CameraFault(f"The USB camera {device} stopped giving pictures. Check its cable.")
-    finally:
-        camera.release()
-
-
-def has_pi_camera() -> bool:
-    try:
-        from picamera2 import Picamera2
-    except (ImportError, ValueError):  # It is a ValueError when numpy is newer than the system's simplejpeg.
-        return False
-    return any("usb" not in camera["Id"] for camera in Picamera2.global_camera_info())
-
-
-def pi_frames() -> Iterator[tuple[Picture, float]]:
-    try:
-        from picamera2 import Picamera2
-    except (ImportError, ValueError) as error:
-        raise CameraFault(f"picamera2 did not load ({error}). docs/install.md says how to add it.") from error
-    try:
-        camera = Picamera2()
-    except (RuntimeError, IndexError) as error:
-        raise CameraFault("No Pi camera was found. Check its ribbon cable.") from error
-    try:
-        # Left to choose, picamera2 may take a mode that sees only the middle of the table.
-        widest = max(mode["crop_limits"][2] for mode in camera.sensor_modes)
-        modes = [mode for mode in camera.sensor_modes if mode["crop_limits"][2] == widest]
-        mode = min(modes, key=lambda mode: (mode["size"][0] < _PI_WIDTH, abs(mode["size"][0] - _PI_WIDTH)))
-        main = {"size": mode["size"], "format": "RGB888"}  # Despite its name, this is blue, green, red.
-        sensor = {"output_size": mode["size"], "bit_depth": mode["bit_depth"]}
-        camera.configure(camera.create_still_configuration(main=main, sensor=sensor, buffer_count=2))
-        camera.start()
-        if "AfMode" in camera.camera_controls:
-            camera.autofocus_cycle(wait=3 * _PI_PATIENCE)
-        while True:
-            at = time.monotonic()
-            # With a loose ribbon, a capture that has no time limit blocks for ever.
-            yield camera.capture_array("main", wait=_PI_PATIENCE), at
-            time.sleep(max(0, at + FRAME_GAP - time.monotonic()))
-    except (TimeoutError, RuntimeError) as error:
-        raise CameraFault("The Pi camera stopped giving pictures. Check its ribbon cable.") from error
-    finally:
-        with suppress(RuntimeError):
-            camera.cancel_all_and_flush()
-            camera.close()

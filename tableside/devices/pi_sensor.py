@@ -13,6 +13,7 @@ _FOCUS_PATIENCE = 12.0
 _MANUAL_FOCUS, _MANUAL_FLICKER, _SPARE_HIGHLIGHTS = 0, 1, 1  # libcamera's numbers for these modes.
 # Microseconds: a whole number of flickers, and no quicker than a Camera Module 3 at full size.
 FRAME_TIME = {50: 80_000, 60: 75_000}
+USUAL_LENS_POSITION = 0.8  # 1.25 metres. Bare felt may give autofocus nothing to hold.
 _SETTLING_FRAMES = 6  # A control takes some frames to reach the sensor.
 _MOST_METERED_FRAMES = 24
 
@@ -72,7 +73,7 @@ class PiSensor:
             lights: deque[float] = deque(maxlen=4)
             for _ in range(_MOST_METERED_FRAMES):
                 metered = self._camera.capture_metadata(wait=_PATIENCE)
-                lights.append(metered["ExposureTime"] * metered["AnalogueGain"] * metered.get("DigitalGain", 1))
+                lights.append(metered["ExposureTime"] * metered["AnalogueGain"])
                 if len(lights) == lights.maxlen and max(lights) < 1.02 * min(lights):
                     break
             least_gain = self._camera.camera_controls["AnalogueGain"][0]
@@ -85,12 +86,11 @@ class PiSensor:
         if "LensPosition" not in self._camera.camera_controls:
             return None
         with _as_fault():
-            found = position is not None or self._camera.autofocus_cycle(wait=_FOCUS_PATIENCE)
-            if position is None:
+            if position is None and self._camera.autofocus_cycle(wait=_FOCUS_PATIENCE):
                 position = self._camera.capture_metadata(wait=_PATIENCE)["LensPosition"]
-            self._set(AfMode=_MANUAL_FOCUS, LensPosition=float(position))
+            self._set(AfMode=_MANUAL_FOCUS, LensPosition=float(USUAL_LENS_POSITION if position is None else position))
             self._camera.drop_frames(_SETTLING_FRAMES, wait=_PATIENCE)
-        return position if found else None
+        return position
 
     def close(self) -> None:
         with suppress(RuntimeError):

@@ -11,8 +11,7 @@ from typing import Annotated
 import cv2
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from tableside.devices.frames import FRAME_GAP, frame_of, load_frame
-from tableside.devices.frames import Frame as Frame
+from tableside.devices.frames import FRAME_GAP, Frame, frame_of, load_frame
 from tableside.devices.pictures import SUFFIXES, BadPicture, check_size, picture_size
 from tableside.errors import TablesideError
 from tableside.poker.toml import parse_toml

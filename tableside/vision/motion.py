@@ -15,7 +15,7 @@ from tableside.vision.sightings import Outline
 _CELL = 8  # In the thumbnail's pixels.
 _DIFFERENT = 22
 _PIXELS_FOR_A_CELL = 3
-_REST = 0.2  # Seconds.
+REST = 0.2  # Seconds.
 _PATIENCE = 2.0  # Seconds. Under a shaky camera or a flickering lamp, nothing ever rests.
 _DARK = 40  # With nothing brighter, the lights are out, and cards cannot be said to have gone.
 _SAME_LIGHT = 0.03
@@ -52,7 +52,7 @@ class Motion:
         self.light = self._light_as_read * gains
         stale = _differing(self.thumb, as_read) | self._unread
         self._stale_since = np.where(stale, np.minimum(self._stale_since, frame.at), np.inf)
-        moving = _grown(frame.at - self._moved_at < _REST, 1)
+        moving = _grown(frame.at - self._moved_at < REST, 1)
         self.ready = stale & (~moving | (frame.at - self._stale_since > _PATIENCE))
         self.unsettled = stale & ~self.ready
         if self.ready.any():
@@ -79,7 +79,7 @@ class Motion:
 
     def still_since(self, outline: Outline) -> float:
         """When a card that is read now came to lie as it does. One that crept in unnoticed gets little credit."""
-        earliest = min(self._before, self._at - 2 * _REST)
+        earliest = min(self._before, self._at - 2 * REST)
         return float(self._moved_at[self._under(outline)].max(initial=earliest))
 
     def colours(self, points: Sequence[tuple[float, float]]) -> Array:
