@@ -32,9 +32,9 @@ def render_shard(art: Art, path: Path, seed: int, number: int, close: bool) -> N
     labels: dict[str, list[tuple[float, ...]]] = {name: [] for name in _WIDTHS}
     for n, canvas in enumerate(itertools.islice(drawn, SHARD)):
         pictures.append(canvas.picture)
-        wanted: dict[str, Any] = (
-            {"indexes": canvas.indexes(), "pips": canvas.pips()} if close else {"outlines": canvas.outlines()}
-        )
+        wanted: dict[str, Any] = {"outlines": canvas.outlines()}
+        if close:
+            wanted |= {"indexes": canvas.indexes(), "pips": canvas.pips()}
         for name, rows in wanted.items():
             labels[name] += [(n, *row) for row in rows]
     np.save(path.with_suffix(".npy"), np.stack(pictures))
@@ -48,7 +48,7 @@ def load_scenes(shards: list[Path]) -> list[Scene]:
     for path in shards:
         with np.load(path) as saved:
             tables = [saved[name] for name in _WIDTHS]
-        for n, picture in enumerate(np.load(path.with_suffix(".npy"))):
+        for n, picture in enumerate(np.asarray(np.load(path.with_suffix(".npy"), mmap_mode="r"))):
             found.append(Scene(picture, *(table[table[:, 0] == n, 1:] for table in tables)))
     return found
 

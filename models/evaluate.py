@@ -9,11 +9,10 @@ import numpy as np
 from rich.progress import track
 
 from models.render.art import Art, load_art
-from models.render.camera import photograph
 from models.render.fetch import fetch
-from models.render.paint import Array, Rng, move, near, pick, project
-from models.render.stage import BACK, Laid, Stage, fan
-from models.render.surfaces import FELTS
+from models.render.paint import Array, pick, project
+from models.render.stage import BACK, Laid
+from models.showdowns import gathered, lay_showdown, take_photo
 from tableside.bundled import MODELS
 from tableside.errors import NoWinner
 from tableside.poker.cards import JOKER, Cards, parse_cards
@@ -28,41 +27,16 @@ from tableside.vision.reader import Reader
 from tableside.vision.sightings import Scene
 
 _GAMES = ("holdem", "holdem", "holdem", "omaha", "omaha8", "bigo")
-_CLEAR = 95  # Millimetres between the middles of cards in different groups: a little over a card's length.
 
 
-def lay_showdown(rng: Rng, game: Game) -> list[list[Laid]]:
-    """The board, then the hands, then piles of backs: anywhere in the frame and any way round."""
-    deck = [str(game.deck[n]) for n in rng.permutation(len(game.deck))]
-    sizes = [game.board_size, *[game.hand_size] * int(rng.integers(2, 5))]
-    wanted = [[deck.pop() for _ in range(size)] for size in sizes] + [
-        [BACK] * int(rng.integers(1, 4)) for _ in range(2)
-    ]
-    groups: list[list[Laid]] = []
-    for _ in range(2000):
-        cards = wanted[len(groups)]
-        pitch = rng.uniform(50, 100) if not groups else pick(rng, [rng.uniform(22, 45)] * 3 + [rng.uniform(62, 75)])
-        step = rng.uniform(0, 0.2) if groups and pitch < 50 else 0
-        group = fan(
-            cards, rng.uniform(-400, 400), rng.uniform(-220, 220), rng.uniform(0, math.tau), pitch=pitch, step=step
-        )
-        group = [Laid(one.card, *rng.normal((one.x, one.y, one.turn), (2, 2, 0.04))) for one in group]
-        inside = all(abs(one.x) < 400 and abs(one.y) < 215 for one in group)
-        if inside and all(math.dist((a.x, a.y), (b.x, b.y)) > _CLEAR for a in group for other in groups for b in other):
-            groups.append(group)
-            if len(groups) == len(wanted):
-                return groups
-    return lay_showdown(rng, game)
-
-
-def _photo(rng: Rng, art: Art, groups: list[list[Laid]]) -> tuple[Array, Array]:
-    stage = Stage(rng, art, (1920, 1120), 2, near(rng, pick(rng, FELTS), 10))
-    tilt = np.diag([1, rng.uniform(0.8, 1), 1])
-    stage.view = move(960, 560) @ tilt @ move(0, 0, 0, rng.uniform(1.5, 2))
-    cards = [laid for group in groups for laid in group]
-    spots = rng.uniform(-1, 1, (10, 2)) * (450, 260)
-    chips = [(x, y) for x, y in spots if all(math.dist((x, y), (laid.x, laid.y)) > 75 for laid in cards)]
-    return photograph(rng, stage.canvas(cards, chips).picture, 1.1), stage.view
+def deal(art: Art, seed: int, number: int, *, harsh: bool) -> tuple[Game, list[list[Laid]], Array, Array]:
+    """One showdown's game, cards, photo and view."""
+    rng = np.random.default_rng([seed, number])
+    game = find_game(pick(rng, _GAMES), HouseRules(joker="wild"))
+    groups = lay_showdown(rng, game, harsh=harsh)
+    if not harsh and rng.random() < 0.25:
+        groups = gathered(rng, groups)
+    return game, groups, *take_photo(rng, art, groups, harsh=harsh)
 
 
 def _tally_cards(scene: Scene, groups: list[list[Laid]], view: Array) -> Counter[str]:
@@ -112,18 +86,16 @@ def outcome(game: Game, scene: Scene, groups: list[list[Laid]]) -> str:
 
 
 @click.command()
-@click.option("--showdowns", default=500, show_default=True)
+@click.option("--showdowns", default=2000, show_default=True)
+@click.option("--harsh", is_flag=True, help="Smaller cards, and Big-O hands that cannot be told from the board.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--models", "folder", default=MODELS, type=click.Path(exists=True, path_type=Path))
-def evaluate(showdowns: int, seed: int, folder: Path) -> None:
+def evaluate(showdowns: int, harsh: bool, seed: int, folder: Path) -> None:
     fetch(MODELS / "work/art")
     art, reader = load_art(MODELS / "work/art", held_out=True), Reader(Networks(folder, threads=1))
     tally: Counter[str] = Counter()
     for n in track(range(showdowns), "Showdowns"):
-        rng = np.random.default_rng([seed, n])
-        game = find_game(pick(rng, _GAMES), HouseRules(joker="wild"))
-        groups = lay_showdown(rng, game)
-        picture, view = _photo(rng, art, groups)
+        game, groups, picture, view = deal(art, seed, n, harsh=harsh)
         scene = reader.read(picture)
         tally += _tally_cards(scene, groups, view) + Counter(["showdowns", outcome(game, scene, groups)])
     rates = [(name, "showdowns") for name in ("right winner", "no winner named", "wrong winner")]

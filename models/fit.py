@@ -19,6 +19,7 @@ def fit(
     *,
     steps: int,
     seed: int,
+    rate: float,
     checkpoint: Path,
     report: Callable[[int, float], None],
 ) -> None:
@@ -32,7 +33,7 @@ def fit(
         network.load_state_dict(state["network"])
         adam.load_state_dict(state["adam"])
     for step in range(state["step"], steps):
-        pace = min(1, (step + 1) / 60, 1.4 * (1 - step / steps) + 0.005)
+        pace = rate * min(1, (step + 1) / 60, 1.4 * (1 - step / steps) + 0.005)
         network.zero_grad()
         cost = loss(network, np.random.default_rng([seed, step]))
         torch.autograd.backward(cost)

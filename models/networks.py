@@ -1,4 +1,4 @@
-"""The shapes of the three networks. The finder and the outliner are both spotters."""
+"""The shapes of the four networks. The finder and the outliner are both spotters."""
 
 import torch
 from torch import Tensor, nn
@@ -57,11 +57,39 @@ class Classifier(nn.Module):
         self.head = nn.Linear(160, NOTHING + 1 + 4 + 4 + 3)
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
-        pixels = crops.permute(0, 3, 1, 2).float()
-        # Dividing by the middle's own colour cancels the lamp's; dividing by its spread cancels the exposure.
-        pixels = pixels / (pixels[:, :, 6:42, 7:25].mean((2, 3), keepdim=True) + 8)
-        pixels = pixels - pixels[:, :, 6:42, 7:25].mean((2, 3), keepdim=True)
-        spread = pixels[:, :, 6:42, 7:25].abs().mean((1, 2, 3), keepdim=True)
-        read = self.head(self.body(pixels / (spread + 0.03)))
-        kind, suit, nudge, lie = read.split([NOTHING + 1, 4, 4, 3], 1)
+        kind, suit, nudge, lie = self.head(self.body(_evened(crops))).split([NOTHING + 1, 4, 4, 3], 1)
         return kind, suit, nudge * 0.1, lie
+
+
+class Inspector(nn.Module):
+    """Takes crops of whole cards. Gives logits of the kind and the suit, and the nudge that would centre the crop."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            _conv(3, 16, 4, 2),
+            _conv(16, 40, 3, 2),
+            _conv(40, 40),
+            _conv(40, 64, 3, 2),
+            _conv(64, 64),
+            _conv(64, 96, 3, 2),
+            _conv(96, 96),
+            nn.Flatten(),
+            nn.Linear(96 * 5 * 4, 128, bias=False),
+            nn.BatchNorm1d(128),
+            nn.ReLU(inplace=True),
+        )
+        self.head = nn.Linear(128, NOTHING + 1 + 4 + 4)
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
+        kind, suit, nudge = self.head(self.body(_evened(crops, 8, 10))).split([NOTHING + 1, 4, 4], 1)
+        return kind, suit, nudge * 0.1
+
+
+def _evened(crops: Tensor, top: int = 6, side: int = 7) -> Tensor:
+    """Dividing by the middle's own colour cancels the lamp's; dividing by its spread cancels the exposure."""
+    pixels = crops.permute(0, 3, 1, 2).float()
+    middle = pixels[:, :, top:-top, side:-side]
+    colour = middle.mean((2, 3), keepdim=True)
+    spread = ((middle - colour).abs().mean((2, 3), keepdim=True) / (colour + 8)).mean(1, keepdim=True)
+    return (pixels - colour) / ((colour + 8) * (spread + 0.03))

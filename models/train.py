@@ -15,18 +15,21 @@ from torch import Tensor, nn
 
 from models.corpus import Scene, load_scenes, render_shard
 from models.fit import fit
-from models.networks import Classifier, Spotter
+from models.inspecting import Inspections, mine_cards
+from models.networks import Classifier, Inspector, Spotter
 from models.reading import Lessons, mine
 from models.render.art import load_art
 from models.render.fetch import fetch
-from models.render.paint import Rng
+from models.render.paint import Array, Rng, pick
 from models.spotting import finder_loss, outliner_loss
 from tableside.errors import TablesideError
-from tableside.vision.marks import CROP_HEIGHT, CROP_WIDTH
+from tableside.vision.marks import CARD_CROP, INDEX_CROP
 
 _HERE = Path(__file__).parent
-_SHARDS = {"close": 72, "wide": 22}
-_STEPS = {"scout": 1500, "finder": 18000, "outliner": 12000, "classifier": 15000}
+_SHARDS = {"close": 72, "wide": 48}
+_STEPS = {"outliner": 18000, "inspector": 20000, "finder": 14000, "classifier": 18000}
+
+Loss = Callable[[nn.Module, Rng], Tensor]
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class _Run:
     work: Path
     out: Path
     progress: Progress
+    after: Path | None
 
     def scenes(self, kind: str) -> list[Scene]:
         shards = [self.work / f"{kind}-{n}.npz" for n in range(max(1, round(_SHARDS[kind] * self.effort)))]
@@ -48,7 +52,20 @@ class _Run:
                     render_shard(art, path, self.seed, n, kind == "close")
         return load_scenes(shards)
 
-    def fit(self, name: str, make: Callable[[], nn.Module], loss: Callable[[nn.Module, Rng], Tensor]) -> nn.Module:
+    def earlier_scenes(self) -> list[Scene]:
+        return (
+            load_scenes(sorted(self.after.glob("close-*.npz"), key=lambda path: int(path.stem[6:])))
+            if self.after
+            else []
+        )
+
+    def mined(self, file: str, scenes: list[Scene], mine: Callable[[int, Scene], Array]) -> Array:
+        if not (self.work / file).exists():
+            numbers = self.progress.track(range(0, len(scenes), 2), description="mistakes to learn from")
+            np.save(self.work / file, np.concatenate([mine(n, scenes[n]) for n in numbers]))
+        return np.asarray(np.load(self.work / file))
+
+    def fit(self, name: str, make: Callable[[], nn.Module], loss: Loss) -> nn.Module:
         steps = max(2, round(_STEPS[name] * self.effort))
         task = self.progress.add_task(name, total=steps)
 
@@ -56,8 +73,11 @@ class _Run:
             self.progress.update(task, completed=step, description=f"{name}, loss {cost:.3f}")
 
         torch.manual_seed(self.seed)
-        network = make()
-        fit(network, loss, steps=steps, seed=self.seed, checkpoint=self.work / f"{name}.pt", report=report)
+        network, rate = make(), 1.0
+        if self.after and (self.after / f"{name}.pt").exists():
+            network.load_state_dict(torch.load(self.after / f"{name}.pt")["network"])
+            rate = 0.45
+        fit(network, loss, steps=steps, seed=self.seed, rate=rate, checkpoint=self.work / f"{name}.pt", report=report)
         return network
 
     def export(self, name: str, network: nn.Module, example: Tensor, outputs: list[str], axes: dict[int, str]) -> None:
@@ -75,28 +95,42 @@ class _Run:
             )
 
 
-def _finder(run: _Run) -> None:
-    network = run.fit("finder", partial(Spotter, 1, 1), partial(finder_loss, run.scenes("close")))
-    run.export("finder", network, torch.zeros(1, 1, 64, 64), ["maps"], {2: "rows", 3: "columns"})
-
-
-def _outliner(run: _Run) -> None:
+def _outliner(run: _Run) -> nn.Module:
     network = run.fit("outliner", partial(Spotter, 3, 2), partial(outliner_loss, run.scenes("wide")))
     run.export("outliner", network, torch.zeros(1, 3, 64, 64), ["maps"], {2: "rows", 3: "columns"})
+    return network
 
 
-def _classifier(run: _Run) -> None:
-    scenes, mined = run.scenes("close"), run.work / "mined.npy"
-    if not mined.exists():
-        scout = run.fit("scout", partial(Spotter, 1, 1), partial(finder_loss, scenes))
-        numbers = run.progress.track(range(0, len(scenes), 2), description="the scout's mistakes")
-        np.save(mined, np.concatenate([mine(scout, n, scenes[n]) for n in numbers]))
-    network = run.fit("classifier", Classifier, Lessons(scenes, np.load(mined)).loss)
-    crops = torch.zeros(2, CROP_HEIGHT, CROP_WIDTH, 3, dtype=torch.uint8)
+def _inspector(run: _Run) -> nn.Module:
+    scenes = run.scenes("wide") + run.scenes("close")
+    mined = run.mined("mined-cards.npy", scenes, partial(mine_cards, _outliner(run)))
+    network = run.fit("inspector", Inspector, Inspections(scenes, mined).loss)
+    crops = torch.zeros(2, CARD_CROP.height, CARD_CROP.width, 3, dtype=torch.uint8)
+    run.export("inspector", network, crops, ["kind", "suit", "nudge"], {0: "crops"})
+    return network
+
+
+def _finder(run: _Run) -> nn.Module:
+    scenes = run.scenes("close")
+    network = run.fit(
+        "finder", partial(Spotter, 1, 1), partial(finder_loss, scenes + run.earlier_scenes()[: len(scenes)])
+    )
+    run.export("finder", network, torch.zeros(1, 1, 64, 64), ["maps"], {2: "rows", 3: "columns"})
+    return network
+
+
+def _classifier(run: _Run) -> nn.Module:
+    scenes = run.scenes("close")
+    lessons = [Lessons(scenes, run.mined("mined.npy", scenes, partial(mine, _finder(run))))]
+    if run.after:
+        lessons.append(Lessons(run.earlier_scenes(), np.load(run.after / "mined.npy")))
+    network = run.fit("classifier", Classifier, lambda network, rng: pick(rng, lessons).loss(network, rng))
+    crops = torch.zeros(2, INDEX_CROP.height, INDEX_CROP.width, 3, dtype=torch.uint8)
     run.export("classifier", network, crops, ["kind", "suit", "nudge", "lie"], {0: "crops"})
+    return network
 
 
-_NETWORKS = {"finder": _finder, "outliner": _outliner, "classifier": _classifier}
+_NETWORKS = {"outliner": _outliner, "inspector": _inspector, "finder": _finder, "classifier": _classifier}
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
@@ -106,9 +140,14 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--effort", default=1.0, type=click.FloatRange(0, min_open=True), help="Scales the scenes and steps.")
 @click.option("--work", default=_HERE / "work", type=_FOLDER, help="Holds the art, scenes and checkpoints.")
 @click.option("--out", default=_HERE, type=_FOLDER, help="Gets the ONNX files.")
+@click.option(
+    "--after", type=click.Path(exists=True, path_type=Path), help="An earlier run's folder, to carry on from."
+)
 @click.option("--threads", default=1, show_default=True)
-def train(networks: tuple[str, ...], seed: int, effort: float, work: Path, out: Path, threads: int) -> None:
-    """Train the named networks, or all three."""
+def train(
+    networks: tuple[str, ...], seed: int, effort: float, work: Path, out: Path, after: Path | None, threads: int
+) -> None:
+    """Train the named networks, or all four. The inspector needs the outliner, and the classifier the finder."""
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
@@ -118,7 +157,7 @@ def train(networks: tuple[str, ...], seed: int, effort: float, work: Path, out: 
     with Progress(*Progress.get_default_columns(), TextColumn("{task.completed}/{task.total}")) as progress:
         try:
             for name in networks or _NETWORKS:
-                _NETWORKS[name](_Run(seed, effort, work, out, progress))
+                _NETWORKS[name](_Run(seed, effort, work, out, progress, after))
         except TablesideError as error:
             raise click.ClickException(str(error)) from error
 

@@ -5,7 +5,21 @@ import numpy as np
 
 from models.render.art import Art
 from models.render.faces import LENGTH, Sprite
-from models.render.paint import Array, Colour, Rng, any_colour, clouds, flat, near, pick, rounded_mask, sized
+from models.render.paint import (
+    Array,
+    Colour,
+    Rng,
+    any_colour,
+    any_part,
+    clouds,
+    flat,
+    near,
+    pick,
+    rounded_mask,
+    sized,
+    stamp,
+)
+from models.render.props import write
 
 _INKS = [(40, 35, 175), (50, 45, 200), (140, 65, 30), (100, 45, 25), (35, 35, 35), (60, 110, 35), (45, 30, 110)]
 
@@ -22,6 +36,43 @@ def draw_back(rng: Rng, art: Art, width: int) -> Sprite:
     picture = flat(LENGTH, width, paper)
     picture[border : LENGTH - border, border : width - border] = pattern
     return Sprite(picture, rounded_mask(LENGTH, width, 13))
+
+
+def draw_fancy_back(rng: Rng, art: Art, width: int) -> Sprite:
+    """Beyond the classic patterns: pale ones, engravings, souvenir photos and brands."""
+    paper, ink = near(rng, (242, 244, 245), 3), pick(rng, [near(rng, pick(rng, _INKS), 14), any_colour(rng, 0, 230)])
+    border = pick(rng, (0, int(rng.integers(6, 26)), int(rng.integers(6, 26))))
+    height, across = LENGTH - 2 * border, width - 2 * border
+    ground, line = (paper, ink) if rng.random() < 0.4 else (ink, pick(rng, (paper, paper, (70, 180, 220))))
+    form = rng.random()
+    if form < 0.3:
+        pattern = _pattern(rng, height, across, ground, line)
+    elif form < 0.65:
+        pattern = flat(height, across, ground)
+        stamp(pattern, _engraving(rng, art, height, across), across / 2, height / 2, line)
+    elif form < 0.8:
+        pattern = any_part(rng, pick(rng, art.photos), 300, 1100, across, height)
+    else:
+        pattern = _pattern(rng, height, across, ground, near(rng, ground, 25))
+    if form > 0.8 or rng.random() < 0.2:
+        font = pick(rng, art.fonts)
+        brand, size = "".join(pick(rng, list(font)) for _ in range(rng.integers(1, 8))), rng.uniform(16, 44)
+        down = pick(rng, (0.5, rng.uniform(0.15, 0.35)))
+        for _ in range(1 + (down < 0.5)):
+            write(pattern, font, brand, across / 2, height * down, size, line)
+            pattern = cv2.flip(pattern, -1)
+    picture = flat(LENGTH, width, paper if rng.random() < 0.85 else pick(rng, (ink, (25, 25, 25))))
+    picture[border : LENGTH - border, border : width - border] = pattern
+    return Sprite(picture, rounded_mask(LENGTH, width, 13))
+
+
+def _engraving(rng: Rng, art: Art, height: int, width: int) -> Array:
+    """A court's line work, mirrored four ways or more, looks much like an engraver's scrolls."""
+    repeats = pick(rng, (1, 1, 2, 3))
+    part = any_part(rng, pick(rng, pick(rng, art.courts)), 90, 170, width // (2 * repeats), height // (2 * repeats))
+    lines = cv2.normalize(cv2.cvtColor(part, cv2.COLOR_BGR2GRAY), part[..., 0].copy(), 0, 255, cv2.NORM_MINMAX)
+    lines = np.hstack([lines, lines[:, ::-1]])
+    return np.tile(np.vstack([lines, lines[::-1]]), (repeats, repeats)) ^ np.uint8(pick(rng, (0, 255)))
 
 
 def _pattern(rng: Rng, height: int, width: int, ink: Colour, paper: Colour) -> Array:

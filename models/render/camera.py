@@ -6,25 +6,29 @@ import numpy as np
 from models.render.paint import Array, Rng, as_bytes, clouds, log_uniform, pick, sized
 
 
-def photograph(rng: Rng, scene: Array, softest: float) -> Array:
-    """`softest` is the most blur, in pixels, that leaves the scene's small print readable."""
-    picture = _light(rng, scene.astype(np.float32))
+def photograph(rng: Rng, scene: Array, softest: float, *, metered: bool = False) -> Array:
+    """`softest` is the most blur, in pixels, that leaves the scene's small print readable.
+
+    A `metered` picture is exposed as a phone would do it, so that no ink is burnt out or lost in the dark.
+    """
+    picture = _light(rng, scene.astype(np.float32), metered)
     picture = _blur(rng, picture, softest)
     picture = as_bytes(picture)
     curve = (np.arange(256) / 255) ** log_uniform(rng, 0.65, 1.6) * 255
     return _record(rng, cv2.LUT(picture, as_bytes(curve)))
 
 
-def _light(rng: Rng, picture: Array) -> Array:
+def _light(rng: Rng, picture: Array, metered: bool) -> Array:
     height, width = picture.shape[:2]
     exposure = pick(rng, [rng.uniform(0.7, 1.1)] * 5 + [rng.uniform(0.3, 0.7)] * 2 + [rng.uniform(1.1, 1.5)] * 2)
+    exposure = rng.uniform(0.65, 1.05) if metered else exposure
     light = exposure * (1 + clouds(rng, height, width, 200) * rng.uniform(0, 0.13))
     if rng.random() < 0.25:
         shadow = np.clip(clouds(rng, height, width, rng.uniform(60, 200)) * log_uniform(rng, 1, 20), 0, 1)
         light *= 1 - shadow * rng.uniform(0.2, 0.6)
     if rng.random() < 0.25:
         glare = np.clip(clouds(rng, height, width, rng.uniform(40, 160)) * 0.4 + 0.1, 0, rng.uniform(0.3, 0.7))
-        picture += (255 - picture) * cv2.merge([glare] * 3)
+        picture += (255 - picture) * cv2.merge([glare / (1 + metered)] * 3)
     if rng.random() < 0.3:
         veil = rng.uniform(0, 0.35)
         picture = picture * np.float32(1 - veil) + np.float32(230 * veil)

@@ -35,8 +35,14 @@ class OutlineLabel(NamedTuple):
     y: float
     along_x: float
     along_y: float
+    rank: float
+    suit: float
     face_up: float
     seen: float
+
+
+def _named(card: Sprite) -> tuple[int, int]:
+    return (len(RANKS), 0) if card.card in (JOKER, "") else (RANKS.index(card.card[0]), SUITS.index(card.card[1]))
 
 
 class Canvas:
@@ -99,11 +105,10 @@ class Canvas:
         card, matrix = self._cards[number - 1]
         height, width = card.mask.shape
         head, foot, middle = project(matrix, [(index.x, index.top), (index.x, index.bottom), (width / 2, height / 2)])
-        rank, suit = (len(RANKS), 0) if card.card == JOKER else (RANKS.index(card.card[0]), SUITS.index(card.card[1]))
         rank_seen = self._seen(number, index.x, index.width, index.top, index.split)
         suit_seen = self._seen(number, index.x, index.width * 0.8, index.split, index.bottom)
         (x, y), (up_x, up_y) = (head + foot) / 2, head - foot
-        return IndexLabel(x, y, up_x, up_y, middle[0], middle[1], index.left, rank, suit, rank_seen, suit_seen)
+        return IndexLabel(x, y, up_x, up_y, middle[0], middle[1], index.left, *_named(card), rank_seen, suit_seen)
 
     def outlines(self) -> list[OutlineLabel]:
         labels = []
@@ -112,7 +117,7 @@ class Canvas:
             head, (x, y), foot = project(matrix, [(width / 2, down * height) for down in (0, 0.5, 1)])
             along_x, along_y = head - foot
             seen = self._seen(number, width / 2, width, 0, height)
-            labels.append(OutlineLabel(x, y, along_x, along_y, bool(card.card), seen))
+            labels.append(OutlineLabel(x, y, along_x, along_y, *_named(card), bool(card.card), seen))
         return [label for label in labels if label.seen]
 
     def pips(self) -> Array:

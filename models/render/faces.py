@@ -174,7 +174,9 @@ def _restyled(rng: Rng, mask: Array) -> Array:
 def draw_face(rng: Rng, art: Art, design: Design, card: str) -> Sprite:
     face = Sprite(flat(LENGTH, design.width, design.paper), rounded_mask(LENGTH, design.width, 13), card)
     if card == JOKER:
-        _print_picture(face, design, pick(rng, art.jesters), design.width * 0.56, LENGTH * rng.uniform(0.5, 0.7))
+        jester = pick(rng, pick(rng, (art.jesters, art.jesters, art.jesters, design.courts)))
+        jester = jester[:, :, pick(rng, ([0, 1, 2], [1, 1, 1], rng.permutation(3).tolist()))]
+        _print_picture(face, design, jester, design.width * rng.uniform(0.5, 0.72), LENGTH * rng.uniform(0.5, 0.85))
         ink = design.inks[pick(rng, SUITS)]
         mark, split = _joker_mark(rng, design), 0.6
     else:
@@ -211,18 +213,27 @@ def _index_mark(design: Design, card: str) -> Array:
 
 
 def _joker_mark(rng: Rng, design: Design) -> Array:
+    """A star, or the word: stacked or on its side, perhaps with a tall initial or a star at one end."""
     form = rng.random()
-    size = rng.uniform(3.4, 5.8) * PX_PER_MM
-    if form < 0.2:
+    size = rng.uniform(3, 6.5) * PX_PER_MM
+    if form < 0.16:
         return sized(star(rng), size * 1.6, size * 1.6)
-    stretch = rng.uniform(0.75, 1.2)
-    letters = [design.letters[letter] for letter in "JOKER"]
-    letters = [sized(mask, size * stretch * mask.shape[1] / mask.shape[0], size) for mask in letters]
-    if form < 0.3:
+    if form < 0.2:
+        return _column([sized(design.ranks["J"], size, size * 1.6), sized(star(rng), size * 1.2, size * 1.2)], size / 4)
+    stretch, weight = rng.uniform(0.7, 1.35), np.ones((pick(rng, (1, 3)), pick(rng, (1, 1, 3, 6))), np.uint8)
+    letters = [_restyled(rng, cv2.dilate(np.pad(design.letters[letter], 3), weight)) for letter in "JOKER"]
+    sizes = [size * pick(rng, (1, 1, 1, rng.uniform(1.1, 1.7))), *[size] * 4]
+    letters = [
+        sized(mask, tall * stretch * mask.shape[1] / mask.shape[0], tall)
+        for mask, tall in zip(letters, sizes, strict=True)
+    ]
+    if form < 0.28:
         letters = [np.rot90(mask, -1) for mask in letters]
-    elif form < 0.42:
-        letters.insert(0, sized(star(rng), size * 1.2, size * 1.2))
-    return _column(letters, size * rng.uniform(0.1, 0.3))
+    elif form < 0.31:
+        letters = [np.rot90(mask) for mask in letters[::-1]]
+    elif form < 0.45:
+        letters.insert(pick(rng, (0, 0, 5)), sized(star(rng), size * 1.2, size * 1.2))
+    return _column(letters, size * rng.uniform(0.02, 0.35))
 
 
 def _print_indexes(face: Sprite, design: Design, mark: Array, split: float, ink: Colour) -> None:

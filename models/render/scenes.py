@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from models.render.art import Art
-from models.render.backs import draw_back
+from models.render.backs import draw_back, draw_fancy_back
 from models.render.camera import photograph
 from models.render.canvas import Canvas
 from models.render.faces import JOKER, PX_PER_MM, Sprite, draw_face, invent_design
@@ -23,7 +23,7 @@ _FACES_PER_DECK = 20
 @dataclass(frozen=True)
 class _Kit:
     faces: list[Sprite]
-    back: Sprite
+    backs: list[Sprite]
     chips: list[Sprite]
     oddment: Sprite
     arm: Sprite
@@ -34,10 +34,10 @@ def scenes(rng: Rng, art: Art, *, close: bool) -> Iterator[Canvas]:
     """Endless scenes: `close` ones with indexes 11 to 56 pixels long, or wide ones with cards 30 to 100."""
     while True:
         design = invent_design(rng, art)
-        cards = [JOKER if rng.random() < 0.05 else pick(rng, RANKS) + pick(rng, SUITS) for _ in range(_FACES_PER_DECK)]
+        cards = [JOKER if rng.random() < 0.07 else pick(rng, RANKS) + pick(rng, SUITS) for _ in range(_FACES_PER_DECK)]
         kit = _Kit(
             faces=[draw_face(rng, art, design, card) for card in cards],
-            back=draw_back(rng, art, design.width),
+            backs=[draw(rng, art, design.width) for draw in (draw_back, draw_fancy_back) * (1 if close else 2)],
             chips=[draw_chip(rng, art) for _ in range(3)],
             oddment=draw_oddment(rng, art),
             arm=draw_arm(rng),
@@ -48,7 +48,7 @@ def scenes(rng: Rng, art: Art, *, close: bool) -> Iterator[Canvas]:
 
 
 def _scene(rng: Rng, art: Art, kit: _Kit, close: bool) -> Canvas:
-    px_per_mm = log_uniform(rng, 13.5, 48) / kit.index_mm if close else log_uniform(rng, 34, 96) / 88
+    px_per_mm = log_uniform(rng, 12, 46) / kit.index_mm if close else log_uniform(rng, 38, 100) / 88
     view = _viewpoint(rng, px_per_mm)
     throw = rng.normal(0, 0.7 if close else 0.4, 2)
     canvas = Canvas(any_surface(rng, art, SIZE), view, rng.uniform(0.08, 0.55), (throw[0], throw[1]))
@@ -60,6 +60,7 @@ def _scene(rng: Rng, art: Art, kit: _Kit, close: bool) -> Canvas:
 
     if rng.random() < 0.35:
         canvas.lay(kit.oddment, *somewhere(), 1 / PX_PER_MM)
+    back = pick(rng, kit.backs)
     room = (SIZE / px_per_mm / 88) ** 2
     groups = (
         0
@@ -74,7 +75,7 @@ def _scene(rng: Rng, art: Art, kit: _Kit, close: bool) -> Canvas:
         # In a close scene it is a corner, not a card's middle, that must fall in the picture.
         place = move(*somewhere()) @ (move(24, 30) if close else np.eye(3))
         for x, y, turn in _spread(rng, face_down):
-            card = kit.back if face_down != (rng.random() < 0.03) else pick(rng, kit.faces)
+            card = back if face_down != (rng.random() < 0.03) else pick(rng, kit.faces)
             pose = place @ move(x, y, turn + np.pi * rng.integers(2))
             canvas.lay_card(
                 card, pose[0, 2], pose[1, 2], np.arctan2(pose[1, 0], pose[0, 0]), light=rng.uniform(0.92, 1.03)
@@ -86,7 +87,9 @@ def _scene(rng: Rng, art: Art, kit: _Kit, close: bool) -> Canvas:
     if rng.random() < 0.12:
         pose = move(*somewhere()) @ move(0, 300)
         canvas.lay(kit.arm, pose[0, 2], pose[1, 2], np.arctan2(pose[1, 0], pose[0, 0]), 1)
-    canvas.picture = photograph(rng, canvas.picture, px_per_mm * kit.index_mm / 19 if close else 0.9)
+    canvas.picture = photograph(
+        rng, canvas.picture, px_per_mm * kit.index_mm / pick(rng, (19, 19, 14)) if close else 0.9
+    )
     return canvas
 
 

@@ -1,0 +1,85 @@
+"""Showdowns to measure the reader on: how the cards lie, and how they are photographed."""
+
+import math
+
+import numpy as np
+
+from models.render.art import Art
+from models.render.camera import photograph
+from models.render.paint import Array, Rng, move, near, pick, project
+from models.render.stage import BACK, Laid, Stage, fan
+from models.render.surfaces import FELTS
+from tableside.poker.games import Game
+
+_CLEAR = 95  # Millimetres between the middles of cards in different groups: a little over a card's length.
+_PHOTO = np.array([2048, 1280])
+
+
+def lay_showdown(rng: Rng, game: Game, *, harsh: bool = False) -> list[list[Laid]]:
+    """The board, then the hands, then two piles of backs: anywhere in the frame and any way round.
+
+    Where a hand is as long as the board, a person tells them apart because the hand is fanned and the board is not.
+    A `harsh` table does not keep to that.
+    """
+    deck = [str(game.deck[n]) for n in rng.permutation(len(game.deck))]
+    sizes = [game.board_size, *[game.hand_size] * int(rng.integers(2, 5))]
+    wanted = [[deck.pop() for _ in range(size)] for size in sizes]
+    wanted += [[BACK] * int(rng.integers(1, 4)) for _ in range(2)]
+    alike = game.hand_size == game.board_size and not harsh
+    groups: list[list[Laid]] = []
+    for _ in range(2000):
+        if groups:
+            pitch = pick(rng, [rng.uniform(22, 45)] * 3 + [rng.uniform(62, 75)] * (not alike))
+        else:
+            pitch = rng.uniform(64 if alike else 50, 100)
+        step = rng.uniform(0, 0.2) if groups and pitch < 50 else 0
+        place = rng.uniform(-400, 400), rng.uniform(-220, 220), rng.uniform(0, math.tau)
+        group = _tossed(rng, fan(wanted[len(groups)], *place, pitch=pitch, step=step))
+        inside = all(abs(one.x) < 400 and abs(one.y) < 215 for one in group)
+        if inside and all(math.dist((a.x, a.y), (b.x, b.y)) > _CLEAR for a in group for other in groups for b in other):
+            groups.append(group)
+            if len(groups) == len(wanted):
+                return groups
+    return lay_showdown(rng, game, harsh=harsh)
+
+
+def gathered(rng: Rng, groups: list[list[Laid]]) -> list[list[Laid]]:
+    """The same cards drawn together for the photo: all upright, with the hands in rows beside the board."""
+    board, *others = ([laid.card for laid in group] for group in groups)
+    pitch = pick(rng, (rng.uniform(22, 45), rng.uniform(64, 72))) if len(others[0]) == 2 else rng.uniform(22, 40)
+    across, down = 63 + pitch * (len(others[0]) - 1) + rng.uniform(35, 70), rng.uniform(100, 140)
+    spots = [(x * across, y * down) for x, y in ((-0.5, 1), (0.5, 1), (-0.5, -1), (0.5, -1))]
+    hands = [fan(hand, *spot, rng.normal(0, 0.06), pitch=pitch) for hand, spot in zip(others[:-2], spots, strict=False)]
+    backs = [
+        fan(pile, side * 290, 0, rng.normal(0, 0.3), pitch=12) for pile, side in zip(others[-2:], (-1, 1), strict=True)
+    ]
+    return [_tossed(rng, group) for group in (fan(board, 0, 0, pitch=rng.uniform(65, 85)), *hands, *backs)]
+
+
+def _tossed(rng: Rng, group: list[Laid]) -> list[Laid]:
+    return [Laid(one.card, *rng.normal((one.x, one.y, one.turn), (2, 2, 0.04))) for one in group]
+
+
+def take_photo(rng: Rng, art: Art, groups: list[list[Laid]], *, harsh: bool = False) -> tuple[Array, Array]:
+    """The picture, and the matrix from the table to it. A host frames the cards, where a `harsh` view is fixed."""
+    cards = [laid for group in groups for laid in group]
+    stage = Stage(rng, art, (1920, 1120) if harsh else tuple(_PHOTO.tolist()), 2, near(rng, pick(rng, FELTS), 10))
+    if harsh:
+        stage.view = move(960, 560) @ np.diag([1, rng.uniform(0.8, 1), 1]) @ move(0, 0, 0, rng.uniform(1.5, 2))
+    else:
+        stage.view = _hand_held(rng, cards)
+    spots = rng.uniform(-1, 1, (10, 2)) * (450, 260)
+    chips = [(x, y) for x, y in spots if all(math.dist((x, y), (laid.x, laid.y)) > 75 for laid in cards)]
+    return photograph(rng, stage.canvas(cards, chips).picture, 1.1, metered=not harsh), stage.view
+
+
+def _hand_held(rng: Rng, cards: list[Laid]) -> Array:
+    """From about a metre away and up to 45 degrees off the vertical, with the cards filling most of the picture."""
+    tilt, distance = rng.uniform(0, math.pi / 4), rng.uniform(800, 1200)
+    view = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, -math.sin(tilt) / distance, 1]]) @ move(
+        0, 0, rng.normal(0, 0.1)
+    )
+    edges = project(view, [(laid.x + x, laid.y + y) for laid in cards for x in (-55, 55) for y in (-55, 55)])
+    zoom = (_PHOTO / np.ptp(edges, axis=0)).min() * rng.uniform(0.85, 1)
+    x, y = _PHOTO / 2 - zoom * (edges.min(0) + edges.max(0)) / 2
+    return np.asarray(move(x, y, 0, zoom) @ view)
