@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from tableside.poker.games import Game
 from tableside.referee.hand import Shown, Slot, Spread
 from tableside.referee.seating import Seating, middle
-from tableside.vision.layout import Group, find_layouts
+from tableside.vision.layout import Group, as_from_above, find_layouts
 from tableside.vision.sightings import SURE, Placed
 
 MOST_CARDS = 60
@@ -21,6 +21,20 @@ def slot_of(card: Placed) -> Slot:
         return Slot(name, open=True)
     vague = seen.presence < SURE or sum(chance for _, chance in seen.guesses) < 0.98
     return Slot(name, seen.candidates, sure=seen.sure, open=vague and not seen.sure, crop=seen.crop)
+
+
+def _by_elimination(card: Placed, cards: Sequence[Placed]) -> Placed:
+    """A doubtful card is not one that lies plainly elsewhere, if it could well be another. It stays doubtful."""
+    seen = card.sighting
+    if not seen or seen.sure:
+        return card
+    plain = {other.sighting.card for other in cards if other.sighting and other.sighting.confidence > 0.99}
+    free = tuple((name, chance) for name, chance in seen.guesses if name not in plain or name.is_joker)
+    if sum(chance for _, chance in free) < 0.1:
+        return card
+    return replace(
+        card, sighting=replace(seen, guesses=(*free, *(guess for guess in seen.guesses if guess not in free)))
+    )
 
 
 def _presence(card: Placed, cards: Sequence[Placed]) -> float:
@@ -42,13 +56,16 @@ class Spreader:
         """The likeliest groupings, best first. With no `board` it is sought among `cards`, and may not be found."""
         if len(cards) > MOST_CARDS:
             return ()
+        cards = [_by_elimination(card, [*cards, *board]) for card in cards]
 
         def seats_straddled(hand: Group) -> float:
             return 1.5 * (len({self.seating.nearest(cards[n]) for n in hand}) - 1)
 
         presence = [_presence(card, cards) for card in cards]
         layouts = find_layouts(
-            [card.outline for card in cards],
+            as_from_above(
+                [card.outline for card in cards], [card.sighting and card.sighting.diagonal for card in cards]
+            ),
             board_size=0 if board else self.game.board_size,
             hand_size=self.game.hand_size,
             lone_costs=[1 + 3 * chance if chance < _FAINT else math.inf for chance in presence],

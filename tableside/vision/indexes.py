@@ -1,18 +1,20 @@
 """Finds and reads the corner indexes in a picture."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from tableside.vision.marks import JOKER, NOTHING, UPSIDE_DOWN, Array, cut_crop, nudged, strongest
+from tableside.vision.marks import NOTHING, UPSIDE_DOWN, Array, card_chances, cut_crop, nudged, strongest
 from tableside.vision.networks import Networks
+from tableside.vision.sightings import Outline
 
-_LEAST_HEAT = 0.25
 _LEAST_PRESENCE = 0.25
-_SHORTEST = 10
+_SHORTEST = 9
 _BEYOND_DOUBT = 0.99
+_CENTRED = np.array([0.12, 0.12, 0.2, 0.2])
 _JITTERS = np.array([[0.04, 0.03, 0.07, 0.07], [-0.04, -0.03, -0.07, -0.07]])
 
 
@@ -25,6 +27,10 @@ class Index:
     across: float  # Pixels to the card's middle.
     down: float
 
+    @cached_property
+    def place(self) -> Outline:
+        return Outline(*self.mark.tolist())
+
 
 def shrunk(picture: Array, scales: Iterable[float]) -> Iterator[tuple[Array, Array]]:
     """The picture at each scale, largest first, with the factors that take its marks back to full size."""
@@ -34,7 +40,8 @@ def shrunk(picture: Array, scales: Iterable[float]) -> Iterator[tuple[Array, Arr
         # Halving by area is quick, where any other ratio is slow.
         while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
             picture = cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2))
-        yield cv2.resize(picture, size), np.array([width / size[0], height / size[1], 1, 1 / scale])
+        level = picture if picture.shape[1::-1] == size else cv2.resize(picture, size)
+        yield level, np.array([width / size[0], height / size[1], 1, 1 / scale])
 
 
 def enlarged(marks: Array, factors: Array) -> Array:
@@ -42,58 +49,62 @@ def enlarged(marks: Array, factors: Array) -> Array:
     return np.asarray((marks + centring) * factors - centring)
 
 
-def read_indexes(networks: Networks, picture: Array, scales: Iterable[float]) -> list[Index]:
-    marks = _candidates(networks, picture, scales)
-    # The first look only weeds and centres. Most candidates end here, at the cost of one crop.
-    if len(marks):
-        kinds, _, nudges, _ = _look(networks, picture, marks)
-        marks = nudged(marks, nudges)
-        marks[:, 2] += np.pi * (kinds[:, UPSIDE_DOWN] > kinds[:, :UPSIDE_DOWN].sum(1))
-        presence = 1 - kinds[:, NOTHING]
-        marks, presence = marks[presence > 0.03], presence[presence > 0.03]
-        marks = marks[strongest(marks, presence, 0.12)]
-    if not len(marks):
-        return []
-
-    kinds, suits, nudges, lies = _look(networks, picture, marks)
-    marks = nudged(marks, nudges)
-    chances = _card_chances(kinds, suits)
-    doubtful = (chances.max(1) < _BEYOND_DOUBT) & (chances.sum(1) > 0.03)
-    if doubtful.any():
-        again = [_card_chances(*_look(networks, picture, nudged(marks[doubtful], by))[:2]) for by in _JITTERS]
-        chances[doubtful] = np.mean([chances[doubtful], *again], 0)
-
-    presence, clarity = chances.sum(1), chances.max(1)
-    indexes = []
-    for n in strongest(marks, clarity, 0.36):
-        # Seen from too far off, an index and the pip beside it make what looks like a larger index.
-        inside = np.hypot(*(marks[:, :2] - marks[n, :2]).T) < 0.55 * marks[n, 3]
-        swallows = (inside & (marks[:, 3] < marks[n, 3] / 1.45) & (clarity > clarity[n])).any()
-        if presence[n] >= _LEAST_PRESENCE and marks[n, 3] >= _SHORTEST and not swallows:
-            across, down = lies[n, 1:] * marks[n, 3]
-            left = 1 / (1 + np.exp(-lies[n, 0]))
-            indexes.append(Index(marks[n], presence[n], chances[n] / presence[n], left, across, down))
-    return indexes
-
-
-def _candidates(networks: Networks, picture: Array, scales: Iterable[float]) -> Array:
-    found = []
-    for level, factors in shrunk(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), scales):
-        marks, heats = networks.find(level, _LEAST_HEAT)
-        found.append(np.column_stack([enlarged(marks, factors), heats]))
+def find_indexes(
+    networks: Networks, picture: Array, scales: Sequence[float], boxes: Iterable[Sequence[int]], least: float
+) -> Array:
+    """Marks that may be indexes, in boxes of left, top, width and height."""
+    found = [np.empty((0, 5))]
+    for left, top, width, height in boxes:
+        grey = cv2.cvtColor(picture[top : top + height, left : left + width], cv2.COLOR_BGR2GRAY)
+        for level, factors in shrunk(grey, scales):
+            marks, heats = networks.find(level, least)
+            found.append(np.column_stack([enlarged(marks, factors) + np.array([left, top, 0, 0]), heats]))
     rows = np.concatenate(found)
     return np.asarray(rows[strongest(rows[:, :4], rows[:, 4], 0.3), :4])
 
 
-def _look(networks: Networks, picture: Array, marks: Array) -> tuple[Array, Array, Array, Array]:
-    kinds, suits, nudges, lies = networks.classify(np.stack([cut_crop(picture, mark) for mark in marks]))
-    return _softmax(kinds), _softmax(suits), nudges, lies
+def read_indexes(networks: Networks, picture: Array, marks: Array, known: Sequence[Index] = ()) -> list[Index]:
+    """The indexes among these marks, with those already `known`."""
+    if clear := [index.mark for index in known if index.presence * index.chances.max() > 0.9]:
+        places = np.array(clear)
+        marks = marks[(np.linalg.norm(marks[:, None, :2] - places[:, :2], axis=2) > 0.3 * places[:, 3]).all(1)]
+    return _distinct([*known, *_read(networks, picture, marks)]) if len(marks) else list(known)
 
 
-def _softmax(logits: Array) -> Array:
-    weights = np.exp(logits - logits.max(1, keepdims=True))
-    return np.asarray(weights / weights.sum(1, keepdims=True))
+def _read(networks: Networks, picture: Array, marks: Array) -> list[Index]:
+    # Most marks end at the first look: they are nothing, or were well centred and are beyond doubt.
+    kinds, suits, nudges, lies = _look(networks, picture, marks)
+    marks, chances = nudged(marks, nudges), card_chances(kinds, suits)
+    marks[:, 2] += np.pi * (kinds[:, UPSIDE_DOWN] > kinds[:, :UPSIDE_DOWN].sum(1))
+    kept = strongest(marks, 1 - kinds[:, NOTHING], 0.12)
+    kept = kept[kinds[kept, NOTHING] < 0.97]
+    marks, chances, nudges, lies = marks[kept], chances[kept], nudges[kept], lies[kept]
+
+    again = (chances.max(1) < _BEYOND_DOUBT) | (np.abs(nudges) > _CENTRED).any(1)
+    if again.any():
+        kinds, suits, nudges, lies[again] = _look(networks, picture, marks[again])
+        marks[again], chances[again] = nudged(marks[again], nudges), card_chances(kinds, suits)
+    doubtful = (chances.max(1) < 0.98) & (chances.sum(1) > 0.03)
+    if doubtful.any():
+        others = [card_chances(*_look(networks, picture, nudged(marks[doubtful], by))[:2]) for by in _JITTERS]
+        chances[doubtful] = np.mean([chances[doubtful], *others], 0)
+
+    lefts, reaches = 1 / (1 + np.exp(-lies[:, 0])), lies[:, 1:] * marks[:, 3:]
+    return [
+        Index(marks[n], presence, chances[n] / presence, float(lefts[n]), *reaches[n].tolist())
+        for n, presence in enumerate(chances.sum(1).tolist())
+        if presence >= _LEAST_PRESENCE and marks[n, 3] >= _SHORTEST
+    ]
 
 
-def _card_chances(kinds: Array, suits: Array) -> Array:
-    return np.column_stack([(kinds[:, :JOKER, None] * suits[:, None]).reshape(-1, 52), kinds[:, JOKER]])
+def _distinct(indexes: list[Index]) -> list[Index]:
+    marks = np.reshape([index.mark for index in indexes], (-1, 4))
+    clarity = np.array([index.presence * index.chances.max() for index in indexes])
+    # Seen from too far off, an index and the pip beside it make what looks like a larger index.
+    inside = np.linalg.norm(marks[:, None, :2] - marks[:, :2], axis=2) < 0.55 * marks[:, 3:]
+    swallows = (inside & (marks[:, 3] < marks[:, 3:] / 1.45) & (clarity > clarity[:, None])).any(1)
+    return [indexes[n] for n in strongest(marks, clarity, 0.36) if not swallows[n]]
+
+
+def _look(networks: Networks, picture: Array, marks: Array) -> list[Array]:
+    return networks.classify(np.stack([cut_crop(picture, mark) for mark in marks]))

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from heapq import nsmallest
 from itertools import combinations, pairwise
 
+from tableside.vision.marks import wrapped
 from tableside.vision.sightings import Outline
 
 Group = tuple[int, ...]  # Places in the list of outlines.
@@ -19,7 +20,8 @@ _WORST_ROW = 9.0
 _CLOSE_CALL = 3.0
 _SHORT_HAND = 5.5
 _MISSING_CARD = 1.5
-_HAND_IN_A_ROW = 3.3
+_HAND_IN_A_ROW = 4.2
+_DIAGONAL = 0.66  # Radians from the long edge.
 _REACH = 3.2
 _NEIGHBOURS = 5
 _HANDS_PER_CARD = 25
@@ -88,6 +90,30 @@ def _link_cost(one: Outline, other: Outline) -> float:
     return cost + min(apart, 1) * (1.5 * math.sin(one.turn - other.turn) ** 2 + 0.6 * min(lengthwise, 1.5))
 
 
+def as_from_above(cards: Sequence[Outline], diagonals: Sequence[tuple[float, float] | None]) -> list[Outline]:
+    """A photo taken at a slant squashes the table, so that cards end to end look nearer than cards side by side.
+
+    This stretches it back, until the diagonals between cards' indexes lie at their usual angle.
+    """
+
+    def misfit(stretch: float) -> float:
+        angles = [
+            abs(wrapped(_stretched(card, stretch).turn - math.atan2(diagonal[0], -diagonal[1] * stretch), math.pi))
+            for card, diagonal in zip(cards, diagonals, strict=True)
+            if diagonal
+        ]
+        odd = sum(_outlier((angle - _DIAGONAL) / 0.09) for angle in angles) / max(len(angles), 1) ** 0.5
+        return float(odd + (math.log(stretch) / (0.5 if stretch > 1 else 0.2)) ** 2)
+
+    stretch = min((1.1**n for n in range(-6, 9)), key=misfit)
+    return [_stretched(card, stretch) for card in cards]
+
+
+def _stretched(card: Outline, stretch: float) -> Outline:
+    right, up = math.sin(card.turn), math.cos(card.turn) * stretch
+    return Outline(card.x, card.y * stretch, math.atan2(right, up), card.length * math.hypot(right, up))
+
+
 def find_layouts(
     cards: Sequence[Outline],
     *,
@@ -113,6 +139,9 @@ def find_layouts(
         for cost, row in rows:
             hand = tuple(sorted(row))
             costs[hand] = min(costs.get(hand, math.inf), cost + _HAND_IN_A_ROW + hand_cost(hand))
+        # What tells them apart is that hands are fanned, and boards seldom are.
+        pitches = [cards[row[0]].widths_to(cards[row[-1]]) / (board_size - 1) for _, row in rows]
+        rows = [(cost + 16 * max(0.82 - pitch, 0), row) for (cost, row), pitch in zip(rows, pitches, strict=True)]
     layouts = sorted(
         (
             Layout(cost + more, row, hands)

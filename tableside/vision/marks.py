@@ -3,7 +3,8 @@
 A set of marks is an array with a row each of x, y, turn and length. The turn is in radians, clockwise from upright.
 """
 
-from typing import Any
+import math
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -12,11 +13,21 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 STRIDE = 8
-CROP_WIDTH, CROP_HEIGHT = 32, 48
-_INDEX_IN_CROP = 33
 
-# The classifier's kinds: thirteen ranks, then these.
+
+class Framing(NamedTuple):
+    """A crop's size, and how long the mark is in it."""
+
+    width: int
+    height: int
+    length: int
+
+
+INDEX_CROP, CARD_CROP = Framing(32, 48, 33), Framing(64, 80, 70)
+
+# The classifier's kinds: thirteen ranks, then these. The inspector has FACE_DOWN where it has UPSIDE_DOWN.
 JOKER, UPSIDE_DOWN, NOTHING = 13, 14, 15
+FACE_DOWN = UPSIDE_DOWN
 
 # A square root evens out bright and dim parts of the table.
 _LEVELS = (np.sqrt(np.arange(256) / 255) * 4 - 2.5).astype(np.float32)
@@ -28,11 +39,11 @@ def network_input(picture: Array) -> Array:
 
 
 def upward(turn: Any) -> Array:
-    return np.stack([np.sin(turn), -np.cos(turn)], -1)
+    return np.array([np.sin(turn), -np.cos(turn)]).T
 
 
 def rightward(turn: Any) -> Array:
-    return np.stack([np.cos(turn), np.sin(turn)], -1)
+    return np.array([np.cos(turn), np.sin(turn)]).T
 
 
 def wrapped(turn: Any, period: float = 2 * np.pi) -> Any:
@@ -47,17 +58,22 @@ def nudged(marks: Array, nudges: Array) -> Array:
     return np.column_stack([marks[:, :2] + shift, turn + nudges[..., 2], length * np.exp(nudges[..., 3])])
 
 
-def cut_crop(picture: Array, mark: Array) -> Array:
+def cut_crop(picture: Array, mark: Array, framing: Framing = INDEX_CROP) -> Array:
     x, y, turn, length = mark.tolist()
-    step = length / _INDEX_IN_CROP
+    step = length / framing.length
     # Sample finely and average, or a large index's strokes would alias.
     fine = min(int(step + 0.75), 6) or 1
-    width, height = CROP_WIDTH * fine, CROP_HEIGHT * fine
-    cos, sin = np.cos(turn) * step / fine, np.sin(turn) * step / fine
+    width, height = framing.width * fine, framing.height * fine
+    cos, sin = math.cos(turn) * step / fine, math.sin(turn) * step / fine
     across, down = (width - 1) / 2, (height - 1) / 2
     matrix = np.array([[cos, -sin, x - cos * across + sin * down], [sin, cos, y - sin * across - cos * down]])
     crop = cv2.warpAffine(picture, matrix, (width, height), None, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
-    return crop if fine == 1 else cv2.resize(crop, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA)
+    return crop if fine == 1 else cv2.resize(crop, framing[:2], interpolation=cv2.INTER_AREA)
+
+
+def card_chances(kinds: Array, suits: Array) -> Array:
+    """Of each card in `deck(jokers=1)`. What they lack of one is the chance that it is none."""
+    return np.column_stack([(kinds[:, :JOKER, None] * suits[:, None]).reshape(-1, 52), kinds[:, JOKER]])
 
 
 def decode(maps: Array, least: float) -> tuple[Array, Array]:
@@ -78,10 +94,11 @@ def decode(maps: Array, least: float) -> tuple[Array, Array]:
 def strongest(marks: Array, scores: Array, apart: float, *, most: int = 600) -> Array:
     """The rows left, best first, when each mark hides weaker ones of its size within `apart` of its length."""
     order = np.argsort(-scores, kind="stable")
+    places, lengths = marks[order, 0] + 1j * marks[order, 1], marks[order, 3]
+    sizes, hidden = np.log(lengths), np.zeros(len(order), bool)
     kept: list[int] = []
-    while order.size and len(kept) < most:
-        best, others = marks[order[0]], marks[order]
-        kept.append(order[0])
-        near = np.hypot(*(others[:, :2] - best[:2]).T) <= apart * best[3]
-        order = order[~(near & (np.abs(np.log(others[:, 3] / best[3])) < 0.5))]
+    for n in range(len(order)):
+        if not hidden[n] and len(kept) < most:
+            kept.append(order[n])
+            hidden |= (np.abs(places - places[n]) <= apart * lengths[n]) & (np.abs(sizes - sizes[n]) < 0.5)
     return np.array(kept, int)

@@ -11,7 +11,7 @@ from tableside.bundled import MODELS
 from tableside.errors import TablesideError
 from tableside.vision.marks import Array, decode, network_input
 
-_CROPS_AT_ONCE = 64
+_CROPS_AT_ONCE = 16
 
 
 class Networks:
@@ -33,12 +33,24 @@ class Networks:
         return _spot(self._outliner, picture, least)
 
     def classify(self, crops: Array) -> list[Array]:
-        """Logits of kind and of suit, nudges, and lies: see `models/networks.py`."""
-        parts = [
-            self._classifier.run(None, {"input": crops[start : start + _CROPS_AT_ONCE]})
-            for start in range(0, len(crops), _CROPS_AT_ONCE)
-        ]
-        return [np.concatenate(outputs).astype(np.float64) for outputs in zip(*parts, strict=True)]
+        """For crops of indexes: chances of kind and of suit, nudges, and lies. See `models/networks.py`."""
+        return _name(self._classifier, crops)
+
+    def inspect(self, crops: Array) -> list[Array]:
+        """For crops of whole cards: chances of kind and of suit, and nudges."""
+        return _name(self._inspector, crops)
+
+
+def _name(session: Any, crops: Array) -> list[Array]:
+    starts = range(0, len(crops), _CROPS_AT_ONCE)
+    parts = [session.run(None, {"input": crops[start : start + _CROPS_AT_ONCE]}) for start in starts]
+    kinds, suits, *others = (np.concatenate(outputs).astype(np.float64) for outputs in zip(*parts, strict=True))
+    return [_softmax(kinds), _softmax(suits), *others]
+
+
+def _softmax(logits: Array) -> Array:
+    weights = np.exp(logits - logits.max(1, keepdims=True))
+    return np.asarray(weights / weights.sum(1, keepdims=True))
 
 
 def _spot(session: Any, picture: Array, least: float) -> tuple[Array, Array]:

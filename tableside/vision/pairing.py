@@ -1,16 +1,17 @@
 """Joins indexes into physical cards. A name alone never joins two: the same index on two cards is a fouled deck."""
 
 import math
-from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
+from statistics import fmean
 
-import cv2
 import numpy as np
 
-from tableside.poker.cards import deck
+from tableside.poker.cards import Card, deck
 from tableside.vision.indexes import Index
 from tableside.vision.marks import Array, rightward, upward, wrapped
 from tableside.vision.sightings import Outline, Sighting
+
+DECK = deck(jokers=1)
 
 _WORST_FIT = 11.0
 _SNUG_FIT = 2.5
@@ -18,38 +19,45 @@ _ASPECT = 0.8  # Of the rectangle between a card's indexes.
 _PLAIN = 0.85
 # A slanted view shifts one end of a card by less than this much of its width; a second copy, by more.
 _MOST_ASKEW = 0.65
-_LEAST_CHANCE = 0.003
 _LEAST_PRESENCE = 0.4
 
 
-def pair_indexes(indexes: list[Index], picture: Array) -> list[Sighting]:
+def pair_indexes(indexes: list[Index]) -> list[Sighting]:
     if not indexes:
         return []
-    pairs = combinations(range(len(indexes)), 2)
     chances = np.array([index.presence * index.chances + (1 - index.presence) / 53 for index in indexes])
     discord = -np.log(chances @ chances.T)
-    costs = {(a, b): discord[a, b] + _misfit(indexes[a], indexes[b]) for a, b in pairs if discord[a, b] < 6}
+    pairs = np.argwhere(np.triu(discord < 6, 1)).tolist()
+    costs = {(a, b): float(discord[a, b]) + _misfit(indexes[a], indexes[b]) for a, b in pairs}
 
     cards = [[n] for n in range(len(indexes))]
-    for (a, b), cost in sorted(costs.items(), key=lambda item: item[1]):
-        if cost < _WORST_FIT and cards[a] is not cards[b]:
+    for slanted, (a, b) in product((False, True), sorted(costs, key=costs.__getitem__)):
+        fits = costs[a, b] < 3 * _WORST_FIT and discord[a, b] < 1 if slanted else costs[a, b] < _WORST_FIT
+        if fits and cards[a] is not cards[b]:
             joined = sorted(cards[a] + cards[b])
             # Every two must agree, or a faint mark that could be anything would tie two cards together.
-            agree = all(costs.get(pair, math.inf) < 4 * _WORST_FIT for pair in combinations(joined, 2))
-            if agree and _is_one_card([indexes[n] for n in joined]):
+            worst = max(costs.get(pair, math.inf) for pair in combinations(joined, 2))
+            if worst < (10 if slanted else 4) * _WORST_FIT and _is_one_card([indexes[n] for n in joined], slanted):
                 for n in joined:
                     cards[n] = joined
-    return _sightings(_outvote([[indexes[n] for n in card] for n, card in enumerate(cards) if card[0] == n]), picture)
+    sightings = map(_sighting, _outvote([[indexes[n] for n in card] for n, card in enumerate(cards) if card[0] == n]))
+    return [sighting for sighting in sightings if sighting.presence >= _LEAST_PRESENCE]
 
 
-def _is_one_card(corners: list[Index]) -> bool:
-    """Whether they fit one rectangle. Two overlapping copies of a card can fit pair by pair, but not as a whole."""
+def _is_one_card(corners: list[Index], slanted: bool) -> bool:
+    """Whether they fit one rectangle. Two overlapping copies of a card can fit pair by pair, but not as a whole.
+
+    Seen at a steep slant a card is no rectangle, and then it is enough that each end has a left and a right corner.
+    """
     ends = [[index for index in corners if _opposed(index, corners[0]) == far] for far in (False, True)]
     if max(map(len, ends)) > 2:
         return False
     if len(corners) == 2:
         lefts = [index.left for index in corners]
         return bool(ends[1]) or (min(lefts) < _PLAIN and max(lefts) > 1 - _PLAIN)
+    if slanted:
+        pairs = [end for end in ends if len(end) == 2]
+        return all((a.left - b.left) * np.sign(_offset(a, b, a.place.turn)[0]) > 0.1 for a, b in pairs)
     turn = _axis(corners)
     near, far = (np.array([index.mark[:2] for index in end]) for end in ends)
     pair, other = sorted((end @ rightward(turn) for end in (near, far)), key=len, reverse=True)
@@ -58,15 +66,26 @@ def _is_one_card(corners: list[Index]) -> bool:
 
 
 def _axis(corners: list[Index]) -> float:
-    turns = np.array([index.mark[2] for index in corners])
-    return float(turns[0] + wrapped(turns - turns[0], np.pi).mean())
+    first = corners[0].place.turn
+    return first + fmean(wrapped(index.place.turn - first, math.pi) for index in corners)
+
+
+def _offset(one: Index, other: Index, turn: float) -> tuple[float, float]:
+    """How far right and down the other lies, on a card at this turn."""
+    x, y, cos, sin = other.place.x - one.place.x, other.place.y - one.place.y, math.cos(turn), math.sin(turn)
+    return x * cos + y * sin, y * cos - x * sin
 
 
 def _outvote(cards: list[list[Index]]) -> list[list[Index]]:
-    """A lone index in the free corner of a whole card is that card's, whatever it seems to say."""
-    wholes, kept = [card for card in cards if _is_whole(card)], []
+    """A lone index in the free corner of a whole card is that card's, misread.
+
+    The next card in a fan shows its index in just that place, so this takes a deck with four indexes, and a read that
+    is doubtful or half right.
+    """
+    four = sum(len(card) > 2 for card in cards) > sum(len(card) == 2 and _is_whole(card) for card in cards)
+    wholes, kept = [card for card in cards if four and len(card) < 4 and _is_whole(card)], []
     for card in cards:
-        fits = (whole for whole in wholes if all(_misfit(corner, card[0]) < _SNUG_FIT for corner in whole))
+        fits = (whole for whole in wholes if _may_be_misread(card[0], whole))
         if len(card) == 1 and (owner := next(fits, None)):
             owner += card
         else:
@@ -74,20 +93,33 @@ def _outvote(cards: list[list[Index]]) -> list[list[Index]]:
     return kept
 
 
+def _may_be_misread(index: Index, corners: list[Index]) -> bool:
+    said, agreed = (DECK[each.chances.argmax()] for each in (index, corners[0]))
+    half_right = len(corners) == 3 and (said.rank == agreed.rank or said.suit == agreed.suit)
+    doubtful = index.presence * index.chances.max() < 0.95
+    return (half_right or doubtful) and all(_misfit(corner, index) < _SNUG_FIT for corner in corners)
+
+
 def _is_whole(corners: list[Index]) -> bool:
-    return any(_opposed(a, b) and _side(a, corners) == _side(b, corners) for a, b in combinations(corners, 2))
+    return _diagonal(corners) is not None
+
+
+def _diagonal(corners: list[Index]) -> tuple[float, float] | None:
+    for a, b in combinations(corners, 2):
+        if _opposed(a, b) and _side(a, corners) == _side(b, corners):
+            return b.place.x - a.place.x, b.place.y - a.place.y
+    return None
 
 
 def _misfit(one: Index, other: Index) -> float:
     """How unlike two corners of one card these lie, as a negative log likelihood."""
-    skew = wrapped(other.mark[2] - one.mark[2], np.pi)
+    skew = wrapped(other.place.turn - one.place.turn, math.pi)
     opposed = _opposed(one, other)
-    turn, offset = one.mark[2] + skew / 2, other.mark[:2] - one.mark[:2]
-    right, down = offset @ rightward(turn), -offset @ upward(turn)
+    right, down = _offset(one, other, one.place.turn + skew / 2)
     width, length = one.across + other.across, one.down + other.down
     if min(width, length) <= 0:
         return math.inf
-    cost = (skew / 0.2) ** 2 + (np.log(one.mark[3] / other.mark[3]) / 0.2) ** 2
+    cost = (skew / 0.2) ** 2 + (math.log(one.place.length / other.place.length) / 0.2) ** 2
     # The classifier only guesses the card's size from one corner, so its shape is the better test.
     if opposed:
         # Opposed indexes lie across the diagonal, or share a long edge.
@@ -110,38 +142,35 @@ def _log_error(ratio: float, spread: float) -> float:
 
 
 def _opposed(one: Index, other: Index) -> bool:
-    return bool(abs(wrapped(other.mark[2] - one.mark[2])) > np.pi / 2)
+    return math.cos(other.place.turn - one.place.turn) < 0
 
 
 def _surprise(index: Index, left: bool) -> float:
     return -math.log(0.02 + (index.left if left else 1 - index.left))
 
 
-def _sightings(cards: list[list[Index]], picture: Array) -> list[Sighting]:
-    sightings = [_sighting(corners, picture) for corners in cards]
-    return [sighting for sighting in sightings if sighting.presence >= _LEAST_PRESENCE]
-
-
-def _sighting(corners: list[Index], picture: Array) -> Sighting:
+def _sighting(corners: list[Index]) -> Sighting:
     # Corners share a typeface and a light, so their errors are alike: several count for less than their number.
     logs = sum(np.log(index.presence * index.chances + (1.001 - index.presence) / 53) for index in corners)
     chances = np.exp(logs / len(corners) ** 0.3) if len(corners) > 1 else corners[0].chances
     chances = chances / chances.sum()
-    order = np.argsort(-chances)
-    clearest = max(corners, key=lambda index: index.presence * index.chances[order[0]])
-    sighting = Sighting(
-        guesses=tuple((deck(jokers=1)[n], float(chances[n])) for n in order if chances[n] >= _LEAST_CHANCE),
+    clearest = max(corners, key=lambda index: index.presence * index.chances[chances.argmax()])
+    diagonal = _diagonal(corners)
+    return Sighting(
+        guesses=guesses_of(chances),
         presence=1 - math.prod(1 - float(index.presence) for index in corners),
         outline=_outline(corners),
-        index=Outline(*clearest.mark.tolist()),
+        index=clearest.place,
         corners=len(corners),
-        whole=_is_whole(corners),
+        whole=diagonal is not None,
+        diagonal=diagonal,
     )
-    return (
-        sighting
-        if sighting.sure and len(sighting.candidates) == 1
-        else replace(sighting, crop=_portrait(picture, clearest.mark))
-    )
+
+
+def guesses_of(chances: Array) -> tuple[tuple[Card, float], ...]:
+    """From a chance for each card of `DECK`."""
+    order = np.argsort(-chances)[: (chances > 1e-5).sum()]
+    return tuple(zip((DECK[n] for n in order), chances[order].tolist(), strict=True))
 
 
 def _outline(corners: list[Index]) -> Outline:
@@ -158,14 +187,6 @@ def _outline(corners: list[Index]) -> Outline:
 
 def _side(index: Index, corners: list[Index]) -> int:
     """1 for a left corner and -1 for a right: by where the others lie if they can tell, or else by its look."""
-    offsets = [(other.mark[:2] - index.mark[:2]) @ rightward(index.mark[2]) for other in corners]
+    offsets = [_offset(index, other, index.place.turn)[0] for other in corners]
     farthest = max(offsets, key=abs)
     return 1 if (farthest > 0 if abs(farthest) > index.across else index.left > 0.5) else -1
-
-
-def _portrait(picture: Array, mark: Array) -> bytes:
-    """The index, upright and large enough for a person, with too little around it to give away another card."""
-    x, y, turn, length = mark.tolist()
-    matrix = cv2.getRotationMatrix2D((x, y), np.degrees(turn), 170 / length)
-    matrix[:, 2] += (80 - x, 120 - y)
-    return cv2.imencode(".jpg", cv2.warpAffine(picture, matrix, (160, 240), flags=cv2.INTER_CUBIC))[1].tobytes()

@@ -5,9 +5,10 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
-from tableside.vision.indexes import enlarged, read_indexes, shrunk
+from tableside.vision.indexes import enlarged, find_indexes, read_indexes, shrunk
 from tableside.vision.marks import Array, strongest
 from tableside.vision.networks import Networks
 from tableside.vision.pairing import pair_indexes
@@ -17,6 +18,8 @@ from tableside.vision.weeding import on_a_card, weeded
 # The sizes that the finder and the outliner see best.
 _INDEX_PIXELS = 26
 _CARD_PIXELS = 62
+_CELL = 8
+_LEAST_CHANCE = 0.003
 _MOST_PIXELS = 13_000_000
 _LEAST_OUTLINE = 0.35
 _LEAST_BACK = 0.6
@@ -29,13 +32,22 @@ class Reader:
 
     def read(self, picture: Array, like: Sequence[Sighting] = ()) -> Scene:
         """Cards seen earlier by the same camera, as `like`, give the scale, and spare a search of all the others."""
-        pixels = picture.shape[0] * picture.shape[1]
-        scales = _pyramid(picture, min(1, (_MOST_PIXELS / pixels) ** 0.5), 1 / 2)
+        whole = [(0, 0, picture.shape[1], picture.shape[0])]
         if like:
-            scales = [min(1.3, _INDEX_PIXELS / statistics.median(face.index.length for face in like))]
-        faces = weeded(pair_indexes(read_indexes(self._networks, picture, scales), picture), like)
-        backs, fronts, likely = self._outlines(picture, usual_length(like or [face for face in faces if face.sure]))
-        faces = [face for face in faces if on_a_card(face, faces, likely)]
+            backs, fronts, likely = self._outlines(picture, usual_length(like))
+            scales, boxes = [_scale_for(like)], _boxes(picture, likely)
+        else:
+            pixels = picture.shape[0] * picture.shape[1]
+            scales, boxes = _pyramid(picture, min(1, (_MOST_PIXELS / pixels) ** 0.5), 1 / 2), whole
+        indexes = read_indexes(self._networks, picture, find_indexes(self._networks, picture, scales, boxes, 0.25))
+        faces = weeded(pair_indexes(indexes), like)
+        if not like:
+            sure = [face for face in faces if face.sure]
+            backs, fronts, likely = self._outlines(picture, usual_length(sure))
+            boxes = _boxes(picture, [*likely, *(face.outline for face in sure)])
+            marks = find_indexes(self._networks, picture, [_scale_for(sure) * 1.15 if sure else 1.6], boxes, 0.2)
+            faces = weeded(pair_indexes(read_indexes(self._networks, picture, marks, indexes)), like)
+        faces = [_finished(face, picture) for face in faces if on_a_card(face, faces, likely)]
         cards = [
             *(Placed(face.outline, True, face) for face in sorted(faces, key=lambda face: face.outline.x)),
             *(Placed(front, True) for front in fronts if all(front.widths_to(face.outline) > 0.6 for face in faces)),
@@ -68,6 +80,32 @@ def _without_echoes(rows: list[list[float]]) -> list[list[float]]:
         if not any(abs(math.sin(row[2] - other[2])) > 0.6 and row[3] < 0.92 * other[3] for other in near):
             kept.append(row)
     return kept
+
+
+def _finished(face: Sighting, picture: Array) -> Sighting:
+    face = replace(face, guesses=tuple(guess for guess in face.guesses if guess[1] >= _LEAST_CHANCE))
+    return face if face.sure and len(face.candidates) == 1 else replace(face, crop=_portrait(picture, face.index))
+
+
+def _portrait(picture: Array, index: Outline) -> bytes:
+    """The index, upright and large enough for a person, with too little around it to give away another card."""
+    matrix = cv2.getRotationMatrix2D((index.x, index.y), math.degrees(index.turn), 170 / index.length)
+    matrix[:, 2] += (80 - index.x, 120 - index.y)
+    return cv2.imencode(".jpg", cv2.warpAffine(picture, matrix, (160, 240), flags=cv2.INTER_CUBIC))[1].tobytes()
+
+
+def _scale_for(faces: Sequence[Sighting]) -> float:
+    return min(1.8, _INDEX_PIXELS / statistics.median(face.index.length for face in faces))
+
+
+def _boxes(picture: Array, cards: Sequence[Outline]) -> list[list[int]]:
+    """Left, top, width and height of the parts of the picture that hold these cards, with some room around them."""
+    covered = np.zeros((picture.shape[0] // _CELL + 1, picture.shape[1] // _CELL + 1), np.uint8)
+    for card in cards:
+        cv2.fillConvexPoly(covered, (np.array(card.corners(1.5)) / _CELL).astype(np.int32), 1)
+    contours, _ = cv2.findContours(covered, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    boxes = [[side * _CELL for side in cv2.boundingRect(contour)] for contour in contours]
+    return [box for box in boxes if box[0] < picture.shape[1] and box[1] < picture.shape[0]]
 
 
 def usual_length(faces: Sequence[Sighting]) -> float | None:

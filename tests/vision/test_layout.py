@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from models.evaluate import lay_showdown
 from models.render.stage import fan
+from models.showdowns import lay_showdown
 from tableside.poker.games import find_game
-from tableside.vision.layout import find_layouts
+from tableside.vision.layout import as_from_above, find_layouts
 from tableside.vision.sightings import Outline
 from tests.staging import unordered
 
@@ -26,7 +26,7 @@ def truth(groups):
 def test_the_true_grouping_of_a_free_layout_is_always_kept(name):
     game, alone = find_game(name), 0
     for seed in range(60):
-        groups = lay_showdown(np.random.default_rng(seed), game)[:-2]
+        groups = lay_showdown(np.random.default_rng(seed), game, harsh=True)[:-2]
         found = groupings(groups, game.hand_size)
         assert truth(groups) in found, seed
         alone += len(found) == 1
@@ -55,3 +55,16 @@ def test_four_cards_in_a_heap_can_be_paired_in_more_than_one_way():
 def test_pairs_scattered_with_no_row_have_no_layout():
     places = [(-300, 0, 0), (0, 200, 1), (300, -50, 2), (0, -220, 4)]
     assert groupings([fan([f"{n}a", f"{n}b"], *place) for n, place in enumerate(places)], 2) == []
+
+
+def test_hands_one_behind_the_other_are_told_apart_in_a_photo_taken_at_a_slant():
+    squash = 0.55
+    places = [(72 * n, 0) for n in range(5)] + [(x, y) for y in (130, 228) for x in (100, 172)]
+    cards = [Outline(x, y * squash, 0, 88 * squash) for x, y in places]
+    (layout,) = find_layouts(as_from_above(cards, [(51, 66 * squash)] * 9), board_size=5, hand_size=2)
+    assert set(layout.hands) == {(5, 6), (7, 8)}
+
+
+def test_fanned_big_o_hands_are_not_taken_for_the_board():
+    groups = [fan(list("ABCDE"), 0, 0, pitch=70), fan(list("abcde"), 0, 150, pitch=40), fan(list("fghij"), 0, -150)]
+    assert groupings(groups, 5) == [truth(groups)]

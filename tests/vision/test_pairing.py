@@ -4,8 +4,6 @@ from tableside.poker.cards import deck, parse_card
 from tableside.vision.indexes import Index
 from tableside.vision.pairing import pair_indexes
 
-PICTURE = np.zeros((400, 400, 3), np.uint8)
-
 
 def index(card, x, y, *, flipped=False, left=0.99, presence=1.0):
     """On a card whose indexes are 100 apart across and 130 down. With no card, it could be any."""
@@ -14,7 +12,7 @@ def index(card, x, y, *, flipped=False, left=0.99, presence=1.0):
 
 
 def paired(*indexes):
-    return sorted((str(seen.card), seen.corners) for seen in pair_indexes(list(indexes), PICTURE) if seen.sure)
+    return sorted((str(seen.card), seen.corners) for seen in pair_indexes(list(indexes)) if seen.sure)
 
 
 def test_a_faint_mark_does_not_tie_two_cards_together():
@@ -34,3 +32,12 @@ def test_a_clear_corner_settles_a_doubtful_one():
     either = Index(np.array([100, 100, 0, 30]), 1, chances / chances.sum(), 0.99, 50, 65)
     assert paired(either) == []
     assert paired(either, index("9c", 200, 230, flipped=True)) == [("9c", 2)]
+
+
+def test_the_next_card_in_a_fan_is_not_taken_for_a_misread_corner():
+    whole = index("2d", 100, 100), index("2d", 200, 230, flipped=True)
+    assert paired(*whole, index("5d", 200, 100, left=0.5)) == [("2d", 2), ("5d", 1)]
+
+
+def test_the_ends_of_a_card_sheared_by_a_slant_are_one_card():
+    assert paired(index("9s", 100, 100), index("9s", 260, 180, flipped=True)) == [("9s", 2)]
