@@ -2,7 +2,7 @@
 
 from gpiozero.pins.pi import PiBoardInfo
 
-from tableside.devices.wiring import PanelSettings, register_place
+from tableside.devices.wiring import PanelSettings, light_name, register_place
 
 VOLTS = 3.3
 LED_OHMS = 470
@@ -12,7 +12,6 @@ BUTTON_OHMS = 220
 NANOFARADS = 100
 
 _PI_4 = 0xC03111  # Every Pi since 2014 has the same header.
-_LEDS = ("dealer light", "action light")
 
 
 def header() -> dict[int, str]:
@@ -29,9 +28,9 @@ def header_uses(settings: PanelSettings) -> dict[int, str]:
 def registers(settings: PanelSettings) -> list[dict[int, tuple[str, str]]]:
     """For each chip, from the Pi outwards: its pins' names, and what each is joined to."""
     leds = {
-        register_place(seat, led): f"seat {seat + 1}'s {name}"
+        register_place(seat, led): light_name(seat, led, settings.kit)
         for seat in range(settings.seats)
-        for led, name in enumerate(_LEDS)
+        for led in range(settings.leds_a_seat)
     }
     pins, last = settings.pins, max(leds)[0]
     return [

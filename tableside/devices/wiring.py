@@ -52,7 +52,7 @@ class PanelSettings(BaseModel):
     def outputs(self) -> dict[str, int]:
         if self.kit == "two-led":
             return {f"the 74HC595 {line} line": getattr(self.pins, line) for line in REGISTER_LINES}
-        return {f"seat {seat + 1}'s light": pin for seat, pin in enumerate(self.pins.seat_lights[: self.seats])}
+        return {light_name(seat, 0, self.kit): pin for seat, pin in enumerate(self.pins.seat_lights[: self.seats])}
 
     def uses(self) -> dict[str, int]:
         """Every pin that this kit takes, by its name in messages and diagrams."""
@@ -79,6 +79,10 @@ def button_name(button: Press) -> str:
     return f"the {button.control} button" if button.seat is None else f"seat {button.seat + 1}'s button"
 
 
+def light_name(seat: int, led: int, kit: Kit | None) -> str:
+    return f"seat {seat + 1}'s {('dealer light', 'action light')[led] if kit == 'two-led' else 'light'}"
+
+
 def register_place(seat: int, led: int) -> tuple[int, int]:
-    """The 74HC595, counted from the Pi, and its output. A seat's LED 0 is its dealer light, and 1 its action light."""
+    """The 74HC595, counted from the Pi, and its output."""
     return divmod(2 * seat + led, 8)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tableside.settings import load_settings
+from tableside.store.keys import read_keys
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
 
@@ -53,7 +54,7 @@ def pi(tmp_path):
 def test_installing_twice_keeps_the_data_and_the_pin(pi):
     first = pi.install(REAL_PYTHON=sys.executable)
     assert re.search(r"http://\S+\.local:8000/", first)
-    (pin,) = re.findall(r"PIN\D*(\d[\d ]{3,}\d)", first)
+    (pin,) = re.findall(r"PIN is (\d+)", first)
     assert pi.calls("pip")[0].endswith(f"{SYSTEMD.parent} numpy==1.24.2")
     assert (pi.root / "etc/systemd/system/tableside.service").read_text() == (SYSTEMD / "tableside.service").read_text()
     assert os.access(pi.root / "usr/local/bin/tableside", os.X_OK)
@@ -63,6 +64,7 @@ def test_installing_twice_keeps_the_data_and_the_pin(pi):
     (pi.root / "etc/os-release").write_text("VERSION_CODENAME=trixie\n")
     assert pin not in pi.install(REAL_PYTHON=sys.executable)
     assert pi.files() == files
+    assert read_keys(pi.data).opens_with(pin)
     assert pi.releases() == [pi.current.resolve()] != [old]
     assert len(pi.calls("useradd")) == 1
     assert pi.calls("systemctl restart") == ["systemctl restart tableside.service"] * 2

@@ -1,6 +1,8 @@
+import os
 import re
 import shlex
 import shutil
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tableside.cli.serve import serve
+from tests.staging import serving
 
 PROJECT = Path(__file__).parents[2]
 UNITS = {path.name: path.read_text() for path in (PROJECT / "systemd").glob("tableside*.*")}
@@ -38,6 +41,16 @@ def test_the_units_command_is_one_that_serve_takes():
     assert (command, options["host"]) == ("serve", "0.0.0.0")
     assert [str(options["data"])] == values("tableside.service", "WorkingDirectory")
     assert f"http://localhost:{options['port']}/tv" in UNITS["tableside-tv.service"]
+
+
+def test_the_server_says_that_it_is_ready_and_feeds_the_watchdog_while_idle(tmp_path):
+    name = f"@tableside-test-{os.getpid()}"
+    env = os.environ | {"NOTIFY_SOCKET": name, "GPIOZERO_PIN_FACTORY": "mock"}
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(name.replace("@", "\0"))
+        systemd.settimeout(60)
+        with serving("serve", "--data", tmp_path, "--camera", "none", "--panel", "gpio", env=env):
+            assert sorted(systemd.recv(99) for _ in range(3)) == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
 
 
 def test_the_shutdown_file_is_one_that_the_service_may_write_and_a_restart_forgets():
