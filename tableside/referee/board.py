@@ -1,13 +1,18 @@
 """Picks the board out of the face-up cards, street by street. A card left out of it stays private."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 
+from tableside.poker.cards import Card
+from tableside.poker.events import TooManyFlopCards
+from tableside.referee.alerts import Fault
 from tableside.referee.hand import Alert
-from tableside.referee.spreads import MOST_CARDS, Spreader
+from tableside.referee.layout import PAUSE, is_read
+from tableside.referee.seating import near
+from tableside.referee.spreads import MOST_CARDS, Spreader, slot_of
 from tableside.vision.layout import find_rows, row_cost
-from tableside.vision.sightings import Placed
+from tableside.vision.sightings import Placed, Scene
 
 FLOP = 3
 _TOGETHER = 0.7  # Seconds. A card at the edge of the dealer's hand is seen a frame before the rest.
@@ -20,14 +25,21 @@ class Board:
     opened_at: float  # Cards that were there when the camera started were not seen being dealt.
     cards: list[Placed] = field(default_factory=list)
     dealt_in_order: bool = False  # It began as a flop, so there is no doubt which cards are the board.
+    taken_back: set[int] = field(default_factory=set)
+    _lifted_at: float | None = None
+    _rival: tuple[int, Card] | None = None  # A river that changed under shown hands, and what it was.
 
-    def follow(self, faces: Sequence[Placed], *, closed: bool) -> list[Alert]:
-        """Take in the face-up cards now on the table. No card of a `closed` board is swapped for another."""
+    def follow(self, scene: Scene, *, held: Collection[str], redeal: bool) -> list[Alert | Fault]:
+        """`held` has the slots of the hands shown. With `redeal`, a ruling has taken back the last street."""
+        faces = [card for card in scene.faces if slot_of(card).id not in held]
         now = {card.number: card for card in faces}
-        if self.may_be_a_hand() and not closed and self.is_cleared(faces):
-            self.cards = []
-        alerts = [] if closed else self._swap(faces, now)
-        self.cards = [now.get(card.number, card) for card in self.cards]
+        alerts: list[Alert | Fault] = []
+        if self.cards and self.is_cleared(faces) and not held:
+            alerts += self._deal_again(faces)
+        else:
+            alerts += self._swap(faces, now, closed=bool(held), redeal=redeal)
+        self.cards = [self._in_doubt(now.get(card.number, card)) for card in self.cards]
+        self._take_back(now if redeal else None, scene.at)
         if not self.cards:
             alerts += self._find(faces)
         elif not self.dealt_in_order and (self.may_be_a_hand() or len(self.cards) == FLOP + 1):
@@ -49,23 +61,58 @@ class Board:
         numbers = {card.number for card in self.cards}
         return [card for card in faces if card.number not in numbers]
 
-    def _swap(self, faces: Sequence[Placed], now: dict[int, Placed]) -> list[Alert]:
+    def _deal_again(self, faces: Sequence[Placed]) -> list[Fault]:
+        """A board that has gone stays on show until another takes its place."""
+        old, was_a_hand, in_order = self.cards, self.may_be_a_hand(), self.dealt_in_order
+        faults = self._find(self.loose(faces))
+        if not self.cards and not was_a_hand:
+            self.cards, self.dealt_in_order = old, in_order
+        return faults
+
+    def _take_back(self, now: Collection[int] | None, at: float) -> None:
+        """Drop the last street once it has been off the table for a while, and the rest of the board has not."""
+        kept = 0 if len(self.cards) == FLOP or (self.cards and self._has_four_flop_cards()) else len(self.cards) - 1
+        lifted = [card for card in self.cards if now is not None and card.number not in now]
+        if not lifted or (kept and lifted != self.cards[kept:]):
+            self._lifted_at = None
+        elif self._lifted_at is None:
+            self._lifted_at = at
+        elif at - self._lifted_at >= PAUSE:
+            self.taken_back |= {card.number for card in lifted}
+            self.cards, self._lifted_at = [card for card in self.cards if card not in lifted], None
+            self.cards *= len(self.cards) >= FLOP
+
+    def _swap(self, faces: Sequence[Placed], now: Collection[int], *, closed: bool, redeal: bool) -> list[Alert]:
+        """Hands get pushed onto a board that is `closed`, so there only a lone card may replace the last one."""
         alerts = []
         for n, old in enumerate(self.cards):
-            later = [card for card in self.loose(faces) if card.since > old.since and old.number not in now]
-            near = [card for card in later if card.outline.widths_to(old.outline) < 0.7]
-            if n >= FLOP and n == len(self.cards) - 1:
-                # A turn or river dealt again need not land where the first did.
-                near += [card for card in later if _added_cost(self.cards[:n], card) < _SNUG]
-            if near:
-                new = self.cards[n] = min(near, key=lambda card: card.outline.widths_to(old.outline))
+            last = n >= FLOP and n == len(self.cards) - 1
+            if old.number in now or (closed and not last):
+                continue
+            later = [card for card in self.loose(faces) if card.since > old.since]
+            later = [card for card in later if not closed or (is_read(card) and len(near(card, later, 1.4)) == 1)]
+            # A turn or river dealt again need not land where the first did.
+            snug = [card for card in later if last and _added_cost(self.cards[:n], card) < _SNUG]
+            if found := near(old, later, 0.7) + snug:
+                new = self.cards[n] = min(found, key=lambda card: card.outline.widths_to(old.outline))
+                self.taken_back.add(old.number)
                 was, is_now = old.sighting, new.sighting
-                if was and is_now and was.sure and is_now.sure and was.card != is_now.card:
-                    change = f"The {was.card} on the board is now the {is_now.card}."
-                    alerts.append(Alert("board-changed", f"{change} Unless it was dealt again, put it back."))
+                if was and is_now and was.sure and is_now.sure and was.card != is_now.card and not (redeal and last):
+                    self._rival = (new.number, was.card) if closed else None
+                    steps = (f"Put the {was.card} back.", "If it was dealt again after a dealing error, play on.")
+                    alerts.append(
+                        Alert("board-changed", f"The {was.card} on the board is now the {is_now.card}.", steps)
+                    )
         return alerts
 
-    def _find(self, faces: Sequence[Placed]) -> list[Alert]:
+    def _in_doubt(self, card: Placed) -> Placed:
+        """A card that replaces the river after the showdown may be only what would have come, so the host is asked."""
+        if not self._rival or card.number != self._rival[0] or not card.sighting:
+            return card
+        guesses = ((card.sighting.card, 0.5), (self._rival[1], 0.5))
+        return replace(card, sighting=replace(card.sighting, guesses=guesses))
+
+    def _find(self, faces: Sequence[Placed]) -> list[Fault]:
         rows = (self._row(faces, size) for size in (self.spreader.game.board_size, FLOP + 1, FLOP))
         self.cards = next(filter(None, rows), [])
         self.dealt_in_order = len(self.cards) == FLOP
@@ -124,12 +171,14 @@ class Board:
                 return True
         return False
 
-    def _check_flop(self) -> list[Alert]:
+    def _has_four_flop_cards(self) -> bool:
         times = [card.since for card in self.cards]
-        if max(times) - min(times) > _TOGETHER or min(times) <= self.opened_at or self.may_be_a_hand():
+        return len(times) == FLOP + 1 and max(times) - min(times) <= _TOGETHER and min(times) > self.opened_at
+
+    def _check_flop(self) -> list[Fault]:
+        if not self._has_four_flop_cards() or self.may_be_a_hand():
             return []
-        ruling = "The flop has four cards. Shuffle them back in, leave the burn, and deal a new flop with no burn."
-        return [Alert("too-many-flop-cards", ruling)]
+        return [Fault("too-many-flop-cards", "The flop has four cards.", TooManyFlopCards(), street=1)]
 
 
 def _crowds(row: Sequence[Placed], other: Placed) -> bool:

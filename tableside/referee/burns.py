@@ -1,29 +1,70 @@
-"""Watches the marked burn spot. Dealers stack burns and tuck them under chips, so any change there counts as one."""
+"""Counts burns as they arrive in the marked spot, since dealers stack them and tuck them under chips."""
 
 import math
 
-from tableside.referee.hand import Alert, Point
-from tableside.vision.sightings import Scene
+from tableside.poker.events import BurnError
+from tableside.poker.games import Game
+from tableside.referee.alerts import Fault
+from tableside.referee.deal import explains
+from tableside.referee.places import Places
+from tableside.referee.seating import widths_from
+from tableside.vision.sightings import Placed, Scene
+
+_AT_THE_SPOT, _BESIDE_IT = 1.3, 2.2  # Card widths.
+_WITH_THE_STREET = 0.7  # Seconds by which a burn may come to rest after its street, under the dealer's arm.
 
 
 class BurnSpot:
-    def __init__(self, at: Point | None) -> None:
-        self._at = at
-        self._burnt = True  # Until the deal is seen, a burn may have come unseen.
+    """Any other change at the spot may have been a burn too, and then none is reported missing."""
+
+    def __init__(self, places: Places) -> None:
+        self._places = places
+        self._seen: set[int] = set()
+        self._landed: list[Placed] = []
+        self._stirred: list[float] = []
+        self._last_street = -math.inf
+        self._slack = 0  # More burns, or fewer, that a ruling allows on the next street.
 
     def watch(self, scene: Scene) -> None:
-        self._burnt |= any(self._holds(point, scene) for point in scene.changes)
+        if not self._places.plan.burn:
+            return
+        spot = self._places.pixels(self._places.plan.burn)
+        width = max((card.outline.width for card in scene.cards), default=scene.width / 16)
+        if any(math.dist(point, spot) < 0.8 * width for point in scene.changes):
+            self._stirred.append(scene.at)
+        for card in scene.backs:
+            if card.number in self._seen or (away := widths_from(card, spot)) > _BESIDE_IT:
+                continue
+            self._seen.add(card.number)
+            folded = any(abs(card.since - at) < 1.2 for at in self._places.emptied.values())
+            if away < _AT_THE_SPOT and not folded:
+                self._landed.append(card)
+            elif not self._places.name_of(card):
+                self._stirred.append(scene.at)
 
-    def note_deal(self, scene: Scene) -> None:
-        self._burnt = any(self._holds((card.outline.x, card.outline.y), scene) for card in scene.backs)
+    def start(self, dealt_at: float) -> None:
+        """Forget the shuffle, but not a card that was burnt early and lies there still."""
+        self._stirred = [at for at in self._stirred if at > dealt_at]
+        self._landed = [card for card in self._landed if card.since > dealt_at - 1]
+        self._last_street = dealt_at - 1
 
-    def check(self, street: str) -> list[Alert]:
-        missed, self._burnt = self._at and not self._burnt, False
-        ruling = "If nobody has acted since, put it right. Otherwise the board stands."
-        return [Alert("missed-burn", f"No card was burnt before the {street}. {ruling}")] if missed else []
+    def allow(self, slack: int) -> None:
+        self._slack = slack
 
-    def _holds(self, point: tuple[float, float], scene: Scene) -> bool:
-        if not self._at:
-            return False
-        reach = max((card.outline.width for card in scene.cards), default=scene.width / 16)
-        return math.dist(point, (self._at[0] * scene.width, self._at[1] * scene.height)) < reach
+    def check(self, game: Game, street: int, dealt_at: float) -> list[Fault]:
+        start, end = self._last_street, dealt_at + _WITH_THE_STREET
+        burns = [card for card in self._landed if start < card.since <= end]
+        unsure = any(at > start and not any(explains(card, at) for card in self._landed) for at in self._stirred)
+        slack, self._slack, self._last_street = self._slack, 0, end
+        name, watched = game.streets[street].name, self._places.plan.burn and start > -math.inf
+        if not watched or not game.streets[street].burn or len(burns) == 1 + slack:
+            return []
+        name = name if game.is_stud else f"the {name}"
+        if not burns and not unsure:
+            self._slack = 1
+            return [Fault("missed-burn", f"No card was burnt before {name}.", BurnError(0), street)]
+        # An earlier burn may come into sight only now, from under the chips.
+        if len(burns) == 2 and len(self._landed) > sum(each.burn for each in game.streets[: street + 1]):
+            self._slack = -1
+            return [Fault("double-burn", f"Two cards were burnt before {name}.", BurnError(2), street)]
+        return []

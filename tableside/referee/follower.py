@@ -1,163 +1,208 @@
 """Follows one hand through a camera's settled scenes, and publishes only what the room may see."""
 
-from collections.abc import Collection
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Collection, Iterable
 
+from tableside.poker.events import Premature
 from tableside.poker.games import Game
-from tableside.referee.board import FLOP, Board
+from tableside.referee.alerts import Fault, ruled
+from tableside.referee.board import FLOP
 from tableside.referee.burns import BurnSpot
-from tableside.referee.hand import Alert, Ended, Event, Seen, Shown, Spread
+from tableside.referee.deal import Deal, is_deal
+from tableside.referee.flop import HoleCards
+from tableside.referee.hand import Alert, Ended, Event, Hand, Known, Seen
+from tableside.referee.identities import Identities
+from tableside.referee.layout import PAUSE, Layout, is_read
+from tableside.referee.places import Places
 from tableside.referee.plan import Plan
-from tableside.referee.seating import Seating
-from tableside.referee.shown import ShownCards, lies_on
-from tableside.referee.spreads import Spreader, slot_of
+from tableside.referee.resuming import as_published, first_free_number, recognised
+from tableside.referee.rows import OpenFaceRows
+from tableside.referee.seating import heaps
+from tableside.referee.stud import StudBoards
 from tableside.vision.sightings import Placed, Scene
 
 QUIET = 8.0  # Seconds with no card moved, after which face-down cards are taken as folded.
 CLEARED = 5.0  # Seconds that a board must stay away. One that is only being slid or squared comes back sooner.
+LATE_PRESS = 3.0  # Seconds after a street by which the presses that end the betting before it must have come.
+_BURN_SETTLES = 1.5
+_REDEALS = ("missed-burn", "double-burn", "too-many-flop-cards", "premature-card")
 
 
 class Follower:
-    """`leftovers` are the numbers of cards that the last hand left on the table."""
+    """`leftovers` are the numbers of cards that the last hand left. `resumed` has been followed before a restart."""
 
-    def __init__(self, game: Game, plan: Plan, scene: Scene, leftovers: Collection[int] = ()) -> None:
-        self._leftovers = set(leftovers)
-        self._seating = Seating(plan, (scene.width, scene.height))
-        self._spreader = Spreader(game, self._seating)
-        self._board = Board(self._spreader, scene.at)
-        self._burns = BurnSpot(plan.burn)
-        self._shown = ShownCards()
-        self._returned: dict[int, Placed] = {}
-        self._taken: tuple[tuple[Placed, ...], bool] | None = None
-        self._spreads: tuple[Spread, ...] = (Spread(),)
-        self._maybe_folded: dict[str, bool] = {}  # By hand.
-        self._published: Seen | None = None
-        self._changed_at = scene.at
-        self._started = self._declared = False
+    def __init__(self, hand: Hand, plan: Plan, scene: Scene, leftovers: Collection[int], *, resumed: bool) -> None:
+        self._identities = Identities(leftovers, first_free_number(hand) if resumed else 0)
+        self._places = Places(plan, (scene.width, scene.height))
+        self._opened_at = self._changed_at = scene.at
+        self._deal, self._burns = Deal(self._places, scene.at), BurnSpot(self._places)
+        self._layout = self._lay_out(hand.game)
+        self._resuming = self._started = resumed
+        self._published = hand.seen if resumed else None
+        self._cards: tuple[Placed, ...] = ()
+        self._taken: object = None
+        self._street = 0  # The last that was checked.
+        self._burn_due: tuple[int, float] | None = None  # A street, and when it came.
+        self._press_due: tuple[int, float] | None = None
+        self._void = False
+        self._idle_at: float | None = None  # Since when one player at the most has had cards.
         self._gone_at: float | None = None  # When the hand's cards left the table.
 
-    def set_game(self, game: Game) -> None:
-        """Group the same cards again at the next scene."""
-        self._spreader.game, self._spreads, self._taken = game, (Spread(),), None
-
-    def follow(self, scene: Scene, *, board_typed: bool = False) -> list[Event]:
-        """`board_typed` says that the host has filled in the board's last card, which the camera may have missed."""
-        scene = self._this_hands(scene)
+    def follow(self, scene: Scene, hand: Hand, plan: Plan) -> list[Event]:
+        self._places.mark(plan)
+        if hand.game != self._layout.game:
+            self._set_game(hand.game)
+        if self._resuming and not self._resume(scene, hand):
+            return [Ended()] if self._resuming and scene.at - self._opened_at >= PAUSE + CLEARED else []
+        scene = self._identities.own(scene, self._layout.cards)
+        if not self._started and _is_spread_deck(scene, hand.game):
+            self._identities.ignore(scene.cards)
+            return []
+        faults: list[Alert | Fault] = [*self._watch_deal(scene, hand)]
+        if self._started:
+            self._places.watch(scene, self._layout.players_faces(scene.faces), hand.known)
+            if ended := self._ending(scene, hand):
+                return [ended]
         self._burns.watch(scene)
-        self._seating.watch(scene, self._board.cards)
-        if self._is_gone(scene):
-            self._gone_at = scene.at if self._gone_at is None else self._gone_at
-            new = [card for card in scene.cards if self.came_after(card)]
-            next_hand = _is_dealt([card for card in new if not card.face_up]) or sum(c.face_up for c in new) >= FLOP
-            return [Ended()] if next_hand or scene.at - self._gone_at >= CLEARED else []
-        self._gone_at = None
-        events: list[Event] = []
-        if (scene.cards, board_typed) != self._taken:
-            self._taken, self._changed_at = (scene.cards, board_typed), scene.at
-            events += self._follow_board(scene)
-            self._spreads = self._spread(scene, board_typed)
-        seen = self._seen(scene)
-        if self._started and seen != self._published:
+        if hand.known.over or self._gone_at is not None:
+            return []
+        if scene.cards != self._cards:
+            self._cards, self._changed_at = scene.cards, scene.at
+        pauses, dealing = min((scene.at - self._changed_at) // PAUSE, 2), self._deal.started and not self._deal.over
+        if (taken := (scene.cards, pauses, dealing, hand.known, hand.fixes, plan)) != self._taken:
+            self._taken = taken
+            faults += self._layout.follow(scene, hand, dealing=dealing)
+        self._started |= bool(self._layout.spreads[0].slots)
+        events: list[Event] = [*self._alerts([*faults, *self._check_street(scene.at, hand)], hand)]
+        if self._started and (seen := self._seen(scene)) != self._published:
             self._published = seen
-            events.append(seen)
+            events.insert(0, seen)
         return events
 
     def came_after(self, card: Placed) -> bool:
         """Whether the card arrived once this hand's cards had gone, which is noticed up to a second late."""
-        return self._gone_at is not None and card.since >= self._gone_at - 1
+        gone_at = self._idle_at if self._gone_at is None else self._gone_at
+        return self._resuming or (gone_at is not None and card.since >= gone_at - 1)
 
-    def _this_hands(self, scene: Scene) -> Scene:
-        """Without the last hand's cards, and with each card that was picked up and put down again as its old self."""
-        self._leftovers &= {card.number for card in scene.cards}
-        present = {self._returned.get(card.number, card).number for card in scene.cards}
-        published = (*self._board.cards, *self._shown.cards.values())
-        away = {card.sighting.card: card for card in published if card.sighting and card.number not in present}
-        cards = []
-        for card in scene.cards:
-            if card.number in self._leftovers:
+    def _lay_out(self, game: Game) -> Layout:
+        if game.is_open_face:
+            return OpenFaceRows(game, self._places)
+        return StudBoards(game, self._places) if game.is_stud else HoleCards(game, self._places, self._opened_at)
+
+    def _set_game(self, game: Game) -> None:
+        if isinstance(self._layout, HoleCards) and game.board_size == self._layout.game.board_size > 0:
+            self._layout.set_game(game)
+        else:
+            self._layout = self._lay_out(game)
+        self._taken = self._burn_due = self._press_due = None
+
+    def _resume(self, scene: Scene, hand: Hand) -> bool:
+        own = self._identities.own(scene, [])
+        found = recognised(hand, own) if scene.at - self._opened_at >= PAUSE else None
+        if found is None:
+            return False
+        cards = as_published(hand, own, found)
+        for slot, card in found.items():
+            self._identities.know(card, cards[slot])
+        if not self._places.marked and (hand.game.is_stud or hand.game.is_open_face):
+            for shown in hand.seen.spreads[0].hands:
+                self._places.add(shown.at or (0.5, 0.5), shown.name)
+        self._layout.restore(hand, cards)
+        self._street, self._resuming, self._deal.over = hand.seen.street, False, bool(cards)
+        self._layout.redeal = any(alert.kind in _REDEALS for alert in hand.alerts[-1:])
+        return True
+
+    def _watch_deal(self, scene: Scene, hand: Hand) -> list[Fault]:
+        deal, (started, over) = self._deal, (self._deal.started, self._deal.over)
+        deal.over |= self._layout.street > 0
+        faults = deal.watch(scene, hand.game, hand.known)
+        if deal.started and not started:
+            # What was taken for a card before the deal is a chip, or a print on the cloth.
+            first = min(card.since for card in scene.cards if not card.face_up or is_read(card))
+            self._identities.ignore(card for card in scene.faces if card.since < first and not is_read(card))
+        if deal.started and deal.over and not over:
+            self._burns.start(deal.ended_at)
+        self._started |= deal.started
+        return faults
+
+    def _check_street(self, at: float, hand: Hand) -> list[Fault]:
+        """Both checks wait a little: a burn may settle after its street, and a press may come a moment late."""
+        layout, due, faults = self._layout, hand.known.street, []
+        if layout.street > self._street:
+            if layout.street == self._street + 1 and layout.dealt_at > self._opened_at:
+                self._burn_due = self._press_due = layout.street, layout.dealt_at
+            self._street, layout.redeal = layout.street, layout.redeal and layout.dealt_at >= self._changed_at - PAUSE
+        if self._burn_due and at - self._burn_due[1] >= _BURN_SETTLES:
+            faults += self._burns.check(hand.game, *self._burn_due)
+            self._burn_due = None
+        if self._press_due and (due is None or due >= self._press_due[0]):
+            self._press_due = None
+        elif self._press_due and at - self._press_due[1] >= LATE_PRESS:
+            street, self._press_due = self._press_due[0], None
+            if due == street - 1:  # Any further behind, and the table has stopped pressing.
+                faults.append(Fault("premature-card", "The betting was not over.", Premature(), due))
+        return faults
+
+    def _alerts(self, faults: Iterable[Alert | Fault], hand: Hand) -> list[Alert]:
+        alerts = []
+        for fault in faults:
+            if isinstance(fault, Alert):
+                alerts.append(fault)
                 continue
-            is_new = card.number not in self._returned and all(card.number != other.number for other in published)
-            if is_new and card.sighting and card.sighting.card in away:
-                self._returned[card.number] = away.pop(card.sighting.card)
-            was = self._returned.get(card.number, card)
-            cards.append(replace(card, number=was.number, since=was.since))
-        return replace(scene, cards=tuple(cards))
-
-    def _is_gone(self, scene: Scene) -> bool:
-        if self._spreads[0].board:
-            return self._board.is_cleared(scene.faces)
-        return self._started and not scene.sightings and not _is_dealt(scene.backs)
-
-    def _follow_board(self, scene: Scene) -> list[Alert]:
-        before = len(self._board.cards)
-        # Once hands are shown they get pushed onto the board, and must not become part of it.
-        alerts = self._board.follow(scene.faces, closed=bool(self._in_whole_hands()))
-        dealt = len(self._board.cards)
-        if dealt > before and self._board.dealt_in_order:
-            streets = [street.name for street in self._spreader.game.streets if street.board]
-            alerts += self._burns.check(streets[dealt - FLOP])
-        if not self._started and not dealt and _is_dealt(scene.backs):
-            self._burns.note_deal(scene)
-        self._started |= _is_dealt(scene.backs)
-        return alerts
-
-    def _spread(self, scene: Scene, board_typed: bool) -> tuple[Spread, ...]:
-        board, game = self._board.cards, self._spreader.game
-        loose, complete = self._board.loose(scene.faces), len(board) == game.board_size
-        if not board or (self._board.may_be_a_hand() and not (complete and (loose or self._shown.cards))):
-            return (Spread(),)
-        self._started = True
-        bare = (Spread(tuple(map(slot_of, board))),)
-        if not complete and not board_typed:
-            return bare
-        river = max(card.since for card in board)
-        self._shown.update(loose, scene.backs, hand_size=game.hand_size, whole=self._in_whole_hands(), river=river)
-        shown = self._board.loose(list(self._shown.cards.values()))
-        # A board that was not seen being dealt is as much in doubt as one in a photo.
-        trusted = self._board.dealt_in_order or board_typed
-        spreads = (
-            self._spreader.spreads(shown, board) if trusted else self._spreader.spreads([*board, *shown])
-        ) or bare
-        for hand in spreads[0].hands:
-            self._suspect(hand, spreads[0], scene, river)
-        return tuple(
-            replace(
-                spread, hands=tuple(replace(h, maybe_folded=self._maybe_folded.get(h.id, False)) for h in spread.hands)
-            )
-            for spread in spreads
-        )
-
-    def _suspect(self, hand: Shown, spread: Spread, scene: Scene, river: float) -> None:
-        """Note a hand that may have been folded face up, or shown only for interest."""
-        ids = {slot.id for slot in hand.slots}
-        cards = [card for card in self._shown.cards.values() if slot_of(card).id in ids]
-        if not cards:
-            return
-        if hand.id not in self._maybe_folded:
-            held = self._published is not None and hand.name in self._published.face_down
-            self._maybe_folded[hand.id] = (
-                self._seating.had_folded(hand.name, cards)
-                or (self._declared and not held)
-                or (len(spread.hands) == 1 and max(card.since for card in cards) < river)
-                or (len(cards) > 1 and all(lies_on(card, scene.backs) for card in cards))
-            )
-        on_table = {card.number for card in scene.faces}
-        turned_down = all(card.number not in on_table and lies_on(card, scene.backs) for card in cards)
-        self._maybe_folded[hand.id] |= turned_down and len(spread.hands) == 1
-
-    def _in_whole_hands(self) -> set[str]:
-        whole = [hand for hand in self._spreads[0].hands if len(hand.slots) == self._spreader.game.hand_size]
-        return {slot.id for hand in whole for slot in hand.slots}
+            alert, void = ruled(fault, hand.game, hand.known.dealt_in or self._deal.players)
+            alerts.append(alert)
+            self._void |= void
+            self._layout.redeal |= fault.kind in _REDEALS
+            # A card that was exposed or came too soon may stand in for the next burn.
+            if fault.kind in ("exposed-card", "premature-card"):
+                self._burns.allow(-1)
+        return [alert for alert in alerts if alert not in hand.alerts]
 
     def _seen(self, scene: Scene) -> Seen:
-        marked, shown = self._seating.plan.seats, {hand.name for hand in self._spreads[0].hands}
-        seats = tuple(seat.name for seat in marked if seat.name in self._seating.face_down - shown)
+        layout, places, shown = self._layout, self._places, self._layout.shown
+        waiting = [seat.name for seat in places.plan.seats if seat.name in places.face_down - shown]
         quiet = scene.at - self._changed_at >= QUIET
-        self._declared |= quiet and len(shown) > 1
-        waiting = bool(seats if marked else scene.backs) or len(shown) == 1
-        return Seen(self._spreads, seats, bool(shown) and waiting and not quiet)
+        if isinstance(layout, HoleCards):
+            layout.declared |= quiet and len(shown) > 1
+        in_hand = places.live - places.holding - shown if places.marked and layout.game.hand_size > 3 else ()
+        more = bool(waiting if places.marked else scene.backs) or bool(in_hand) or len(shown) == 1
+        face_down = tuple(waiting) if places.marked else ()
+        return Seen(layout.spreads, face_down, bool(shown) and more and not quiet, layout.street, layout.last_up)
+
+    def _ending(self, scene: Scene, hand: Hand) -> Ended | None:
+        layout, places, published = self._layout, self._places, bool(self._layout.spreads[0].slots)
+        away = layout.is_cleared(scene.faces) if layout.cards else not any(map(is_read, scene.faces))
+        decided = away and (
+            hand.known.over or self._void or bool(layout.shown) or len(places.live) < 2 <= len(places.dealt)
+        )
+        old = [card for card in scene.backs if self._gone_at is None or not self.came_after(card)]
+        bare = away and len(heaps(old, 2)) < 2
+        # With a draw, everyone may be holding their cards, and only a muck shows that there has been any play.
+        bare &= decided or published or not hand.game.has_draw or places.has_muck
+        if bare or (away and bool(layout.shown)) or (decided and published):
+            self._gone_at = scene.at if self._gone_at is None else self._gone_at
+        elif self._gone_at is None or not away:
+            self._gone_at = None
+        self._idle_at = (self._idle_at or (scene.at if decided else None)) if away else None
+        new = [card for card in scene.cards if self.came_after(card)]
+        next_hand = is_deal([card for card in new if not card.face_up], places, hand.game.hand_size)
+        if self._gone_at is not None:
+            next_hand |= scene.at - self._gone_at >= CLEARED or sum(map(is_read, new)) >= FLOP
+        return Ended(misdeal=self._is_void(hand, hand.known)) if next_hand else None
+
+    def _is_void(self, hand: Hand, known: Known) -> bool:
+        """Whether the hand is dealt again: it was ruled so, or every hand was gathered up at once, with none folded."""
+        layout, emptied = self._layout, sorted(self._places.emptied.values())
+        sure = Counter(slot.card for slot in hand.spread.slots if slot.sure)
+        if any(seen > max(hand.game.deck.count(card), 1) for card, seen in sure.items() if card):
+            return True
+        if layout.shown or known.folded or known.over:
+            return False
+        four_card_flop = layout.redeal and any(alert.kind == "too-many-flop-cards" for alert in hand.alerts)
+        gathered = len(emptied) > 2 and emptied[-1] - emptied[0] < 2.5 and not self._places.has_muck
+        return four_card_flop or (not self._street and (self._void or gathered))
 
 
-def _is_dealt(backs: list[Placed]) -> bool:
-    """Face-down cards in one place are only the deck."""
-    return any(card.outline.widths_to(backs[0].outline) > 2 for card in backs)
+def _is_spread_deck(scene: Scene, game: Game) -> bool:
+    most = max(game.hand_size, game.board_size + 2 * game.hand_size)
+    return len(scene.faces) > most and max(map(len, heaps(scene.faces, 1.3))) > most

@@ -1,4 +1,4 @@
-"""Whose hand is whose, from the marked seats and from which of them still held cards."""
+"""Whose hand is whose, from the marked seats and from which of them had folded."""
 
 import math
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from statistics import fmean
 
 from tableside.referee.hand import Point
 from tableside.referee.plan import Plan, Seat
-from tableside.vision.sightings import Placed, Scene
+from tableside.vision.sightings import Placed
 
 _AT_SEAT = 3  # Card widths.
 _OUT_OF_THE_HAND = 3  # A seat that seems to have folded counts as this many times farther away.
@@ -18,25 +18,37 @@ def middle(cards: Sequence[Placed]) -> Point:
     return fmean(card.outline.x for card in cards), fmean(card.outline.y for card in cards)
 
 
+def widths_from(card: Placed, point: Point) -> float:
+    return math.dist((card.outline.x, card.outline.y), point) / card.outline.width
+
+
+def near(card: Placed, others: Sequence[Placed], widths: float) -> list[Placed]:
+    return [other for other in others if other.outline.widths_to(card.outline) < widths]
+
+
+def heaps(cards: Sequence[Placed], widths: float) -> list[list[Placed]]:
+    """The groups in which each card is within `widths` of another."""
+    found: list[list[Placed]] = []
+    for card in cards:
+        joined = [heap for heap in found if near(card, heap, widths)]
+        found = [heap for heap in found if not any(heap is other for other in joined)]
+        found.append([*(other for heap in joined for other in heap), card])
+    return found
+
+
 class Seating:
     def __init__(self, plan: Plan, size: tuple[int, int]) -> None:
         self.plan, self.size = plan, size
-        self.face_down: set[str] = set()
-        self._last_held: dict[str, float] = {}
-        self._streets: list[float] = []
-
-    def watch(self, scene: Scene, board: Sequence[Placed]) -> None:
-        self.face_down = {seat.name for card in scene.backs if (seat := self.seat_near(card))}
-        self._last_held |= dict.fromkeys(self.face_down, scene.at)
-        self._streets = [card.since for card in board]
+        self.out: dict[str, float] = {}  # By seat, a second at which the hand was seen to go on without it.
 
     def had_folded(self, name: str, hand: Sequence[Placed]) -> bool:
-        """Whether a street was dealt after the seat's cards went, and before this hand was turned up."""
-        shown = min(card.since for card in hand)
-        return any(self._last_held.get(name, math.inf) < dealt < shown for dealt in self._streets)
+        return self.out.get(name, math.inf) < min(card.since for card in hand)
+
+    def pixels(self, point: Point) -> Point:
+        return point[0] * self.size[0], point[1] * self.size[1]
 
     def distance(self, cards: Sequence[Placed], to: Point) -> float:
-        return math.dist(middle(cards), (to[0] * self.size[0], to[1] * self.size[1]))
+        return math.dist(middle(cards), self.pixels(to))
 
     def nearest(self, card: Placed) -> Seat | None:
         return min(self.plan.seats, key=lambda seat: self.distance([card], seat.at), default=None)

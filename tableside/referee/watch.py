@@ -12,17 +12,12 @@ class Watch:
         self._follower: Follower | None = None
         self._scene: Scene | None = None
         self._leftovers: set[int] = set()
-        self._hand: Hand | None = None
 
     def observe(self, scene: Scene, hand: Hand, plan: Plan) -> list[Event]:
         """`hand` is the one that the events will go to. Its game, what is `known` and the plan may change meanwhile."""
         self._scene = scene
-        self._follower = self._follower or Follower(hand.game, plan, scene, self._leftovers)
-        if self._hand and self._hand.game != hand.game:
-            self._follower.set_game(hand.game)
-        self._hand = hand
-        board_typed = self.following and any(slot.fixed for slot in hand.spread.board[-1:])
-        events = self._follower.follow(scene, board_typed=board_typed)
+        self._follower = self._follower or Follower(hand, plan, scene, self._leftovers, resumed=self.following)
+        events = self._follower.follow(scene, hand, plan)
         self.following |= bool(events)
         if any(isinstance(event, Ended) for event in events):
             self._drop([card.number for card in scene.cards if not self._follower.came_after(card)])
@@ -30,7 +25,7 @@ class Watch:
 
     def resume(self, hand: Hand) -> None:
         """The camera was following `hand` when the program stopped, and the tracker has started afresh."""
-        self.following = True
+        self._follower, self.following = None, not hand.ended
 
     def move_on(self) -> None:
         """The host has started the next hand. What still lies there from one that was followed is left alone."""

@@ -43,6 +43,7 @@ class Sighting:
     corners: int = 1  # How many of its indexes were read.
     whole: bool = False  # Two of them lie across its diagonal, so little of it can be covered.
     crop: bytes = field(default=b"", repr=False)  # A JPEG of that index, when there is any doubt.
+    diagonal: tuple[float, float] | None = None  # From one index to the one across from it, when whole.
 
     @property
     def card(self) -> Card:
@@ -71,6 +72,7 @@ class Placed:
     sighting: Sighting | None = None
     number: int = 0  # Its own for as long as it stays on the table.
     since: float = 0  # The second of the recording at which it came to rest.
+    tint: tuple[float, ...] = ()  # The colour of a back when it arrived, as blue, green and red.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,33 @@
+"""Puts the engine's ruling to a dealing error that the camera saw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tableside.poker.errors import Impossible
+from tableside.poker.events import Event
+from tableside.poker.games import Game
+from tableside.poker.rulings import Rule
+from tableside.referee.hand import Alert
+from tableside.referee.mishaps import ruling_on
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    kind: str
+    seen: str  # What the camera saw. It never names a card.
+    event: Event
+    street: int = 0
+
+
+def ruled(fault: Fault, game: Game, players: Sequence[str]) -> tuple[Alert, bool]:
+    """The alert, and whether the hand is to be dealt again. The camera cannot tell who has acted, so it says both."""
+    try:
+        ruling = ruling_on(game, players, fault.street, fault.event)
+        late = ruling_on(game, players, fault.street, fault.event, acted=1 if fault.street else 2)
+    except Impossible:  # As when more seats have cards than the game takes.
+        return Alert(fault.kind, fault.seen, ("Call it from the list of what can go wrong.",)), False
+    steps = ruling.steps
+    if (late.rule, late.steps) != (ruling.rule, ruling.steps):
+        who = "someone has" if fault.street else "two players have"
+        steps += (" ".join([f"But if {who} acted:", *(late.steps or [late.verdict])]),)
+    return Alert(fault.kind, f"{fault.seen} {ruling.verdict}", steps), ruling.rule in (Rule.MISDEAL, Rule.FOULED_DECK)

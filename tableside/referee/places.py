@@ -1,0 +1,103 @@
+"""The places that hands were dealt to, and which of them are still in the hand."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from tableside.referee.hand import Known, Point
+from tableside.referee.plan import Plan, Seat
+from tableside.referee.seating import Seating, heaps, middle, near, widths_from
+from tableside.vision.sightings import Placed, Scene
+
+APART = 3.3  # Card widths that part one player's cards from the next player's, where no seats are marked.
+_TOSS = 3.0  # Seconds between a hand leaving its seat and being seen in the muck.
+
+
+class Places(Seating):
+    """The marked seats, or with none marked, wherever the deal put cards."""
+
+    def __init__(self, plan: Plan, size: tuple[int, int]) -> None:
+        super().__init__(plan, size)
+        self.marked = bool(plan.seats)
+        self.dealt: set[str] = set()
+        self.face_down: set[str] = set()
+        self.holding: set[str] = set()  # Face down or face up.
+        self.emptied: dict[str, float] = {}  # When each place that has no cards lost them.
+        self._mucked: set[str] = set()
+        self._strays: set[int] = set()
+        self._backs: dict[int, Placed] = {}
+        self._muck_stirred: list[float] = []
+
+    @property
+    def live(self) -> set[str]:
+        """A player whose cards went, with nothing arriving in the muck, has them in hand."""
+        return self.dealt - self._mucked
+
+    @property
+    def has_muck(self) -> bool:
+        return bool(self._mucked)
+
+    def mark(self, plan: Plan) -> None:
+        self.plan = plan if plan.seats or self.marked else replace(plan, seats=self.plan.seats)
+        self.marked = bool(plan.seats)
+
+    def add(self, at: Point, name: str = "") -> None:
+        seats = self.plan.seats
+        self.plan = replace(self.plan, seats=(*seats, Seat(name or f"Seat {len(seats) + 1}", at)))
+
+    def find(self, cards: Sequence[Placed]) -> None:
+        """With no seats marked, make a place for each heap of cards that has none. They are numbered as dealt."""
+        if self.marked:
+            return
+        unplaced = [card for card in cards if self._widths_to_a_place(card) > APART]
+        for heap in sorted(heaps(unplaced, 2.5), key=lambda heap: (min(c.since for c in heap), self._bearing(heap))):
+            x, y = middle(heap)
+            self.add((x / self.size[0], y / self.size[1]))
+
+    def name_of(self, card: Placed) -> str:
+        """The place that a card lies at, if any."""
+        if self.marked:
+            return seat.name if (seat := self.seat_near(card)) else ""
+        return seat.name if (seat := self.nearest(card)) and self._widths_to_a_place(card) <= APART else ""
+
+    def backs_at(self, name: str) -> list[Placed]:
+        return [card for card in self._backs.values() if card.number not in self._strays and self.name_of(card) == name]
+
+    def watch(self, scene: Scene, faces: Iterable[Placed], known: Known) -> None:
+        """`faces` are those that may be players'."""
+        backs = {card.number: card for card in scene.backs}
+        if backs != self._backs:
+            self._find_strays(backs)
+            self._backs = backs
+        seated = {card.number: self.name_of(card) for card in backs.values()}
+        self.face_down = {name for number, name in seated.items() if name and number not in self._strays}
+        self.holding = (self.face_down | {self.name_of(card) for card in faces}) - {""} - known.folded
+        self.dealt |= self.holding
+        self.emptied = {name: self.emptied.get(name, scene.at) for name in self.dealt - self.holding}
+        burn = self.pixels(self.plan.burn) if self.plan.burn else (math.inf, math.inf)
+        for card in backs.values():
+            in_muck = not seated[card.number] and widths_from(card, burn) > 1.3
+            if in_muck and (scene.at - card.since < 1.5 or any(widths_from(card, at) < 0.7 for at in scene.changes)):
+                self._muck_stirred = [*(at for at in self._muck_stirred if scene.at - at < 2 * _TOSS), scene.at]
+                break
+        tossed = {
+            name for name, at in self.emptied.items() if any(-1.5 < then - at < _TOSS for then in self._muck_stirred)
+        }
+        self._mucked = (self._mucked | tossed | known.folded) - self.holding
+
+    def _find_strays(self, backs: dict[int, Placed]) -> None:
+        """A back that is put down beside a hand, while the hand stays, is the deck or somebody's fold."""
+        for card in backs.values():
+            name = self.name_of(card)
+            if name and card.number not in self._backs:
+                stayed = [old for old in self.backs_at(name) if old.number in backs]
+                if (stayed and not near(card, stayed, 1.7) and self._widths_to_a_place(card) > 1.5) or (name in self._mucked and self._widths_to_a_place(card) > 2):
+                    self._strays.add(card.number)
+
+    def _widths_to_a_place(self, card: Placed) -> float:
+        return min((widths_from(card, self.pixels(seat.at)) for seat in self.plan.seats), default=math.inf)
+
+    def _bearing(self, cards: Sequence[Placed]) -> float:
+        """Clockwise from the bottom of the picture."""
+        x, y = middle(cards)
+        return (math.atan2(y - self.size[1] / 2, x - self.size[0] / 2) - math.pi / 2 + 0.3) % math.tau
