@@ -1,6 +1,7 @@
 """What people may do to a hand, be it the one on show or one from the history."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from tableside.night.names import clean_name, name_key
@@ -124,7 +125,11 @@ class Corrections:
         mishap = Mishap(kind, player, self.play.street, stands)
         if self.play.betting:
             self.play.check(mishap)
-        self._add(mishap)
+        elif self.play.mode == "cards" and not mishap.street:
+            with suppress(Impossible):
+                return self._add(mishap)
+            mishap = replace(mishap, street=1)  # Nobody counts the streets here, and a draw cannot be seen.
+        return self._add(mishap)
 
     def deal_street(self) -> None:
         if self.play.mode != "turns" or self.verdict.status != "playing":

@@ -106,7 +106,9 @@ def stand_in(game: Game, players: Sequence[str], street: int, *, acted: int = 0)
 
 def _quietest(turn: engine.Turn, player: str) -> Event:
     if turn.kind == "discard":
-        return events.Discard(player)
+        return events.Discard(player, (None,))  # With nobody drawing there would be no burn to rule on.
+    if turn.kind == "offer":
+        return events.KeepCard(player, True)
     if turn.kind == "buy-up":
         return events.BuyUp(player, False)
     return events.BringIn(player) if events.BringIn in turn.actions else events.LetStand(events.Call(player))

@@ -1,0 +1,76 @@
+"""The real `tableside serve` in a process of its own, and a host who plays on it over HTTP."""
+
+import json
+import re
+import subprocess
+import sys
+from http.client import HTTPConnection
+
+from tableside.night.events import Joined, Started
+from tableside.poker.games import find_game
+from tableside.referee.table import Table
+from tableside.store.folder import Store
+from tableside.store.keys import new_pin
+
+
+def start_night(folder, players=6):
+    """A cash night in full tracking, deep enough that nobody needs a rebuy. Gives the PIN."""
+    store, entries = Store(folder), []
+    table = Table(find_game("holdem"), saved=store.saved, journal=entries.append)
+    table.start_night(Started("2026-12-25", "cash", "full"))
+    table.record(*(Joined(f"Player {n}", n, 100_000, let_stand=True) for n in range(players)))
+    store.save(entries)
+    store.close()
+    return new_pin(folder)
+
+
+class Appliance:
+    def __init__(self, folder, port=0):
+        options = ["--camera", "none", "--panel", "none", "--data", str(folder), "--port", str(port)]
+        command = [sys.executable, "-c", "from tableside.cli import main; main()", "serve", *options]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.headers = {}
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def ready(self):
+        self.port = int(re.search(r":(\d+)/", self.process.stdout.readline())[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        return self.ask("/api/state")
+
+    def ask(self, path, body=None):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        try:
+            connection.request("POST" if body else "GET", path, body and json.dumps(body), self.headers)
+            response = connection.getresponse()
+            text = response.read()
+        finally:
+            connection.close()
+        assert response.status == 200, (path, body, text)
+        if cookie := response.headers["Set-Cookie"]:
+            self.headers["Cookie"] = cookie.split(";")[0]
+        return json.loads(text) if path.startswith("/api/") else text
+
+    def sign_in(self, pin):
+        self.headers["X-CSRFToken"] = self.ask("/api/token")["token"]
+        self.ask("/api/sign-in", {"pin": pin})
+
+
+def next_action(state, rng):
+    """Calls, bets and folds, with everyone folding on the river, so that no cards are needed."""
+    seen = {"hand": state["hand"], "step": state["step"]}
+    if state["over"]:
+        return {"action": "next", **seen}
+    ((player, options),) = state["turn"]["options"].items()
+    move = rng.choice(["fold", "bet", *["call" if "call" in options["moves"] else "check"] * 3])
+    if state["street"] == "river":
+        move = "fold"
+    return {"action": "move", "player": player, "move": move, "to": options["bet"]["least"], **seen}

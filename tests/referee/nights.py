@@ -1,0 +1,108 @@
+"""Whole nights at a `Table`, played with nothing but what its pages are offered."""
+
+from contextlib import suppress
+
+from tableside.errors import TablesideError
+from tableside.night.amounts import typed_amount
+from tableside.night.events import BoughtIn, GamePicked, Joined, Started
+from tableside.poker.cards import parse_cards, without
+from tableside.poker.games import find_game
+from tableside.referee.corrections import Corrections
+from tableside.referee.mishaps import mishaps
+from tableside.referee.table import Table
+from tableside.server.turn_view import turn_json
+
+NAMES = ("Ann", "Bo", "Cy", "Di")
+LIMITS = ("fixed-limit", "spread-limit", "pot-limit", "no-limit")
+
+
+def seat(table, stacks=(2000, 2000, 2000), *, mode="full", game="holdem", limit="no-limit", kind="cash"):
+    """Ann has the button. Blinds are 5 and 10."""
+    table.start_night(Started("2026-12-25", kind, mode, game, limit))
+    joining = enumerate(zip(NAMES, stacks, strict=False))
+    table.record(*(Joined(name, n, stack * (kind == "cash"), let_stand=True) for n, (name, stack) in joining))
+    return table
+
+
+def night(*args, games=(), plan=None, **terms):
+    return seat(Table(find_game("holdem"), plan, games=games), *args, **terms)
+
+
+def moves(table, text):
+    """As in "Ann bet 30, Bo fold"."""
+    for name, move, *amount in map(str.split, text.split(",")):
+        table.move(name, move, *map(int, amount))
+
+
+def tap(table, board="", **hands):
+    """A ? leaves a place as it is."""
+    places = {"board": table.hand.spread.board} | {name: table.slots_of(name) for name in hands}
+    for place, cards in {"board": board, **hands}.items():
+        for slot, card in zip(places[place], cards.split(), strict=False):
+            if card != "?":
+                table.fix(slot.id, *parse_cards(card))
+
+
+def check_down(table):
+    while (turn := turn_json(table.play)) and turn["kind"] != "show":
+        name = turn["players"][0]
+        offered = turn["options"][name]["moves"]
+        quiet = ("check", "call", "bring-in", "draw", "keep", "take-down")
+        if move := next((move for move in quiet if move in offered), None):
+            table.move(name, move)
+        else:
+            table.move(name, "bet", typed_amount(turn["options"][name]["bet"]["least"]))
+
+
+def stacks(table):
+    return {name: player.stack for name, player in table.book.night.people.items()}
+
+
+def unseen_card(rng, table):
+    return rng.choice(without(table.hand.game.deck, table.hand.fixes.values()))
+
+
+def legal_step(rng, table):
+    """One move, card or new hand that the page offers. It must go through."""
+    play, turn = table.play, turn_json(table.play)
+    if play.is_over or play.opened.night is None:
+        for name, chips in stacks(table).items():
+            if chips < 100:
+                table.record(BoughtIn(name, rng.choice([500, 1000])))
+        if rng.random() < 0.5:
+            table.record(GamePicked(rng.choice(table.games).name, rng.choice(LIMITS)))
+        return table.next_hand()
+    if turn and turn["kind"] not in ("show", "place"):
+        name = rng.choice(turn["players"])
+        options = turn["options"][name]
+        move = rng.choice(options["moves"] + [move for move in options["moves"] if move != "fold"] * 2)
+        if move == "bet":
+            return table.move(name, move, typed_amount(rng.choice(options["bet"]["sizes"])["to"]))
+        return table.move(name, move, rng.randint(0, options.get("most_cards", 0)))
+    places = (*table.hand.spread.board, *(slot for name in table.hand.known.live for slot in table.slots_of(name)))
+    if turn and turn["kind"] == "show" and rng.random() < 0.05 and not table.slots_of(turn["players"][0])[0].card:
+        return table.move(turn["players"][0], "muck")
+    return table.fix(next(slot.id for slot in places if not slot.card), unseen_card(rng, table))
+
+
+def stray_step(rng, table):
+    """An undo, a correction, a mishap or a move out of turn. It may be refused."""
+    name = rng.choice(table.book.night.players)
+    with suppress(TablesideError):
+        match rng.randrange(7):
+            case 0 | 1:
+                table.undo()
+            case 2:
+                table.mishap(rng.choice(mishaps(table.hand.game)).kind, name, stands=rng.random() < 0.2)
+            case 3:
+                table.move(name, rng.choice(["fold", "call", "bet"]), rng.choice([15, 40]), stands=rng.random() < 0.5)
+            case 4:
+                table.record(BoughtIn(name, 500))
+            case 5:
+                table.strike(rng.randrange(len(table.book.records)))
+            case 6:
+                before = rng.choice([table.play, *table.recent])
+                editor = Corrections(before)
+                if slots := [slot for slot in before.hand.spread.slots if slot.card]:
+                    editor.fix(rng.choice(slots).id, unseen_card(rng, editor))
+                    table.correct(before, editor.play, table.book)

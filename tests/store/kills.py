@@ -1,0 +1,57 @@
+"""Kills the server at random moments, and checks that all it had confirmed is there when it starts again."""
+
+import threading
+import time
+from contextlib import closing, suppress
+from http.client import HTTPException
+
+from tableside.store import schema
+from tableside.store.folder import DATABASE
+from tableside.store.log import Log
+from tests.appliance import Appliance, next_action, start_night
+
+TABLE = ("hand", "street", "status", "seats", "turn", "pot", "night")
+
+
+def done(folder):
+    """Every action in the log, as the request that made it."""
+    with closing(schema.connect_to_read(folder / DATABASE)) as database:
+        schema.check(database)
+        actions = []
+        for play in reversed(list(Log(database).plays())):
+            actions += [(play.opened.number, move.player, move.move) for move in play.moves]
+            actions.append((play.opened.number, None, None))
+        return actions[:-1]
+
+
+def survive(folder, rng, kills):
+    """Gives how many actions were confirmed, and how many kills cut one off after it was saved."""
+    pin, expected, confirmed, cut_off = start_night(folder), [], 0, 0
+    last = sent = None
+    for kill in range(kills + 1):
+        with Appliance(folder) as server:
+            if kill % 10 == 5:  # While it starts.
+                time.sleep(rng.uniform(0, 1.5))
+                continue
+            state, found = server.ready(), done(folder)
+            assert state["storage"] == {"saved": True, "problem": state["storage"]["problem"]}
+            assert not list(folder.glob("damaged-*"))
+            if found != expected:
+                assert found == [*expected, sent], f"After kill {kill} the log is not what was confirmed."
+                expected, cut_off = found, cut_off + 1
+            elif last:
+                assert [state[key] for key in TABLE] == [last[key] for key in TABLE]
+            if kill == kills:
+                break
+            server.sign_in(pin)
+            last, timer = state, threading.Timer(rng.uniform(0.02, 0.5), server.process.kill)
+            timer.start()
+            with suppress(OSError, HTTPException):
+                while True:
+                    action = next_action(last, rng)
+                    sent = action["hand"], action.get("player"), action.get("move")
+                    last = server.ask("/api/actions", action)
+                    expected.append(sent)
+                    confirmed += 1
+            timer.join()
+    return confirmed, cut_off
