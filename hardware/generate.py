@@ -80,8 +80,15 @@ def _heights() -> str:
         for n, camera in enumerate(optics.CAMERAS):
             height = camera.height(table)
             ranks = (camera.rank_pixels(rank, height) for rank in (optics.STANDARD_MM, optics.JUMBO_MM))
-            rows.append(["" if n else name, camera.name, f"{height:.2f} m", *(f"{rank:.0f} px" for rank in ranks)])
+            rows.append(["" if n else name, camera.name, f"{height:.2f} m", *map(_rank, ranks)])
     return _table(["Table", "Camera", "Least height above the felt", "Standard rank", "Jumbo rank"], rows)
+
+
+def _rank(pixels: float) -> str:
+    verdict = (
+        "" if pixels >= optics.GOOD_PIXELS else ": more questions" if pixels >= optics.LEAST_PIXELS else ": too small"
+    )
+    return f"{int(pixels)} px{verdict}"
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
