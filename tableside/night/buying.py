@@ -14,7 +14,7 @@ def buy_in(night: Night, event: BoughtIn) -> Night:
     if night.kind != "cash":
         raise Impossible("Chips are bought by the amount only in a cash game.")
     player, cash = night.here(event.name), night.cash
-    night.check_between_hands(player.name, "buy chips")
+    night.check_between_hands(player.name, "buy chips", event.let_stand)
     check_amount("A buy-in", event.amount, night.chips, night.scale)
     if not cash.least_buy_in <= event.amount <= cash.most_buy_in and not event.let_stand:
         limits = f"{night.money(cash.least_buy_in)} to {night.money(cash.most_buy_in)}"
@@ -37,7 +37,7 @@ def rebuy(night: Night, event: Rebought) -> Night:
     if event.add_on:
         return _add_on(night, event)
     player, terms = night.player(event.name), night.tournament
-    night.check_between_hands(player.name, "rebuy")
+    night.check_between_hands(player.name, "rebuy", event.let_stand)
     if not event.let_stand:
         if player.chips:
             raise Objection(
@@ -58,7 +58,7 @@ def rebuys_open(night: Night) -> bool:
 
 def _add_on(night: Night, event: Rebought) -> Night:
     player, terms = night.here(event.name), night.tournament
-    night.check_between_hands(player.name, "take the add-on")
+    night.check_between_hands(player.name, "take the add-on", event.let_stand)
     if not terms.add_on_chips:
         raise Impossible("This tournament has no add-on.")
     if player.add_ons and not event.let_stand:

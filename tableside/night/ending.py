@@ -14,7 +14,7 @@ def cash_out(night: Night, event: CashedOut) -> Night:
     _only_in(night, "cash", "Players cash out")
     player = night.player(event.name)
     if not player.gone:
-        night.check_between_hands(player.name, "cash out")
+        night.check_between_hands(player.name, "cash out", event.let_stand)
     check_amount("A cash-out", event.amount, night.chips, night.scale, may_be_nothing=True)
     if event.counts and (counted := worth(event.counts, night.chips)) != event.amount:
         raise Impossible(f"Those chips make {night.money(counted)}, not {night.money(event.amount)}.")
@@ -68,16 +68,19 @@ def agree(night: Night, event: PrizesAgreed) -> Night:
     return replace(night, agreed=prizes, clock=replace(night.clock, running=False))
 
 
-def close(night: Night, _: Closed) -> Night:
+def close(night: Night, event: Closed) -> Night:
     if night.in_hand:
         raise Impossible("A hand is in play. Finish it, and then close the night.")
+    night = replace(night, clock=replace(night.clock, running=False))
+    if event.called_off:
+        return replace(night, called_off=True, closing={})
     if night.kind == "cash":
         _check_all_counted(night)
         if night.gap:
             raise Impossible(f"The ledger is out by {night.money(abs(night.gap))}. Recount, or settle the gap.")
     if night.kind == "tournament" and len(night.present) > 1 and not night.agreed:
         raise Impossible(f"{len(night.present)} players are still in. Play on, or make a deal.")
-    return replace(night, closing=night.nets, clock=replace(night.clock, running=False))
+    return replace(night, closing=night.nets)
 
 
 def _only_in(night: Night, kind: Kind, what: str) -> None:

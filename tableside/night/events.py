@@ -53,7 +53,7 @@ class GamePicked:
 
 @dataclass(frozen=True)
 class Closed:
-    pass
+    called_off: bool = False  # a trial or a mistake: nobody wins or loses
 
 
 # People. A seat of None is at the second table, and a minute counts from the time that the game was called for.

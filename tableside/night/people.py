@@ -38,7 +38,7 @@ def join(night: Night, event: Joined) -> Night:
 def change_seats(night: Night, event: Seated) -> Night:
     for typed, seat in event.seats.items():
         player = night.here(typed)
-        if seat != player.seat:
+        if seat != player.seat and night.mode == "full":
             night.check_between_hands(player.name, "change places")
         from_untracked_play = night.under_way and player.seat is None and seat is not None
         night = night.with_player(player.name, seat=seat, unseen=player.unseen + from_untracked_play)

@@ -88,6 +88,8 @@ def _about_play(event: NightEvent, night: Night) -> str:
             return f"The end of hand {number} was taken back."
         case events.HandWithdrawn(number):
             return f"Hand {number} was taken back."
+        case events.Closed(called_off=True):
+            return "The night was called off."
     return "The night was closed."
 
 

@@ -2,7 +2,6 @@
 
 from math import log
 
-from tableside.night.chips import Chips
 from tableside.night.terms import MOST_PLAYERS, Level, check_amount
 from tableside.poker.errors import Impossible
 from tableside.poker.house import check_range
@@ -16,12 +15,11 @@ _BREAK_EVERY, _BREAK = 90, 10  # minutes
 _ROUND = (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)
 
 
-def generate(chips: Chips, *, stack: int, players: int, minutes: int, antes: bool = False) -> tuple[Level, ...]:
-    """The blinds grow by one ratio throughout, as nearly as round amounts in these chips allow."""
-    check_amount("The starting stack", stack, chips, WHOLE)
+def generate(chip: int, *, stack: int, players: int, minutes: int, antes: bool = False) -> tuple[Level, ...]:
+    """The blinds grow by one ratio throughout, as nearly as round amounts allow. `chip` is the smallest."""
+    check_amount("The starting stack", stack, {"smallest": chip}, WHOLE)
     check_range("The number of players", players, 2, MOST_PLAYERS)
     check_range("The length in minutes", minutes, 30, 720)
-    chip = min(chips.values())
     if stack < 20 * chip:
         raise Impossible(f"A starting stack needs to be worth at least 20 of the smallest chip, which is {20 * chip}.")
     smalls = _small_blinds(chip)

@@ -91,6 +91,7 @@ class Night:
     picked_after: tuple[int | None] | None = None
     gap_shares: Mapping[str, int] = field(default_factory=dict)
     agreed: Mapping[str, int] = field(default_factory=dict)
+    called_off: bool = False
     closing: Mapping[str, int] | None = None  # the results when the night was closed, before any later correction
 
     @property
@@ -189,9 +190,14 @@ class Night:
     def last_number(self) -> int | None:
         return self.last_hand.number if self.last_hand else None
 
-    def check_between_hands(self, name: str, doing: str) -> None:
+    def check_between_hands(self, name: str, doing: str, let_stand: bool | None = None) -> None:
+        """With chips untracked the host may be writing down what was done a minute ago, and can let it stand."""
         if self.in_hand and name in self.hands[-1].deal.players:
-            raise Impossible(f"{name} is in a hand, and can {doing} when it is over.")
+            reason = f"{name} is in a hand, and can {doing} when it is over."
+            if self.mode == "full" or let_stand is None:
+                raise Impossible(reason)
+            if not let_stand:
+                raise Objection(reason)
 
     @property
     def moved_button(self) -> int | None:
@@ -269,7 +275,7 @@ class Night:
 
     @cached_property
     def nets(self) -> dict[str, int]:
-        if self.kind == "friendly":
+        if self.kind == "friendly" or self.called_off:
             return {}
         return {name: self.takings[name] - player.paid for name, player in self.people.items()}
 

@@ -4,30 +4,31 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tableside.night import buying, clock, rsvp, settle
+from tableside.night.chips import Chips
 from tableside.night.deal import stakes_for
 from tableside.night.events import ClockSet
 from tableside.night.state import Night, Player
-from tableside.night.terms import Level
+from tableside.night.terms import Cash, Level, Tournament
 from tableside.poker.games import Game
-from tableside.poker.money import CENTS
+from tableside.poker.money import CENTS, WHOLE, Scale
 from tableside.poker.stakes import Stakes
 
 Json = dict[str, Any]
 
 
-def night_json(night: Night, games: Sequence[Game], now: ClockSet | None = None) -> Json:
-    """`now` is the clock as it runs, which is up to ten seconds ahead of the night's own."""
-    places = _places(night) if night.kind == "tournament" else {}
+def night_json(night: Night, games: Sequence[Game]) -> Json:
+    places = _places(night) if night.kind == "tournament" and not night.called_off else {}
     return {
         "date": night.date,
         "time": night.time,
         "kind": night.kind,
         "mode": night.mode,
         "closed": night.closed,
+        "called_off": night.called_off,
         "in_hand": night.in_hand,
         "hands": sum(bool(hand.ending and not hand.ending.void) for hand in night.hands),
         "currency": night.currency,
-        "chips": [{"colour": colour, "value": night.scale.text(value)} for colour, value in night.chips.items()],
+        "chips": _chips(night.chips, night.scale),
         "game": _game(night, games),
         "dealers_choice": night.dealers_choice,
         "chooser": night.chooser,
@@ -39,7 +40,7 @@ def night_json(night: Night, games: Sequence[Game], now: ClockSet | None = None)
         ],
         "cash": _cash(night) if night.kind == "cash" else None,
         "tournament": _tournament(night) if night.kind == "tournament" else None,
-        "clock": clock_json(night, now or night.clock) if night.kind == "tournament" else None,
+        "clock": clock_json(night, night.clock) if night.kind == "tournament" else None,
         "settlement": _transfers(settle.settlement(night)),
         "amends": _transfers(settle.amends(night)),
     }
@@ -54,13 +55,13 @@ def clock_json(night: Night, now: ClockSet) -> Json:
         "running": now.running,
         "left_ms": now.left_ms,
         "row": now.level,
-        "level": level_json(levels, now.level),
-        "next": level_json(levels, later[0]) if later else None,
+        "level": _level(levels, now.level),
+        "next": _level(levels, later[0]) if later else None,
         "break_after_ms": None if pause is None else before_pause,
     }
 
 
-def level_json(levels: Sequence[Level], row: int) -> Json:
+def _level(levels: Sequence[Level], row: int) -> Json:
     level = levels[row]
     return {
         "number": None if level.is_break else clock.level_number(levels, row),
@@ -71,7 +72,7 @@ def level_json(levels: Sequence[Level], row: int) -> Json:
     }
 
 
-def stakes_text(night: Night, stakes: Stakes) -> str:
+def _stakes(night: Night, stakes: Stakes) -> str:
     """Such as "Blinds $0.10/$0.25, bets $0.25/$0.50"."""
     write = night.amount
     parts = {
@@ -94,13 +95,13 @@ def _game(night: Night, games: Sequence[Game]) -> Json:
         "title": game.title if game else pick.game,
         "limit": pick.limit,
         "doubled": pick.doubled,
-        "stakes": stakes_text(night, stakes_for(night, game)) if game and night.kind != "friendly" else "",
+        "stakes": _stakes(night, stakes_for(night, game)) if game and night.kind != "friendly" else "",
     }
 
 
 def _player(night: Night, player: Player, place: int | None) -> Json:
     stack = None if night.kind == "friendly" else player.chips
-    known = stack is not None if night.kind == "cash" else place is not None
+    known = player.name in night.nets and (stack if night.kind == "cash" else place) is not None
     return {
         "name": player.name,
         "table": None if player.gone else "second" if player.seat is None else "big",
@@ -128,10 +129,35 @@ def _places(night: Night) -> dict[str, int]:
     return {name: place for name, place in places.items() if night.decided or night.people[name].gone}
 
 
-def _cash(night: Night) -> Json:
-    cash, people = night.cash, night.people.values()
+def cash_json(cash: Cash) -> Json:
+    amounts = {name: amount for name, amount in vars(cash).items() if name != "chips"}
+    return {"chips": _chips(cash.chips, CENTS), **CENTS.texts(amounts)}
+
+
+def tournament_json(terms: Tournament) -> Json:
     return {
-        **CENTS.texts({name: amount for name, amount in vars(cash).items() if name != "chips"}),
+        "chips": _chips(terms.chips, WHOLE),
+        **CENTS.texts({"buy_in": terms.buy_in, "add_on": terms.add_on, "added": terms.added}),
+        **WHOLE.texts({"stack": terms.stack, "add_on_chips": terms.add_on_chips}),
+        "rebuys": terms.rebuys,
+        "rebuy_minutes": terms.rebuy_minutes,
+        "payouts": terms.payouts,
+        "levels": levels_json(terms.levels),
+    }
+
+
+def levels_json(levels: Sequence[Level]) -> list[Json]:
+    return [_level(levels, row) for row in range(len(levels))]
+
+
+def _chips(chips: Chips, scale: Scale) -> list[Json]:
+    return [{"colour": colour, "value": value} for colour, value in scale.texts(chips).items()]
+
+
+def _cash(night: Night) -> Json:
+    people = night.people.values()
+    return {
+        **cash_json(night.cash),
         "paid": CENTS.text(sum(player.paid for player in people)),
         "cashed": CENTS.text(sum(player.cashed for player in people)),
         "gap": None if night.gap is None else CENTS.text(night.gap),
@@ -142,15 +168,10 @@ def _tournament(night: Night) -> Json:
     terms, people = night.tournament, night.people.values()
     chips = sum((1 + player.rebuys) * terms.stack + player.add_ons * terms.add_on_chips for player in people)
     return {
-        **CENTS.texts({"buy_in": terms.buy_in, "add_on": terms.add_on, "added": terms.added, "pool": night.pool}),
-        "stack": str(terms.stack),
-        "add_on_chips": str(terms.add_on_chips),
-        "rebuys": terms.rebuys,
-        "rebuy_minutes": terms.rebuy_minutes,
-        "rebuys_open": bool(terms.rebuys) and buying.rebuys_open(night),
-        "payouts": terms.payouts,
+        **tournament_json(terms),
+        "pool": CENTS.text(night.pool),
         "prizes": [CENTS.text(prize) for prize in night.prizes],
-        "levels": [level_json(terms.levels, row) for row in range(len(terms.levels))],
+        "rebuys_open": bool(terms.rebuys) and buying.rebuys_open(night),
         "left": len(night.present),
         "average": str(chips // max(1, len(night.present))),
         "agreed": bool(night.agreed),

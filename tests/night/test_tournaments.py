@@ -183,7 +183,7 @@ def test_a_freeroll_is_paid_from_the_fund():
 @pytest.mark.parametrize(("chip", "stack"), [(25, 10_000), (1, 200), (5, 1500), (100, 50_000), (3, 3000)])
 def test_generated_blinds_fit_the_chips_the_players_and_the_hours(chip, stack):
     for players, minutes in product((4, 9, 20), (60, 120, 180, 300, 480)):
-        levels = generate({"White": chip}, stack=stack, players=players, minutes=minutes, antes=True)
+        levels = generate(chip, stack=stack, players=players, minutes=minutes, antes=True)
         Tournament(chips={"White": chip}, stack=stack, levels=levels)
         blinds = [level.big_blind for level in levels if not level.is_break]
         assert 75 <= stack / blinds[0] <= 150

@@ -1,0 +1,143 @@
+// Who is at which table, and all that the host can do for one player.
+
+import { send } from "../api.js";
+import { byId, draw, el, icon } from "../dom.js";
+import { state } from "../store.js";
+import { named } from "../words.js";
+import { openBuyIn, openCashOut } from "./cash.js";
+import { amountInput, button, checkbox, field, hint, input, nameInput, openForm, openMenu, ROUTE, select, tick, valuesOf, wide } from "./forms.js";
+import { openKnockOut } from "./tournament.js";
+import { chips, localParts, minutesLate, money, ordinal } from "./words.js";
+
+const SEATS = [...Array(10).keys()];
+const HALF_A_DAY = 720;
+
+export const atTable = (table) => state.night.players.filter((player) => player.table === table).sort((a, b) => a.seat - b.seat);
+const inSeat = (seat) => atTable("big").find((player) => player.seat === seat);
+
+export function drawPlayers({ night }) {
+  const [big, second, gone] = ["big", "second", null].map(atTable);
+  const uncounted = night.mode === "full" && big.some(({ stack }) => stack === null);
+  const list = (title, players) =>
+    players.length > 0 && el("div", { "data-key": title }, el("h3", {}, title), el("ol.people", {}, players.map(row)));
+  draw(
+    byId("players"),
+    el("h2", {}, "Players", el("small", {}, `${big.length + second.length} in`)),
+    list("Big table", big),
+    list("Second table", second),
+    list(night.tournament ? "Out" : "Gone home", gone.sort((a, b) => a.place - b.place)),
+    el(
+      "div.row.fill",
+      {},
+      button("", [icon("plus"), "Add a player"], () => openJoin()),
+      big.length + second.length > 1 && button("", "Seating", openSeating),
+      uncounted && button(".primary", "Count the stacks", () => openCount(big)),
+    ),
+  );
+}
+
+function row(player) {
+  const { name, seat, table, away, stack, place } = player;
+  const { cash } = state.night;
+  const figure = table && stack !== null ? chips(stack) : cash && (table ? `in for ${money(player.paid)}` : `took ${money(player.cashed)}`);
+  const mark = table === "big" ? [el("span.unseen", {}, "Seat "), seat + 1] : place && !table && ordinal(place);
+  return el(
+    "li",
+    { "data-key": name },
+    el(
+      "button.person",
+      { onclick: () => openPlayer(player), "aria-haspopup": "dialog" },
+      el("span.mark", {}, mark || null),
+      el("b", {}, named(name)),
+      table && away && el("span.tag", {}, "sitting out"),
+      el("span.amount", { classes: { hint: !table || stack === null } }, figure),
+    ),
+  );
+}
+
+function openPlayer(player) {
+  const { name, table, away, entry } = player;
+  const { cash, tournament, kind, mode } = state.night;
+  const does = (label, action, look) => ({ label, look, send: (sendSeen) => sendSeen(action, { name }) });
+  const own = (label, action, fields) => ({ label, send: () => send(ROUTE, { action, name, ...fields }) });
+  const rebuy = tournament && does(`Rebuy for ${money(tournament.buy_in)}`, "rebuy", tournament.rebuys_open && !table ? ".primary" : "");
+  const unplayed = tournament ? !state.night.hands : kind === "friendly" || player.paid === "0.00";
+  const here = [
+    cash && { label: "Buy chips", look: ".primary", open: () => openBuyIn(player) },
+    cash && { label: "Cash out", open: () => openCashOut(player) },
+    tournament && { label: "Knock out", open: () => openKnockOut(player) },
+    tournament?.rebuys > 0 && player.stack === null && rebuy,
+    tournament && tournament.add_on_chips !== "0" && does(`Add-on for ${money(tournament.add_on)}`, "add-on"),
+    !tournament && !away && own("Sit out", "sit-out"),
+    (away || entry === "wait") && own(cash ? "Deal in now, posting any blinds owed" : "Deal back in", "come-back", { entry: "post" }),
+    away && cash && own("Deal in at the big blind", "come-back", { entry: "wait" }),
+    { label: "Change seat or table", open: () => openMove(player) },
+    table === "big" && does("Give the button", "button"),
+    table === "big" && mode === "full" && { label: "Correct the stack", open: () => openCount([player]) },
+    unplayed && does(tournament ? "Withdraw, with the buy-in back" : "Leave", "leave", ".danger"),
+  ];
+  const gone = [rebuy, !tournament && { label: "Sit down again", open: () => openJoin(name) }, cash && { label: "Recount the cash-out", open: () => openCashOut(player) }];
+  openMenu(named(name), kind !== "friendly" && hint(`Paid in ${money(player.paid)}.`), table ? here : gone);
+}
+
+export function openJoin(known = "") {
+  const { night } = state;
+  const name = Object.assign(nameInput(), { value: known });
+  const [buyIn, wait] = [amountInput(night.cash?.usual_buy_in), checkbox(false)];
+  const free = SEATS.filter((seat) => !inSeat(seat)).map((seat) => [seat, `Seat ${seat + 1}`]);
+  const seat = select([["by-rule", night.replies.length ? "By the RSVP rule" : "The next free one"], ...free, ["second", "Second table"]]);
+  const arrived = input(localParts().time, { type: "time", required: true });
+  const fields = [
+    wide("Name", name),
+    wide("Seat", seat),
+    night.replies.length > 0 && wide("Arrived", arrived),
+    night.cash && field("Buy-in", buyIn),
+    night.cash && night.hands > 0 && tick("Wait for the big blind, and post nothing", wait),
+    night.tournament && hint(`The buy-in is ${money(night.tournament.buy_in)}.`),
+  ];
+  openForm("Add a player", fields, "Seat them", (sendSeen) => {
+    const late = minutesLate(night, new Date(`${night.date}T${arrived.value}`));
+    return sendSeen("join", {
+      name: name.value,
+      seat: /^\d/.test(seat.value) ? Number(seat.value) : seat.value,
+      minute: late < -HALF_A_DAY ? late + 2 * HALF_A_DAY : late,
+      ...(night.cash && { buy_in: buyIn.value, entry: wait.checked ? "wait" : "post" }),
+    });
+  });
+}
+
+function openMove({ name, seat: from, table }) {
+  const label = (seat) => `Seat ${seat + 1}${inSeat(seat) ? `: swap with ${inSeat(seat).name}` : ""}`;
+  const places = SEATS.filter((seat) => seat !== from).map((seat) => [seat, label(seat)]);
+  const to = select([...places, ...(table === "big" ? [["", "Second table"]] : [])], SEATS.find((seat) => !inSeat(seat)));
+  const stack = amountInput();
+  const brings = table === "second" && state.night.mode === "full";
+  openForm(["Move ", named(name)], [wide("To", to), brings && field("Chips they bring", stack)], "Move", (sendSeen) => {
+    const seat = to.value === "" ? null : Number(to.value);
+    const seats = Object.fromEntries([[name, seat], ...(inSeat(seat) ? [[inSeat(seat).name, from]] : [])]);
+    return sendSeen("seat", { seats, stacks: valuesOf([[name, stack]]) });
+  });
+}
+
+function openCount(players) {
+  const stacks = new Map(players.map(({ name, stack }) => [name, amountInput(stack)]));
+  const fields = [...stacks].map(([name, control]) => field(named(name), control));
+  openForm("Count the chips", [hint("What each has on the table now. To add money, buy chips instead."), fields], "Save", (sendSeen) =>
+    sendSeen("count", { stacks: valuesOf(stacks) }),
+  );
+}
+
+function openSeating() {
+  const size = select([["", "To suit the numbers"], ...SEATS.slice(4).map((n) => [n + 1, `${n + 1} players`])]);
+  const rule = "The big table goes to the first five who replied, then to others who replied 12 hours ahead, and then by arrival. Anyone 45 minutes late goes by arrival.";
+  const drawSeats = button("", "Or draw for seats at random", () => submit((sendSeen) => sendSeen("seat", { seats: drawn() })));
+  const { submit } = openForm("Seating", [hint(rule), wide("Big table", size), drawSeats], "Seat by the rule", (sendSeen) =>
+    sendSeen("seat-by-rule", { minute: minutesLate(state.night), size: Number(size.value) || null }),
+  );
+}
+
+/** The big table's players, over its seats that are in use. */
+function drawn() {
+  const seats = atTable("big").map(({ seat }) => seat);
+  return Object.fromEntries(atTable("big").map(({ name }) => [name, seats.splice(Math.random() * seats.length, 1)[0]]));
+}
