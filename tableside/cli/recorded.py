@@ -10,7 +10,7 @@ import click
 
 from tableside.cli import typed
 from tableside.cli.progress import Complaints, progress_bar, say
-from tableside.cli.showdown import showdown_json
+from tableside.cli.showdown import score_json, showdown_json
 from tableside.devices.frames import Frame
 from tableside.devices.recordings import Marks, open_recording
 from tableside.poker.cards import known, spell
@@ -65,6 +65,9 @@ def _line(hand: Hand, verdict: Verdict) -> dict[str, Any]:
     alerts = [asdict(alert) for alert in (*hand.alerts, *verdict.alerts)]
     if verdict.result:
         return showdown_json(verdict.result) | {"alerts": alerts}
+    if verdict.score:
+        hands = {shown.name: known(slot.card for slot in shown.slots) for shown in hand.spread.hands}
+        return score_json(hand.game, hands, verdict.score) | {"alerts": alerts}
     return {
         "game": hand.game.name,
         "board": [str(slot.card) for slot in hand.spread.board if slot.card],
@@ -76,12 +79,17 @@ def _line(hand: Hand, verdict: Verdict) -> dict[str, Any]:
 
 
 def _in_words(hand: Hand, verdict: Verdict) -> str:
-    lines = [f"Hand {hand.number}, board {spell(known(slot.card for slot in hand.spread.board)) or 'not dealt'}"]
+    board = spell(known(slot.card for slot in hand.spread.board))
+    lines = [f"Hand {hand.number}" + (f", board {board or 'not dealt'}" if board or hand.game.board_size else "")]
     lines += [f"  {shown.name} shows {spell(slot.card for slot in shown.slots)}" for shown in hand.spread.hands]
-    lines += [f"  Alert: {alert.message}" for alert in hand.alerts]
+    for alert in hand.alerts:
+        lines += [f"  Alert: {alert.message}", *(f"    {step}" for step in alert.steps)]
     if result := verdict.result:
         winners = [f"{name} ({share})" if share < 1 else name for name, share in result.shares.items()]
         lines.append(f"  {listed(winners)} {'split' if len(winners) > 1 else 'wins'}: {result.reason}.")
+    elif score := verdict.score:
+        lines.append(f"  Points: {', '.join(f'{name} {points:+}' for name, points in score.points.items())}.")
     else:
         lines.append(f"  No winner: {verdict.why}")
+        lines += [f"    {step}" for alert in verdict.alerts for step in alert.steps]
     return "\n".join(map(typed.printable, lines))

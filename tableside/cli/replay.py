@@ -1,5 +1,6 @@
 """`tableside replay`: a recording through the model and the referee, or a hand history through the rules."""
 
+import gc
 from pathlib import Path
 
 import click
@@ -26,6 +27,10 @@ def replay(path: Path, game_name: str | None, export: Path | None, settings: Pat
     elif export:
         raise TablesideError("--export is for hand histories. A recording shows no betting to export.")
     else:
+        # What loads now stays to the end, and looking through it for garbage would cost a tenth of the start.
+        gc.disable()
         from tableside.cli.recorded import replay_recording
 
+        gc.freeze()
+        gc.enable()
         replay_recording(path, game_name, settings, as_json=as_json)

@@ -18,7 +18,7 @@ from tableside.vision.sightings import Scene
 from tableside.vision.tracker import Tracker
 
 # Seconds from one frame to asking for the next. Frames come faster while something is about to settle.
-_STILL_GAP, _ASTIR_GAP = FRAME_GAP - 0.02, 0.06
+_STILL_GAP, _ASTIR_GAP = FRAME_GAP - 0.02, 0.04
 _SLOW = 4.5  # Seconds without an answer before the table is told, though the camera is given longer.
 _LONGEST_BLINK = 1.0
 _STALL = 60.0  # Reading a whole table for the first time is the longest step, and takes a Pi some seconds.

@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from tableside.devices.pictures import Picture, load_picture, picture_size
+from tableside.devices.pictures import Picture, as_picture, load_image
 from tableside.devices.sensors import shrink_for
 
 FRAME_GAP = 0.24  # Seconds. Cards are judged at rest, so more than four frames a second add only cost.
@@ -39,15 +39,19 @@ def frame_of(picture: Picture, at: float) -> Frame:
     return Frame(at, width, height, shrunk(picture), lambda rows, columns: picture[rows, columns])
 
 
-def load_frame(path: Path, at: float) -> Frame:
+def load_frame(path: Path, size: tuple[int, int], at: float) -> Frame:
     """A JPEG gives its small picture for a fraction of the work, and most frames are never wanted at full size."""
-    size = picture_size(path) or (1, 1)
-    reduced = load_picture(path, shrink=shrink_for(*size))
-    if max(reduced.shape[:2]) >= max(size):
-        return frame_of(reduced, at)
-    width, height = sorted(size, reverse=reduced.shape[1] > reduced.shape[0])  # Its rotation tag may have turned it.
-    picture = cache(partial(load_picture, path))
-    return Frame(at, width, height, shrunk(reduced), lambda rows, columns: picture()[rows, columns])
+    reduced = load_image(path, shrink=shrink_for(*size))
+    if max(reduced.size) >= max(size):
+        return frame_of(as_picture(reduced), at)
+    width, height = sorted(size, reverse=reduced.width > reduced.height)  # Its rotation tag may have turned it.
+    image = cache(partial(load_image, path))
+
+    def crop(rows: slice, columns: slice) -> Picture:
+        (top, bottom, _), (left, right, _) = rows.indices(height), columns.indices(width)
+        return as_picture(image().crop((left, top, right, bottom)))
+
+    return Frame(at, width, height, shrunk(as_picture(reduced)), crop)
 
 
 def shrunk(picture: Picture) -> Picture:

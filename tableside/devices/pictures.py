@@ -15,10 +15,17 @@ Picture = NDArray[Any]  # Rows, columns, and blue, green and red bytes.
 MOST_PIXELS = 100_000_000
 SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff"}
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
-# For each rotation tag: quarter turns anticlockwise, and whether to mirror first.
-_ORIENTATIONS = {2: (0, True), 3: (2, False), 4: (2, True), 5: (1, True), 6: (3, False), 7: (3, True), 8: (1, False)}
+_TURNS = {  # What undoes each rotation tag.
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
-# Pillow's own limit warns below ours and gives no size; `decode_picture` checks before any pixel is read.
+# Pillow's own limit warns below ours and gives no size; `_decode` checks before any pixel is read.
 Image.MAX_IMAGE_PIXELS = None
 
 
@@ -26,27 +33,38 @@ class BadPicture(TablesideError):
     pass
 
 
-def load_picture(path: Path, *, shrink: int = 1) -> Picture:
+def load_picture(path: Path) -> Picture:
+    return as_picture(load_image(path))
+
+
+def decode_picture(file: IO[bytes], name: str) -> Picture:
+    return as_picture(_decode(file, name))
+
+
+def as_picture(image: Image.Image) -> Picture:
+    return np.frombuffer(image.tobytes("raw", "BGR"), np.uint8).reshape(image.height, image.width, 3)
+
+
+def load_image(path: Path, *, shrink: int = 1) -> Image.Image:
+    """Turned as its rotation tag says. A JPEG, and no other, comes up to `shrink` times smaller."""
     try:
         with path.open("rb") as file:
-            return decode_picture(file, str(path), shrink=shrink)
+            return _decode(file, str(path), shrink)
     except OSError as error:
         raise BadPicture(f"{path}: {str(error.strerror).lower()}.") from error
 
 
-def decode_picture(file: IO[bytes], name: str, *, shrink: int = 1) -> Picture:
-    """The picture, turned as its rotation tag says. A JPEG, and no other, comes up to `shrink` times smaller."""
+def _decode(file: IO[bytes], name: str, shrink: int = 1) -> Image.Image:
     if not file.read(1):
         raise BadPicture(f"{name}: the file is empty.")
     try:
         with Image.open(file, formats=_FORMATS) as image:
             check_size(name, *image.size)
             image.draft(None, (max(1, image.width // shrink), max(1, image.height // shrink)))
-            colour = _in_colour(image)
-            pixels = np.frombuffer(colour.tobytes("raw", "BGR"), np.uint8).reshape(colour.height, colour.width, 3)
+            image.load()
             # Pillow's exif_transpose also rewrites the other tags, and fails if a phone wrote any of them badly.
-            turns, mirrored = _ORIENTATIONS.get(image.getexif().get(ExifTags.Base.Orientation, 1), (0, False))
-            return np.ascontiguousarray(np.rot90(pixels[:, ::-1] if mirrored else pixels, turns))
+            turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+            return _in_colour(image if turn is None else image.transpose(turn))
     except UnidentifiedImageError as error:
         raise BadPicture(f"{name}: not an image that can be read. Use JPEG, PNG, WebP, BMP or TIFF.") from error
     except (OSError, SyntaxError, ValueError) as error:

@@ -57,6 +57,7 @@ class Recording:
     marks: Marks
     files: tuple[Path, ...]  # Empty for a video.
     seconds: float
+    size: tuple[int, int] = (0, 0)  # Of each file, as it is stored.
 
     def frames(self, on_damage: Callable[[TablesideError], None]) -> Iterator[Frame]:
         """Damage is reported and passed over, so that it loses nothing but itself."""
@@ -65,7 +66,7 @@ class Recording:
     def _stills(self, on_damage: Callable[[TablesideError], None]) -> Iterator[Frame]:
         for n in range(0, len(self.files), math.ceil(FRAME_GAP * self.marks.fps)):
             try:
-                yield load_frame(self.files[n], n / self.marks.fps)
+                yield load_frame(self.files[n], self.size, n / self.marks.fps)
             except BadPicture as error:
                 on_damage(error)
 
@@ -91,8 +92,8 @@ class Recording:
 def open_recording(path: Path) -> Recording:
     try:
         if path.is_dir():
-            marks, files = _marks(path), _frame_files(path)
-            return Recording(path, marks, files, len(files) / marks.fps)
+            marks, (files, size) = _marks(path), _frame_files(path)
+            return Recording(path, marks, files, len(files) / marks.fps, size)
         if not path.stat().st_size:
             raise BadRecording(f"{path}: the file is empty.")
     except OSError as error:
@@ -114,8 +115,8 @@ def _open_video(path: Path) -> cv2.VideoCapture:
     return video
 
 
-def _frame_files(folder: Path) -> tuple[Path, ...]:
-    """In natural order. Among numbered pictures, one with no number or of another size is a stray."""
+def _frame_files(folder: Path) -> tuple[tuple[Path, ...], tuple[int, int]]:
+    """In natural order, with their size. Among numbered pictures, one with no number or of another size is a stray."""
     files = [
         file for file in folder.iterdir() if file.suffix.lower() in SUFFIXES and file.name[0] != "." and file.is_file()
     ]
@@ -132,7 +133,7 @@ def _frame_files(folder: Path) -> tuple[Path, ...]:
     # An unreadable file is a damaged frame, and worth a message, only if it is named like the others.
     series = {tuple(natural(file)[::2]) for file in frames}
     frames += [file for file, size in sizes.items() if not size and tuple(natural(file)[::2]) in series]
-    return tuple(sorted(frames, key=natural))
+    return tuple(sorted(frames, key=natural)), usual
 
 
 def _marks(folder: Path) -> Marks:

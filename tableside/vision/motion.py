@@ -60,16 +60,23 @@ class Motion:
             self._as_read, self._light_as_read = as_read, self.light
             cv2.copyTo(self.thumb, self.ready.astype(np.uint8).repeat(_CELL, 0).repeat(_CELL, 1), self._as_read)
 
-    def regions(self, margin: float) -> list[tuple[slice, slice]]:
-        """Parts of the frame, none overlapping, that hold the ready cells with `margin` pixels around them."""
-        mask = _grown(self.ready, int(margin / self._cell) + 1).astype(np.uint8)
+    def regions(self, length: float) -> list[tuple[slice, slice]]:
+        """Parts of the frame, none overlapping, that hold every card up to this long that touches a ready cell."""
+        reach = int(length / self._cell) + 1
+        # A card has edges and print, so plain cloth needs no reading, and nor does the plain cloth around a card.
+        detail = _cells(cv2.morphologyEx(self.thumb, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
+        mask = (_grown(self.ready, reach) & _grown(detail, (reach + 4) // 5)).astype(np.uint8)
         while True:
             boxes = cv2.connectedComponentsWithStats(mask)[2][1:]
             if (boxes[:, 2] * boxes[:, 3] == boxes[:, 4]).all():
                 break
             for x, y, width, height, _ in boxes:
                 mask[y : y + height, x : x + width] = 1
-        return [np.s_[y : y + height, x : x + width] for x, y, width, height in (boxes[:, :4] * self._cell).tolist()]
+        return [
+            np.s_[y * self._cell : (y + height) * self._cell, x * self._cell : (x + width) * self._cell]
+            for x, y, width, height, _ in boxes.tolist()
+            if self.ready[y : y + height, x : x + width].any()
+        ]
 
     def ready_points(self) -> tuple[tuple[int, int], ...]:
         return tuple((x, y) for y, x in (np.argwhere(self.ready) * self._cell + self._cell // 2).tolist())
@@ -112,16 +119,24 @@ def _relit(old: Array, new: Array) -> tuple[Array, Array]:
         return old, np.ones(3)
     levels = (np.arange(256)[:, None, None] + _BLACK) * gains - _BLACK
     relit = cv2.LUT(old, levels.round().clip(0, 255).astype(np.uint8))
-    # What was burnt out may have been any amount brighter.
-    cv2.copyTo(cv2.max(relit, new), (old >= _BURNT_OUT).view(np.uint8), relit)
+    # What is burnt out in either picture follows the light only part of the way.
+    burnt = cv2.dilate((np.maximum(old, new) >= _BURNT_OUT).view(np.uint8), np.ones((5, 5), np.uint8))
+    cv2.copyTo(cv2.min(cv2.max(new, cv2.min(old, relit)), cv2.max(old, relit)), burnt, relit)
     return relit, gains
 
 
 def _differing(one: Array, other: Array) -> Array:
-    blue, green, red = cv2.split(cv2.absdiff(one, other))
-    differs = cv2.compare(cv2.max(cv2.max(blue, green), red), np.array([_DIFFERENT], float), cv2.CMP_GT)
-    share = cv2.resize(differs, None, fx=1 / _CELL, fy=1 / _CELL, interpolation=cv2.INTER_AREA)
-    return np.asarray(share >= 255 * _PIXELS_FOR_A_CELL // _CELL**2)
+    return _cells(cv2.absdiff(one, other))
+
+
+def _cells(differences: Array) -> Array:
+    """Those in which enough pixels differ enough, in any colour."""
+    rows, columns = (side // _CELL for side in differences.shape[:2])
+    if differences.max() <= _DIFFERENT:
+        return np.zeros((rows, columns), bool)
+    differs = cv2.cvtColor(cv2.threshold(differences, _DIFFERENT, 255, cv2.THRESH_BINARY)[1], cv2.COLOR_BGR2GRAY) > 0
+    counts = differs.view(np.uint8).reshape(rows, _CELL, -1).sum(1, np.uint8).reshape(rows, columns, _CELL).sum(2)
+    return np.asarray(counts >= _PIXELS_FOR_A_CELL)
 
 
 def _grown(cells: Array, by: int) -> Array:

@@ -1,30 +1,71 @@
 """Reads the parts of a frame that have come to rest, as cheaply as what it knows of the table allows."""
 
+import math
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tableside.devices.frames import Frame
+from tableside.vision.marks import Array
 from tableside.vision.motion import Motion
 from tableside.vision.reader import Reader, usual_length
 from tableside.vision.sightings import Outline, Placed, Sighting
+
+_SHORTEST = 1 / 50  # Of the frame. Anything shorter is a chip, or could not be read.
+_LONGEST = 1 / 8
+_AGREEING = 3  # Cards that it takes to give the scale.
+_DOUBT_AFTER = 60.0  # Seconds without a face read at the known scale.
+_SEARCH_GAP = 5.0
 
 
 class Scout:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._recent: deque[Sighting] = deque(maxlen=15)
+        self._faces: deque[Sighting] = deque(maxlen=15)
+        self._back_length = 0.0  # The longest that several backs agree on, since chips also pass for small backs.
+        self._search_at = -math.inf
 
     def read(self, motion: Motion, frame: Frame) -> list[Placed]:
         """The cards that touch a ready cell."""
-        like = list(self._recent) if len(self._recent) >= 3 else []
         found = [
             _shifted(card, columns.start, rows.start)
-            for rows, columns in motion.regions(usual_length(like) or max(motion.size) / 8)
-            for card in self._reader.read(frame.crop(rows, columns), like).cards
+            for rows, columns in motion.regions(usual_length(self._like) or _LONGEST * max(motion.size))
+            for card in self._cards_in(frame.crop(rows, columns), frame)
         ]
         found = [card for card in found if motion.touches(motion.ready, card.outline)]
-        self._recent.extend(card.sighting for card in found if card.sighting and card.sighting.sure)
-        return found
+        if faces := _sure(found):
+            self._faces.extend(faces)
+            self._search_at = frame.at + _DOUBT_AFTER
+        if self._like:
+            return found
+        lengths = [card.outline.length for card in found if not card.face_up]
+        agreed = [one for one in lengths if sum(one <= other < 1.15 * one for other in lengths) >= _AGREEING]
+        self._back_length = max([self._back_length, *agreed])
+        return [card for card in found if card.sighting or card.outline.length > self._shortest(frame)]
+
+    @property
+    def _like(self) -> list[Sighting]:
+        return list(self._faces) if len(self._faces) >= _AGREEING else []
+
+    def _shortest(self, frame: Frame) -> float:
+        return max(0.8 * self._back_length, _SHORTEST * max(frame.width, frame.height))
+
+    def _cards_in(self, crop: Array, frame: Frame) -> tuple[Placed, ...]:
+        cards = self._reader.read(crop, self._like).cards
+        if not self._like or frame.at < self._search_at or any(card.sighting for card in cards):
+            return cards
+        # The scale may be wrong: the camera has been moved, or it was taken from cards held up to the lens.
+        self._search_at = frame.at + _SEARCH_GAP
+        searched = self._reader.read(crop).cards
+        if not any(face.whole for face in _sure(searched)):
+            return cards
+        self._faces.clear()
+        self._back_length = 0
+        return searched
+
+
+def _sure(cards: Sequence[Placed]) -> list[Sighting]:
+    return [card.sighting for card in cards if card.sighting and card.sighting.sure]
 
 
 def _shifted(card: Placed, right: int, down: int) -> Placed:

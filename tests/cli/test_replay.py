@@ -106,7 +106,6 @@ def test_what_is_not_a_recording(tmp_path, name, content, cause):
         ("fps = 0", "fps"),
         ("board = [640, 360]", "board"),
         ('game = "snap"', "snap"),
-        ('game = "razz"', "Razz"),
         ("seats = [", "recording.toml"),
         ('[[seats]]\nname = "Ann"\nat = [0, 0]\n[[seats]]\nname = "ann"\nat = [1, 1]', "same name"),
     ],

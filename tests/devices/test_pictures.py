@@ -34,7 +34,7 @@ def test_a_frame_from_a_file_is_the_frame_of_its_picture(tmp_path, name, tag, si
     tags = image.getexif()
     tags[0x0112] = tag
     image.save(tmp_path / name, exif=tags)
-    lazy, plain = load_frame(tmp_path / name, 0), frame_of(load_picture(tmp_path / name), 0)
+    lazy, plain = load_frame(tmp_path / name, size, 0), frame_of(load_picture(tmp_path / name), 0)
     assert (lazy.width, lazy.height) == (plain.width, plain.height)
     assert np.array_equal(lazy.picture(), plain.picture())
     assert np.array_equal(lazy.crop(slice(33, 90), slice(17, 9999)), plain.picture()[33:90, 17:])
