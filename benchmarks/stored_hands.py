@@ -23,7 +23,8 @@ STARTS, ACTIONS = 7, 200
 _COPY = """
     INSERT INTO events (batch, at, stream, number, kind, body, game)
     SELECT batch + :copy * :rows, at, stream, number + :copy * iif(stream = 'hand', :hands, 1), kind,
-        json_replace(body, '$.number', (body ->> 'number') + :copy * :hands, '$.night', (body ->> 'night') + :copy), game
+        json_replace(body, '$.number', (body ->> 'number') + :copy * :hands, '$.night', (body ->> 'night') + :copy),
+        game
     FROM events WHERE seq <= :rows ORDER BY seq
 """
 

@@ -62,6 +62,7 @@ def run(choices: Choices) -> None:
         if pin:
             click.echo(f"The host's PIN is {pin}. It is shown only this once, and `tableside pin` makes another.")
         listener.run()
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)  # A second one must not cut the closing short.
 
 
 def assemble(choices: Choices, running: ExitStack) -> tuple[Listener, str | None]:

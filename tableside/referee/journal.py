@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from tableside.referee.play import Opened, Play, PlayEvent
 
-Stream = Literal["hand", "night", "table", "season"]
+Stream = Literal["hand", "night", "table", "season", "correction", "notes"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ STANDINGS_PATH = "/api/season/import"
 BACKUP_PATH = "/api/backup"
 BODY_BYTES = 16 * 2**10
 # The routes that take a file as their body, each with what it is called and its limit in megabytes.
-UPLOADS = {PHOTO_PATH: ("photo", 30), STANDINGS_PATH: ("spreadsheet", 1), BACKUP_PATH: ("backup", 30)}
+UPLOADS = {PHOTO_PATH: ("photo", 30), STANDINGS_PATH: ("spreadsheet", 1), BACKUP_PATH: ("backup", 64)}
 
 WRITES_A_MINUTE = 300
 PIN_TRIES = (5, 20)  # Wrong ones, from one device and from all.

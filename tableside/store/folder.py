@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import date
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 
 from tableside.errors import TablesideError
@@ -20,11 +20,12 @@ DATABASE = "tableside.db"
 KEPT_BACKUPS = 14
 LOW_DISK = 100 * 2**20
 _CHECKED_AT_START = 20 * 2**20  # A larger database would hold up the start. Its backup checks it soon after.
+_RESTORED, _RESTORED_COPY = "restored.db", "restored-copy.db"
 _FAILURES = (sqlite3.Error, schema.Damaged, UnicodeError)
 
 
 class Store:
-    """One thread writes. Any thread may use `reading` and `back_up`."""
+    """One thread writes. Any thread may use `reading`, `copy_to`, `back_up` and `prepare`."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.path = folder, folder / DATABASE
@@ -77,45 +78,44 @@ class Store:
 
     def copy_to(self, path: Path) -> None:
         """A checked copy in one file."""
-        with self.reading() as log, closing(sqlite3.connect(path)) as copy:
-            log.database.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-            schema.check(copy)
-
-    def back_up(self, *, always: bool = False) -> None:
-        """One file a day, and only when there is something new. Raises `Damaged` if the live database is."""
-        folder, earlier = self.folder / "backups", backups(self.folder)
         with self.reading() as log:
-            if not always and log.last_seq == (_last_seq(earlier[-1]) if earlier else 0):
+            _copy(log.database, path)
+
+    def back_up(self) -> None:
+        """One file a day, and only when there is something new. Raises `Damaged` if the live database is."""
+        earlier = backups(self.folder)
+        with self.reading() as log:
+            if log.last_seq == (_last_seq(earlier[-1]) if earlier else 0):
                 return
-        folder.mkdir(exist_ok=True)
-        # Numbered, since the date can go backwards.
-        number, today = int(earlier[-1].name[:6]) if earlier else 0, date.today().isoformat()
-        number += always or not earlier or today not in earlier[-1].name
-        with _building(folder / f"{number:06}-{today}.db") as part:
+        todays = [path for path in earlier[-1:] if date.today().isoformat() in path.name]
+        with _building(todays[0] if todays else self._next_backup()) as part:
             self.copy_to(part)
         for old in backups(self.folder)[:-KEPT_BACKUPS]:
             old.unlink()
 
-    def restore(self, source: Path) -> None:
-        """Put a backup in the live database's place, once it has been read whole. The live one is set aside."""
+    def prepare(self, source: Path) -> None:
+        """Read a backup whole into a new database, for `restore`. It is slow, and changes nothing."""
         try:
-            with _building(self.folder / "restored.db") as part, closing(schema.connect(part)) as fresh:
+            with _building(self.folder / _RESTORED) as part, closing(schema.connect(part)) as fresh:
                 with closing(schema.connect_to_read(source)) as database:
                     if not schema.version(database):
                         raise schema.Damaged("It is empty.")
                     Log(fresh).append(Log(database).batches())
                 Log(fresh).saved()
+                with _building(self.folder / _RESTORED_COPY) as copy:
+                    _copy(fresh, copy)
         except _FAILURES as error:
             raise TablesideError(f"That backup cannot be restored, and nothing was changed: {error}") from error
+
+    def restore(self) -> None:
+        """Set the live database aside, and put the prepared one in its place."""
+        # A repair goes on from the latest backup, which must not be one of the history that is being replaced.
+        (self.folder / _RESTORED_COPY).replace(self._next_backup())
         self._log.database.close()
         self._set_aside("replaced")
-        (self.folder / "restored.db").replace(self.path)
+        (self.folder / _RESTORED).replace(self.path)
         self._unsaved, self.repaired = [], ""
         self.saved = self._load()
-        # A repair goes on from the latest backup, which must not be one of the history just replaced.
-        with suppress(sqlite3.Error, OSError):
-            self.back_up(always=True)
 
     def repair(self) -> None:
         """For damage that shows while running."""
@@ -156,16 +156,24 @@ class Store:
 
     def _salvage(self) -> None:
         """A new database, from the latest good backup and all that can still be read after it."""
-        with _building(self.folder / "repaired.db") as part, closing(schema.connect(part)) as fresh:
-            log = Log(fresh)
-            for source in (*islice(filter(_is_sound, reversed(backups(self.folder))), 1), self.path):
-                log.append(_readable(source, after=log.last_seq))
-            hand = next(log.numbers("hand"), 0)
+        with _building(self.folder / "repaired.db") as part:
+            if backup := next(filter(_is_sound, reversed(backups(self.folder))), None):
+                shutil.copyfile(backup, part)
+            with closing(schema.connect(part)) as fresh:
+                log = Log(fresh)
+                log.append(_readable(self.path, after=log.last_seq))
+                hand = next(log.numbers("hand"), 0)
         aside = self._set_aside("damaged") if self.path.exists() else None
         (self.folder / "repaired.db").replace(self.path)
         fault = f"was damaged, and has been set aside as {aside.name}" if aside else "was missing"
         kept = f"Play is recovered up to hand {hand}" if hand else "No hand could be recovered"
         self.repaired = f"The database {fault}. {kept}: check the ledger."
+
+    def _next_backup(self) -> Path:
+        """They are numbered, since the date can go backwards."""
+        (self.folder / "backups").mkdir(exist_ok=True)
+        number = max((int(path.name[:6]) for path in backups(self.folder)), default=0) + 1
+        return self.folder / "backups" / f"{number:06}-{date.today().isoformat()}.db"
 
     def _set_aside(self, why: str) -> Path:
         names = (self.folder / f"{why}-{date.today().isoformat()}-{n}.db" for n in count(1))
@@ -194,6 +202,13 @@ def check_folder(folder: Path) -> int | None:
         raise TablesideError(f"{folder / DATABASE}: {error} {fix * schema.is_damage(error)}".strip()) from error
 
 
+def _copy(database: sqlite3.Connection, path: Path) -> None:
+    with closing(sqlite3.connect(path)) as copy:
+        database.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+        schema.check(copy)
+
+
 def _readable(path: Path, *, after: int) -> Iterator[list[Row]]:
     with suppress(*_FAILURES), closing(schema.connect_to_read(path)) as database:
         yield from Log(database).batches(after)
@@ -202,6 +217,7 @@ def _readable(path: Path, *, after: int) -> Iterator[list[Row]]:
 def _is_sound(path: Path) -> bool:
     with suppress(*_FAILURES), closing(schema.connect_to_read(path)) as database:
         schema.check(database)
+        Log(database).saved()
         return True
     return False
 

@@ -191,9 +191,10 @@ def test_a_restore_sets_the_live_database_aside_and_a_bad_one_changes_nothing(tm
         kept.play_hands(2).store.back_up()
         (tmp_path / "junk.db").write_bytes((tmp_path / "copy.db").read_bytes()[:9000])
         with pytest.raises(TablesideError, match="nothing was changed"):
-            kept.store.restore(tmp_path / "junk.db")
+            kept.store.prepare(tmp_path / "junk.db")
         assert check_folder(tmp_path / "data") == 5
-        kept.store.restore(tmp_path / "copy.db")
+        kept.store.prepare(tmp_path / "copy.db")
+        kept.store.restore()
     assert len(list(tmp_path.glob("data/replaced-*.db"))) == 1
     (tmp_path / "data" / DATABASE).unlink()
     with Kept(tmp_path / "data") as kept:
