@@ -68,8 +68,8 @@ def test_earlier_hands_come_newest_first(rig, host):
 
 
 def test_the_manual_names_every_route_and_every_key(rig, host):
-    manual = (WEB.parent / "docs" / "dashboard.md").read_text()
+    manual = "\n".join(page.read_text() for page in (WEB.parent / "docs").glob("*.md"))
     rig.deal(BOARD, "Ks Ah", "Kc Qh")
-    quoted = set(re.findall(r"`(?:GET |POST )?([^`?]+)", manual))
-    routes = {rule.rule.replace("<key>", "KEY") for rule in rig.app.url_map.iter_rules() if rule.endpoint != "static"}
-    assert routes | set(host.act("money", pot="5").json) <= quoted
+    quoted = {re.sub(r"\b[A-Z]+\b", "_", text) for text in re.findall(r"`(?:GET |POST )?([^`?\n]+)[^`\n]*`", manual)}
+    routes = {re.sub("<.*?>", "_", rule.rule) for rule in rig.app.url_map.iter_rules() if rule.endpoint != "static"}
+    assert (routes | set(host.act("money", pot="5").json)) - quoted == set()
