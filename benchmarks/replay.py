@@ -1,23 +1,29 @@
-"""CPU time per frame and peak memory of `tableside replay`, beside YOLO11n on a frame of the same size.
+"""CPU time of `tableside replay` a frame, and of reading one whole frame, beside YOLO11n on a frame of that size.
 
 Run it as `python -m benchmarks.replay`. Each replay is a whole process, so start-up and decoding are counted.
 """
 
 import os
+import statistics
 import subprocess
 import sys
+import tempfile
+import time
 from pathlib import Path
 
 import click
 
+from tableside.devices.pictures import load_picture
 from tableside.devices.recordings import open_recording
+from tableside.vision.networks import Networks
+from tableside.vision.reader import Reader
 
 _SHARED = Path(__file__).parents[2] / "shared"
 
 
-def measure(*command: str | Path) -> tuple[float, float, str]:
+def measure(*command: str | Path, environment: dict[str, str] | None = None) -> tuple[float, float, str]:
     """CPU seconds on all threads, peak megabytes, and the output."""
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         assert process.stdout
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
@@ -26,29 +32,54 @@ def measure(*command: str | Path) -> tuple[float, float, str]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024), output
 
 
+def whole_frames(stills: list[Path]) -> tuple[float, float]:
+    """Mean CPU seconds to decode a showdown, and to read all of it, knowing only the size of its cards."""
+    reader, times = Reader(Networks()), []
+    for path in stills:
+        began = time.process_time()
+        picture = load_picture(path)
+        decoding = time.process_time() - began
+        like = [sighting for sighting in reader.read(picture).sightings if sighting.sure]
+        began = time.process_time()
+        reader.read(picture, like)
+        times.append((decoding, time.process_time() - began))
+    decoding, reading = map(statistics.mean, zip(*times, strict=True))
+    return decoding, reading
+
+
 @click.command()
 @click.argument("recordings", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option("--stills", default=_SHARED / "tables/showdowns", type=click.Path(exists=True, path_type=Path))
 @click.option("--baseline", default=_SHARED / "yolo-baseline", type=click.Path(exists=True), show_default=True)
-def main(recordings: tuple[Path, ...], baseline: str) -> None:
+@click.option("--bytecode/--no-bytecode", default=True, help="Compile the modules first, as pip does when it installs.")
+def main(recordings: tuple[Path, ...], stills: Path, baseline: str, bytecode: bool) -> None:
     """Replay RECORDINGS, or else those in ../shared/tables/recordings."""
+    paths = recordings or sorted((_SHARED / "tables/recordings").iterdir())
+    replay = Path(sys.executable).with_name("tableside"), "replay", "--json"
     # The first run may install and export the baseline, which must not count as its memory.
-    measure(baseline)
-    _, megabytes, printed = measure(baseline)
-    yolo = float(printed)
-    click.echo(f"{'':18}{'frames':>7}{'CPU ms/frame':>14}{'times faster':>14}{'peak MB':>9}")
-    click.echo(f"{'YOLO11n':18}{1:7}{yolo * 1000:14.1f}{1:14.1f}{megabytes:9.0f}")
+    before = float(measure(baseline)[2])
+    with tempfile.TemporaryDirectory() as cache:
+        environment = dict(os.environ)
+        if bytecode:
+            environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
+            measure(*replay, paths[0], environment=environment)
+        costs = [measure(*replay, path, environment=environment)[:2] for path in paths]
+    _, megabytes, after = measure(baseline)
+    yolo = (before + float(after)) / 2
+    decoding, reading = whole_frames(sorted(stills.glob("*.jpg")))
 
-    def report(name: str, frames: int, seconds: float, peak: float) -> None:
-        click.echo(f"{name:18}{frames:7}{seconds / frames * 1000:14.1f}{yolo * frames / seconds:14.1f}{peak:9.0f}")
+    def report(name: str, frames: int, seconds: float, peak: float | None = None) -> None:
+        speed = f"{seconds / frames * 1000:14.1f}{yolo * frames / seconds:14.1f}"
+        click.echo(f"{name:24}{frames:7}{speed}" + (f"{peak:9.0f}" if peak else ""))
 
-    rows = []
-    for path in recordings or sorted((_SHARED / "tables/recordings").iterdir()):
-        frames = sum(1 for _ in open_recording(path).frames(click.echo))
-        seconds, megabytes, _ = measure(Path(sys.executable).with_name("tableside"), "replay", "--json", path)
-        rows.append((frames, seconds, megabytes))
-        report(path.name, *rows[-1])
-    counts, times, peaks = zip(*rows, strict=True)
-    report("all recordings", sum(counts), sum(times), max(peaks))
+    click.echo(f"{'':24}{'frames':>7}{'CPU ms/frame':>14}{'times faster':>14}{'peak MB':>9}")
+    report("YOLO11n", 1, yolo, megabytes)
+    counts = [sum(1 for _ in open_recording(path).frames(click.echo)) for path in paths]
+    for path, frames, cost in zip(paths, counts, costs, strict=True):
+        report(path.name, frames, *cost)
+    report("all recordings", sum(counts), sum(seconds for seconds, _ in costs), max(peak for _, peak in costs))
+    report("a whole frame, read", 1, reading)
+    report("and decoded too", 1, reading + decoding)
 
 
 if __name__ == "__main__":

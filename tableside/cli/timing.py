@@ -58,14 +58,14 @@ def time_reads(reader: Reader) -> Timing:
     return Timing(right, len(_SHOWN), one_card, whole_table, seconds_to_dashboard(one_card))
 
 
-def seconds_to_dashboard(read: float) -> float:
+def seconds_to_dashboard(read: float, held: float = HOLD) -> float:
     """The longest from a card coming to rest under a Pi camera. It is read while it is held, if there is time."""
     frame = max(FRAME_TIME.values()) / 1e6
 
     def whole_frames(seconds: float) -> float:
-        return math.ceil(seconds / frame) * frame
+        return math.ceil(seconds / frame - 1e-6) * frame
 
-    return frame + max(whole_frames(HOLD), whole_frames(REST) + whole_frames(read + _DELIVERY)) + _DELIVERY
+    return frame + max(whole_frames(held), whole_frames(REST) + whole_frames(read + _DELIVERY)) + _DELIVERY
 
 
 def _seconds(reader: Reader, picture: Picture, like: list[Sighting]) -> float:

@@ -92,7 +92,7 @@ class Recording:
 def open_recording(path: Path) -> Recording:
     try:
         if path.is_dir():
-            marks, (files, size) = _marks(path), _frame_files(path)
+            marks, (files, size) = read_marks(path), _frame_files(path)
             return Recording(path, marks, files, len(files) / marks.fps, size)
         if not path.stat().st_size:
             raise BadRecording(f"{path}: the file is empty.")
@@ -103,7 +103,7 @@ def open_recording(path: Path) -> Recording:
     video = _open_video(path)
     seconds = video.get(cv2.CAP_PROP_FRAME_COUNT) / (video.get(cv2.CAP_PROP_FPS) or math.inf)
     video.release()
-    return Recording(path, _marks(path.parent), (), max(seconds, 0))
+    return Recording(path, read_marks(path.parent), (), max(seconds, 0))
 
 
 def _open_video(path: Path) -> cv2.VideoCapture:
@@ -136,7 +136,7 @@ def _frame_files(folder: Path) -> tuple[tuple[Path, ...], tuple[int, int]]:
     return tuple(sorted(frames, key=natural)), usual
 
 
-def _marks(folder: Path) -> Marks:
+def read_marks(folder: Path) -> Marks:
     for path in folder.iterdir():
         if path.name.lower() == "recording.toml":
             try:

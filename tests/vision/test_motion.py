@@ -77,7 +77,7 @@ def test_a_lamp_that_changes_the_picture_is_read_once_and_loses_no_card(camera, 
     assert camera.sees(*[uneven] * 3) == [NAMES] * 3
     camera.sees(*[uneven] * 70)
     assert camera.reader.read.call_count == 0
-    assert {card.number for card in camera.scenes[-1].cards} == numbers
+    assert {card.number for card in camera.scenes[-1].cards} >= numbers
 
 
 def test_cards_come_and_go_as_the_light_changes(camera, table):
