@@ -11,3 +11,13 @@ def register(app: Flask, parts: Parts) -> None:
     @for_anyone
     def table_page() -> str:
         return render_template("table.html")
+
+    @app.get("/tv")
+    @for_anyone
+    def tv_page() -> str:
+        return render_template("tv.html")
+
+    @app.get("/play")
+    @for_anyone
+    def play_page() -> str:
+        return render_template("play.html")

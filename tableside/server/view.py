@@ -55,6 +55,7 @@ def describe_hand(play: Play, marks: dict[str, Point], chips: Chips | None) -> J
         "mode": play.mode,
         "on_night": play.opened.night is not None,
         "street": _street(play),
+        "street_index": play.street,
         "source": hand.source,
         "begun": bool(play.events),
         "over": play.is_over,
@@ -130,12 +131,19 @@ def _seat(play: Play, name: str) -> Json:
     hand, verdict, deal = play.hand, play.verdict, play.opened.deal
     made = verdict.result.made.get(name, {}) if verdict.result else {}
     last = next((move for move in reversed(play.moves) if move.player == name and move.street == play.street), None)
+    bets = [move for move in play.moves if move.move == "bet" and move.street == play.street]
+    blinds = bool(deal and deal.stakes.big_blind) and not play.street
     seat: Json = {
         "name": name,
         "number": deal.seats.get(name) if deal else None,
         "face_down": False,
         "folded": name in hand.known.folded,
         "last_move": last and last.move,
+        "raised": any(move is last for move in bets[not blinds :]),
+        "drew": next(
+            (move.amount for move in reversed(play.moves) if move.player == name and move.move == "draw"), None
+        ),
+        "in_fantasyland": name in hand.known.fantasyland,
         "slots": [_slot(slot) for slot in Corrections(play).slots_of(name)],
         "made": {half: _made(best) for half, best in made.items()},
     }
@@ -207,6 +215,7 @@ def _game(game: Game) -> Json:
         "halves": [half.name for half in game.halves],
         "jokers": sum(card.is_joker for card in game.deck),
         "face_down": game.face_down,
+        "buy_up": game.is_stud and game.low_hole_wild and game.rules.buy_last_card_up,
         "streets": [[street.name, street.down + street.up + street.place, street.board] for street in game.streets],
     }
 

@@ -1,20 +1,21 @@
 // Builds elements, and brings the page up to date with them. A string is only ever text, never markup.
 
 const SVG = "http://www.w3.org/2000/svg";
+const HANDLERS = ["onclick", "oninput", "onchange", "onkeydown"];
 
 export const byId = (id) => document.getElementById(id);
 
 /** `el("p.note", {title: "…"}, "text", child)`. Attributes and children that are null or false are left out. */
-export function el(spec, { onclick = null, vars = {}, classes = {}, ...attributes } = {}, ...children) {
+export function el(spec, { vars = {}, classes = {}, ...attributes } = {}, ...children) {
   const [tag, ...names] = spec.split(".");
   const node = document.createElement(tag);
   node.classList.add(...names, ...Object.keys(classes).filter((name) => classes[name]));
   if (tag === "button") node.type = "button";
   for (const [name, value] of Object.entries(attributes)) {
-    if (value != null && value !== false) node.setAttribute(name, value === true ? "" : value);
+    if (HANDLERS.includes(name)) node[name] = value || null;
+    else if (value != null && value !== false) node.setAttribute(name, value === true ? "" : value);
   }
   for (const [name, value] of Object.entries(vars)) node.style.setProperty(`--${name}`, value);
-  node.onclick = onclick;
   node.append(...present(children));
   return node;
 }
@@ -54,7 +55,7 @@ function update(old, fresh) {
     else if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
-  old.onclick = fresh.onclick;
+  for (const name of HANDLERS) old[name] = fresh[name];
   draw(old, ...fresh.childNodes);
   return old;
 }

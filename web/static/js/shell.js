@@ -5,17 +5,22 @@ import { byId, draw, el, icon } from "./dom.js";
 import { follow } from "./live.js";
 import { watch } from "./store.js";
 
+const BUMPED = "The camera has been moved, so it will ask whose hand is whose. The host can put that right on the Camera page.";
+
 export const notice = (look, symbol, ...text) => el(`p.notice.${look}`, {}, icon(symbol), el("span", {}, ...text));
 
 /** Call it once, after the page's own `watch`es. */
 export function start() {
   let known = null;
-  watch(({ storage, panel, notice: said, run, night_number: night }) => {
+  watch(({ storage, panel, notice: said, calibration, run, night_number: night }) => {
     draw(
       byId("faults"),
       storage.problem && notice(storage.saved ? "warn" : "bad", "warning", storage.problem),
       panel.problem && notice("warn", "warning", panel.problem),
       said && notice("plain", "warning", said),
+      calibration?.recording && notice("warn", "camera", "The camera is recording. Hole cards may be in the pictures."),
+      calibration?.bumped && notice("warn", "camera", BUMPED),
+      calibration?.checking_deck && notice("plain", "camera", "The host is checking a deck. The camera is not following play."),
     );
     // A phone's seat lasts for one night.
     if (known !== (known = `${run} ${night}`)) identify().catch(() => (known = null));

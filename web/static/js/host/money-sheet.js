@@ -1,10 +1,10 @@
 // The pot, or what each player paid. Amounts go to the server as they are typed.
 
-import { act } from "./api.js";
-import { byId, draw, el } from "./dom.js";
-import { sheet } from "./sheet.js";
-import { lookUp, state, watch } from "./store.js";
-import { named } from "./words.js";
+import { act } from "../api.js";
+import { byId, draw, el } from "../dom.js";
+import { sheet } from "../sheet.js";
+import { lookUp, state, watch } from "../store.js";
+import { named } from "../words.js";
 
 const USUAL_CHIPS = ["1", "0.01"];
 const { dialog, open, say, submit } = sheet("money-sheet");

@@ -3,17 +3,51 @@
 const TURN = 2 * Math.PI;
 const SIDE_WIDTH = 0.235;
 
-/** For each seat, `{x, row, width}`: fractions of the felt's width, and row 0, 1 or 2 from the top. */
+/**
+ * The seats in clockwise order, each with its spot. On a wide screen that is `x` and `width`, as fractions of the
+ * felt's width, and `row` 0, 1 or 2 from the top. In two columns, as on a phone, it is `line` and `column`.
+ */
 export function seatSpots(seats) {
   const spots = ring(Math.max(3, Math.ceil((seats.length - 2) / 2)));
-  const anyPlace = seats.some((seat) => seat.at);
-  // Hands that were tapped in lie nowhere, so they go evenly round, clockwise from the bottom.
-  const bearings = seats.map(({ at }, n) => (anyPlace ? at && bearing(...at) : (0.25 + n / seats.length) * TURN % TURN));
+  const bearings = wanted(seats);
   const placed = [...seats.keys()].filter((n) => bearings[n] !== null).sort((a, b) => bearings[a] - bearings[b]);
   const chosen = Array(seats.length).fill(null);
   bestFit(placed.map((n) => bearings[n]), spots).forEach((spot, k) => (chosen[placed[k]] = spot));
   for (const n of seats.keys()) chosen[n] ??= loneliest(spots, chosen.filter(Boolean));
-  return chosen;
+  const fromBottom = ({ spot }) => (spot.bearing + 0.76 * TURN) % TURN;
+  return seats
+    .map((seat, n) => ({ seat, spot: chosen[n] }))
+    .sort((a, b) => fromBottom(a) - fromBottom(b))
+    .map(({ seat, spot }, n) => ({ seat, spot: { ...spot, ...inColumns(n, seats.length) } }));
+}
+
+/** Where the camera has them, or else evenly round, clockwise from the bottom. */
+function wanted(seats) {
+  const numbered = seats.filter(({ number }) => number !== null).sort((a, b) => a.number - b.number);
+  const unmarked = numbered.some(({ at, resting }) => !at && !resting) || seats.every(({ at }) => !at);
+  if (unmarked) {
+    const order = [...new Set([...numbered, ...seats])];
+    return seats.map((seat) => ((0.25 + order.indexOf(seat) / seats.length) * TURN) % TURN);
+  }
+  // Someone who is not dealt in goes just after the neighbour on their right.
+  const marked = numbered.filter(({ at }) => at);
+  const after = ({ number }) => {
+    const right = marked.findLast((seat) => seat.number < number) ?? marked.at(-1);
+    return right ? (bearing(...right.at) + 0.02 * ((number - right.number + 10) % 10)) % TURN : null;
+  };
+  return seats.map((seat) => (seat.at ? bearing(...seat.at) : seat.resting ? after(seat) : null));
+}
+
+/** The line that the board takes, among the seats' lines. */
+export const boardLine = (count) => (count > 1 ? Math.floor((Math.floor(count / 2) + 1) / 2) + 1 : 1);
+
+/** The first seat is alone at the bottom if the count is odd, and two face each other. The rest go up the left and down the right. */
+function inColumns(n, count) {
+  const [pairs, odd] = [Math.floor(count / 2), count % 2];
+  if (count === 2) return { line: n ? 1 : 3, column: "1 / 3" };
+  if (n < odd) return { line: pairs + 2, column: "1 / 3" };
+  const [line, column] = n - odd < pairs ? [pairs - (n - odd), 1] : [n - odd - pairs + 1, 2];
+  return { line: line + (line >= boardLine(count)), column };
 }
 
 /** A row along the top, a row along the bottom, and one spot at each end. They tile, so none can overlap. */

@@ -1,9 +1,9 @@
 // One photo of a showdown, from the phone's camera or its library.
 
-import { sendPhoto } from "./api.js";
-import { byId } from "./dom.js";
-import { state } from "./store.js";
-import { clearToast, complain, showBusy } from "./toast.js";
+import { sendPhoto } from "../api.js";
+import { byId } from "../dom.js";
+import { state } from "../store.js";
+import { clearToast, complain, showBusy } from "../toast.js";
 
 const input = byId("photo-file");
 

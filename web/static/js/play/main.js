@@ -1,0 +1,46 @@
+// A player's view. It acts only for the seat that this phone joined as.
+
+import { byId, draw, el } from "../dom.js";
+import { start } from "../shell.js";
+import { state, watch, who } from "../store.js";
+import { drawFelt } from "../table/felt.js";
+import { drawBar } from "../table/frame.js";
+import { openRules } from "../table/rules-card.js";
+import { showTournament } from "../table/tournament.js";
+import { drawVerdict } from "../table/verdict.js";
+import { complain } from "../toast.js";
+import { mine } from "./mine.js";
+import { drawTurn } from "./turn.js";
+
+const BUZZ_MS = [120, 60, 120];
+let called = false;
+
+function notJoined() {
+  const expired = location.search === "?expired";
+  return [
+    el("h2", {}, expired ? "That code is not for tonight" : "You have no seat yet"),
+    el("p.lead", {}, `Ask the host for your ${expired ? "new " : ""}code, under More and then Invite the players, and scan it. Until then you can watch here.`),
+  ];
+}
+
+watch(() => {
+  const me = who.player;
+  const myTurn = Boolean(me) && state.turn?.players.length === 1 && state.turn.players[0] === me;
+  // A browser allows a vibration only once the page has been touched.
+  if (myTurn && !called && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+  called = myTurn;
+  document.title = myTurn ? "Your turn · tableside" : "Your seat · tableside";
+  document.body.classList.toggle("my-turn", myTurn);
+  document.body.classList.toggle("in-play", state.on_night && state.status === "playing" && !state.odds && !state.note);
+
+  byId("game").disabled = false;
+  drawBar(state);
+  draw(byId("mine"), me && state.night ? mine(state, me) : who.known && notJoined());
+  drawTurn(state, me);
+  drawFelt(byId("felt"), state, { me });
+  drawVerdict(state);
+});
+showTournament();
+byId("game").onclick = () => openRules(state).catch(complain);
+
+start();

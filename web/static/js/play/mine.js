@@ -1,0 +1,53 @@
+// What is this player's own: their stack, their seat, and what they owe or are owed at the end.
+
+import { send } from "../api.js";
+import { el } from "../dom.js";
+import { ordinal } from "../night/words.js";
+import { chipSign, seatOf, signed, written } from "../table/facts.js";
+import { tap } from "../table/taps.js";
+import { button } from "../table/tray.js";
+import { named } from "../words.js";
+
+export function mine(state, me) {
+  const { night } = state;
+  const player = night.players.find(({ name }) => name === me);
+  if (!player) return null;
+  const figure = (label, value) => value && el("p.figure", {}, el("small", {}, label), " ", el("b", {}, value));
+  const stack = (state.on_night && seatOf(state, me)?.stack) || (night.mode === "full" && player.stack);
+  const done = night.closed || !player.table;
+  return [
+    el(
+      "div.figures",
+      {},
+      el("h2", {}, named(me)),
+      !done && figure("Stack", stack && written(stack, chipSign(state))),
+      done && figure("Place", player.place && ordinal(player.place)),
+      done && figure("Tonight", player.net && signed(player.net, night.currency)),
+      !done && player.table === "big" && !player.away && night.kind !== "tournament" && button("Sit out", away("sit-out", me), ".slim"),
+    ),
+    night.closed ? debts(night, me) : standing(night, player),
+  ];
+}
+
+const away = (action, name, entry) => tap(() => send("/api/night", { action, name, entry }));
+
+function standing(night, { name, table, away: out }) {
+  if (table === "second") return el("p.lead", {}, "You are at the second table.");
+  if (!table || !out) return null;
+  const back = (label, entry, look) => button(label, away("come-back", name, entry), look);
+  return [
+    el("p.lead", {}, night.in_hand ? "You sit out from the next hand." : "You are sitting out."),
+    el("div.moves", {}, back("Come back", "post", ".primary"), night.kind === "cash" && back("Wait for the big blind", "wait")),
+  ];
+}
+
+function debts(night, me) {
+  if (night.kind === "friendly") return el("p.lead", {}, "The night is over.");
+  const debt = ({ from, to, amount }) =>
+    el("li.line", {}, el("span.name", {}, from === me ? ["Pay ", named(to)] : [named(from), " pays you"]), " ", el("b", {}, written(amount, night.currency)));
+  const [owed, amends] = [night.settlement, night.amends].map((all) => all.filter(({ from, to }) => from === me || to === me).map(debt));
+  return [
+    owed.length ? el("ol", { "aria-label": "Settlement" }, owed) : el("p.lead", {}, "You owe nothing, and are owed nothing."),
+    amends.length > 0 && [el("p.lead", {}, "A hand has been corrected since. If you have settled already:"), el("ol", {}, amends)],
+  ];
+}

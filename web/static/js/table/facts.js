@@ -1,0 +1,37 @@
+// What the views all need to work out from the state.
+
+import { grouped } from "../night/words.js";
+import { gameOf } from "../store.js";
+import { amount } from "../words.js";
+
+export const seatOf = ({ seats }, name) => seats.find((seat) => seat.name === name);
+
+export const openNight = ({ night }) => (night && !night.closed ? night : null);
+
+/** As the night writes them: "$1,250.50", "−$5.00" or "10,000". */
+export const written = (text, sign = "") => `${text.startsWith("-") ? "−" : ""}${sign}${grouped(text.replace("-", ""))}`;
+
+export const signed = (text, sign) => `${Number(text) > 0 ? "+" : ""}${written(text, sign)}`;
+
+export const chipSign = ({ night }) => (night?.kind === "cash" ? night.currency : "");
+
+/** An amount on the table. It is money only in a cash game. */
+export const chips = (state, text) => (state.on_night ? written(text, chipSign(state)) : amount(text));
+
+/** Why nobody can be dealt in, while there is nothing else on the table. */
+export const stalled = (state) => (!state.on_night && !state.begun ? state.waiting : "");
+
+export const isShowdown = (state) => state.street === "showdown" || state.all_in;
+
+export const cameraFollows = ({ camera }) => camera.kind !== "none" && !camera.problem;
+
+export const isBlank = (slot) => !slot.card && !slot.doubtful;
+
+/** How many cards each player holds, and how many the board has, once that street is dealt. */
+export function dealtBy(state, street = state.street_index) {
+  const streets = gameOf(state).streets.slice(0, street + 1);
+  const total = (part) => streets.reduce((sum, each) => sum + each[part], 0);
+  return { hand: total(1), board: total(2) };
+}
+
+export const ROWS = { front: [0, 3], middle: [3, 8], back: [8, 13] };

@@ -1,0 +1,131 @@
+// Who won, with which five cards and why, where each pot goes, and the chips to push.
+
+import { card } from "../cards.js";
+import { el, icon } from "../dom.js";
+import { lookUp } from "../store.js";
+import { capital, listed, named, share } from "../words.js";
+import { chipCounts } from "./chips.js";
+import { chipSign, chips, seatOf, signed } from "./facts.js";
+
+const MOST_ROWS = 2;
+
+export function result(state) {
+  if (state.points) return score(state);
+  const [main] = state.pots;
+  const winners = main.claimants.filter((name) => lookUp(state.shares, name));
+  const alone = winners.length === 1;
+  const what = state.pots.length > 1 ? "the main pot" : main.amount ? chips(state, main.amount) : "the pot";
+  const verb = alone ? (main.awards.length > 1 ? "scoops" : "wins") : "split";
+  return [
+    banner(state, winners, alone ? "Winner" : "Split pot", `${verb} ${what}`),
+    fives(state),
+    el("p.reason", { "data-testid": "reason" }, state.reason.split(/(?<=\. )/).map((line) => el("span", {}, line))),
+    state.note && el("p.alert", {}, icon("warning"), el("span", {}, `The amounts no longer fit. ${state.note}`)),
+    pushes(state),
+  ];
+}
+
+function banner(state, winners, title, deed) {
+  const final = state.status === "final";
+  const many = winners.length > 3;
+  const letters = many ? 9 : winners.join(" and ").length;
+  return el(
+    "div.banner",
+    { "data-key": `${state.hand} ${state.status}`, "data-testid": final ? "winner" : "leader" },
+    el("p.eyebrow", {}, final ? title : "Not final"),
+    el(
+      "h2",
+      {},
+      el("span.names", { vars: { letters } }, many ? `${winners.length} players` : listed(winners)),
+      " ",
+      el("span.verb", {}, final ? deed : `${winners.length > 1 ? "are" : "is"} leading`),
+    ),
+  );
+}
+
+/** A row for each winning hand. When ties would make too many, one winner's cards stand for those that tie. */
+function fives(state) {
+  const { awards } = state.pots[0];
+  const rows = awards.map(({ half, winners }) => {
+    const byCards = new Map();
+    for (const name of winners) {
+      const cards = seatOf(state, name)?.made[half]?.cards;
+      if (cards) byCards.set(String(cards), { half, cards, names: [...(byCards.get(String(cards))?.names ?? []), name] });
+    }
+    return [...byCards.values()];
+  });
+  const shown = rows.flat().length > MOST_ROWS ? rows.map(firstOfTies) : rows.flat();
+  return shown.map(({ half, cards, names, tied = [] }) =>
+    el(
+      "figure.five",
+      { classes: { several: shown.length > 1 } },
+      (shown.length > 1 || tied.length > 0) &&
+        el(
+          "figcaption",
+          {},
+          awards.length > 1 && el("b", {}, capital(half)),
+          listed(names),
+          tied.length > 0 && [", tied with ", listed(tied)],
+        ),
+      el("div.lifted", {}, cards.map(card)),
+    ),
+  );
+}
+
+const firstOfTies = ([first, ...others]) => ({ ...first, tied: others.flatMap((row) => row.names) });
+
+function score(state) {
+  const rows = Object.entries(state.points).sort(([, a], [, b]) => b - a);
+  const best = rows[0][1];
+  const leaders = rows.filter(([, points]) => points === best).map(([name]) => name);
+  const deed = best ? `${leaders.length > 1 ? "each win" : "wins"} ${best} point${best > 1 ? "s" : ""}` : "break even";
+  const notes = ({ fouled, royalties, fantasyland }) => {
+    const total = royalties.reduce((a, b) => a + b);
+    return [fouled && "Fouled", total > 0 && `Royalties ${total}`, fantasyland && "Fantasyland next"].filter(Boolean).join(" · ");
+  };
+  const row = ([name, points]) => {
+    const net = lookUp(state.nets, name);
+    const money = net && signed(net, chipSign(state));
+    return el("li", {}, line(name, money, signed(String(points))), el("p.why", {}, notes(seatOf(state, name))));
+  };
+  return [banner(state, leaders, "Score", deed), el("ol.score", { "aria-label": "Points" }, rows.map(row)), pushes(state)];
+}
+
+/** All that goes to each player, from every pot. */
+function pushes(state) {
+  const pushed = Object.entries(state.push).filter(([, counts]) => Object.keys(counts).length);
+  if (state.status !== "final" || !pushed.length) return null;
+  const row = ([name, counts]) => {
+    const sum = lookUp(state.payouts ?? state.nets, name);
+    return el("li", {}, line(name, "", chips(state, sum)), chipCounts(counts, state.night));
+  };
+  return el("section.pushes", { "aria-label": "Chips to push" }, el("h3", {}, "Chips to push"), el("ol", {}, pushed.map(row)));
+}
+
+/** A single pot with a single winner has been told in full already. */
+export function pots(state) {
+  const back = Object.entries(state.uncalled);
+  if (state.pots.length + back.length < 2 && Object.keys(state.shares).length < 2) return [];
+  const uncalled = ([name, sum]) =>
+    el("section.pot", { "aria-label": "Uncalled bet" }, el("h3", {}, "Uncalled bet"), line(name, "back", chips(state, sum)));
+  return [...state.pots.map((_, n) => pot(state, n)), ...back.map(uncalled)];
+}
+
+function pot(state, n) {
+  const { amount: total, claimants, shares, payouts, awards } = state.pots[n];
+  const title = n ? `Side pot ${n}` : state.pots.length > 1 ? "Main pot" : "Pot";
+  const why = awards.map(({ half, reason }) => (awards.length > 1 ? `${half}: ${reason}` : reason));
+  const takers = claimants.filter((name) => lookUp(shares, name));
+  const halves = (name) => awards.filter(({ winners }) => awards.length > 1 && winners.includes(name)).map(({ half }) => half);
+  const takes = (name) => (payouts ? chips(state, lookUp(payouts, name) ?? "0") : share(shares[name]));
+  return el(
+    "section.pot",
+    { "aria-label": title },
+    el("h3", {}, title, " ", total && el("span", {}, chips(state, total))),
+    takers.map((name) => line(name, halves(name).join(", "), takes(name))),
+    n > 0 && el("p.why", {}, why.map(capital).join(". ")),
+  );
+}
+
+export const line = (name, aside, takes) =>
+  el("p.line", {}, el("span.name", {}, named(name)), " ", aside && [el("span.aside", {}, aside), " "], el("b", {}, takes));

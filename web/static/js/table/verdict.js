@@ -1,0 +1,154 @@
+// The panel beside the table: what the room should know now.
+
+import { miniCard, withCards } from "../cards.js";
+import { byId, draw, el, icon } from "../dom.js";
+import { gameOf } from "../store.js";
+import { capital, named } from "../words.js";
+import { cameraFollows, chips, isBlank, isShowdown, openNight, stalled } from "./facts.js";
+import { percent } from "./felt.js";
+import { questions } from "./questions.js";
+import { line, pots, result } from "./result.js";
+
+const LEGIBLE = 0.86;
+const MOST_RULINGS = 3;
+const MOST_OUTS = 14;
+const WELCOMES = {
+  none: ["Who won?", "Turn the hands face up around the board, and take one photo from above."],
+  live: ["Deal when ready", "The camera follows the board, and names the winner when the hands are turned up."],
+  recording: ["Waiting for a hand", "The winner is named when hands are turned up in the recording."],
+  demo: ["Here comes a hand", "The winner is named when the hands are turned up."],
+};
+const DEEDS = { bet: "to act", discard: "to draw", offer: "to keep or refuse", "buy-up": "to choose up or down", show: "to show", place: "to place" };
+const PANELS = { playing: inPlay, asking: questions, leading: result, final: result, void: noWinner };
+
+/** `host` has what answers a question. `more` goes underneath, and on a wide screen its `.spare` parts give way first. */
+export function drawVerdict(state, { host, more } = {}) {
+  const [panel, strip, split] = [byId("verdict"), byId("pots"), pots(state)];
+  panel.dataset.status = strip.dataset.status = state.status;
+  strip.style.setProperty("--across", split.length > 5 ? Math.ceil(split.length / 2) : split.length);
+  strip.classList.toggle("many", split.length > 5);
+  draw(strip, split);
+  draw(panel, rulings(state, host), PANELS[state.status](state, host), nextGame(state), more);
+  fitVerdict();
+}
+
+/** Nobody can scroll a TV. A long story drops what it can spare, then takes room from the felt, and only then shrinks. */
+export function fitVerdict() {
+  const panel = byId("verdict");
+  const spares = [...panel.querySelectorAll(".spare")];
+  for (const spare of spares) spare.hidden = false;
+  document.body.classList.remove("crowded");
+  while (!fit(panel, LEGIBLE)) {
+    if (!spares.length) {
+      document.body.classList.add("crowded");
+      fit(panel);
+      return;
+    }
+    spares.pop().hidden = true;
+  }
+}
+
+/** Sets the largest `--fit` at which nothing is cut off, and says whether there was one. */
+export function fit(panel, smallest = 0.5) {
+  for (let size = 1; size >= smallest; size -= 0.04) {
+    panel.style.setProperty("--fit", size);
+    if (panel.scrollHeight <= panel.clientHeight) return true;
+  }
+  return false;
+}
+
+/** The newest tells what to do, until the hand has a result. */
+function rulings(state, host) {
+  const all = [
+    // The referee repeats its question, or its reason for no winner, as an alert.
+    ...state.alerts.filter(({ message }) => message !== state.note),
+    ...state.rulings.map(({ rule, verdict, steps }) => ({ kind: rule, message: verdict, steps })),
+  ].slice(-MOST_RULINGS);
+  const settled = ["leading", "final"].includes(state.status);
+  const insist = () => host.answer(state, "mishap", { step: state.step, kind: "misdeal", let_stand: true });
+  return all.map(({ kind, message, steps }, n) => {
+    const current = n === all.length - 1 && !settled;
+    return el(
+      "div.alert",
+      { "data-kind": kind, "data-key": `${kind} ${message}` },
+      icon("warning"),
+      el(
+        "div",
+        {},
+        el("p", {}, el("b", {}, capital(kind.replaceAll("-", " "))), " ", message !== state.note && withCards(message, state)),
+        current && steps.length > 0 && el("ol.steps", {}, steps.map((step) => el("li", {}, withCards(step, state)))),
+        current && host && kind === "misdeal-too-late" && el("button.button", { onclick: insist() }, "Call the misdeal anyway"),
+      ),
+    );
+  });
+}
+
+function inPlay(state) {
+  const say = (eyebrow, headline, ...lead) =>
+    el("div.now", {}, el("p.eyebrow", {}, eyebrow), headline, lead.filter(Boolean).map((text) => el("p.lead", {}, text)));
+  const plain = (text) => el("h2.headline", { classes: { long: text.length > 9 } }, text);
+  if (stalled(state)) return say("No hand yet", plain("Waiting"), state.waiting);
+  if (state.odds) return [say(capital(state.street), plain("All in")), odds(state)];
+  if (state.turn?.players.length === 1) return say(capital(state.street), whoseTurn(state), owed(state), state.note);
+  if (state.turn) return say(capital(state.street), plain("Who opens?"), "The up cards decide.", state.note);
+  if (state.street === "waiting" || (state.on_night && !state.begun)) {
+    const [headline, lead] = state.on_night && !cameraFollows(state) ? ["Deal when ready"] : WELCOMES[cameraFollows(state) ? state.camera.kind : "none"];
+    const dealer = state.on_night && state.seats.find(({ number }) => number === state.button);
+    return say(gameOf(state).title, plain(headline), dealer ? [named(dealer.name), " deals."] : lead);
+  }
+  return say(`Hand ${state.hand}`, plain(state.all_in ? "All in" : capital(state.street)), state.note || awaited(state));
+}
+
+function whoseTurn({ turn: { kind, players: [name] } }) {
+  return el(
+    "h2.banner",
+    { "data-testid": "to-act" },
+    el("span.names", { vars: { letters: name.length } }, named(name)),
+    " ",
+    el("span.verb", {}, DEEDS[kind]),
+  );
+}
+
+function owed(state) {
+  const { to_call: call, moves } = state.turn.options[state.turn.players[0]];
+  return Number(call) > 0 && `${chips(state, call)} to ${moves.includes("bring-in") ? "bring it in" : "call"}`;
+}
+
+function awaited(state) {
+  if (state.source !== "typed") return state.all_in ? "Turn the hands up." : "Hands appear when they are turned up after the last street.";
+  const board = state.board_slots.some(isBlank);
+  if (state.mode === "full" && board && isShowdown(state)) return "Waiting for the board.";
+  return `Tap in ${board ? "the board and " : ""}the hands that are shown.`;
+}
+
+function odds({ odds: { exact, hands } }) {
+  const rows = Object.entries(hands).sort(([, a], [, b]) => b.equity - a.equity);
+  const row = ([name, { equity, tie, outs }]) =>
+    el(
+      "li",
+      { "data-key": name, vars: { share: equity } },
+      line(name, tie >= 0.01 && `ties ${percent(tie)}`, percent(equity)),
+      el("span.meter"),
+      outs.length > 0 &&
+        el("p.outs", {}, `${outs.length} out${outs.length > 1 ? "s" : ""} `, outs.length <= MOST_OUTS && rows.length < 6 && outs.map(miniCard)),
+    );
+  return el("div", {}, el("ol.odds", { "aria-label": "Odds" }, rows.map(row)), !exact && el("p.hint", {}, "Estimated."));
+}
+
+function noWinner(state) {
+  const fouled = state.alerts.some(({ kind }) => kind === "duplicate-card");
+  return [
+    el("p.eyebrow", {}, fouled ? "Duplicate card" : `Hand ${state.hand}`),
+    el("h2.headline.long", { classes: { bad: fouled } }, "No winner"),
+    el("p.lead", {}, withCards(state.note, state)),
+    fouled && el("p.hint", {}, "If one was misread, the host can tap it on the table and pick the right card."),
+  ];
+}
+
+function nextGame(state) {
+  const night = openNight(state);
+  if (state.waiting && !stalled(state) && state.over) return el("p.next-game", {}, state.waiting);
+  if (!night?.chooser) return null;
+  const says = night.picked ? ` picked ${night.game.title}, ${night.game.limit}.` : " picks the next game.";
+  return el("p.next-game", { "data-testid": "chooser" }, el("b", {}, named(night.chooser)), says);
+}
