@@ -1,0 +1,112 @@
+"""What to move, in plain words, from the measures of a picture."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tableside.poker.words import listed
+from tableside.vision.quality import Quality
+from tableside.vision.sightings import Outline
+
+LEAST_RANK, GOOD_RANK = 8, 10  # Pixels. docs/performance.md has the measurements.
+_SOFT, _BLURRED = 0.075, 0.13  # An edge's spread, as a part of a rank's height.
+_CRISP = 0.9  # Pixels of spread that even a focused camera may have.
+_DARK, _DIM, _WELL_LIT, _BURNT_OUT = 35, 70, 140, 254
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    topic: Literal["cards", "size", "sharpness", "glare", "exposure"]
+    grade: Literal["good", "fair", "poor"]
+    text: str
+
+
+def advise(quality: Quality, size: tuple[int, int]) -> list[Advice]:
+    """One fault spoils the measure of others, and those are left unsaid until it is put right."""
+    exposure = _exposure(quality)
+    if not quality.read and not quality.doubtful:
+        lay = "No face-up card is seen. Lay five or more, some in the middle and some at the seats."
+        return [Advice("cards", "poor", f"{lay} If they are there, press Focus, or lower the camera."), exposure]
+    sharpness = _sharpness(quality)
+    advice = [_cards(quality, size)]
+    if sharpness.grade != "poor" and exposure.grade != "poor":
+        advice += [_size(quality.rank), sharpness, _glare(quality, size)]
+    elif sharpness.grade == "poor":
+        advice.append(sharpness)
+    return [*advice, exposure]
+
+
+def _cards(quality: Quality, size: tuple[int, int]) -> Advice:
+    seen = quality.read + len(quality.doubtful)
+    if not quality.doubtful:
+        return Advice("cards", "good", f"All {seen} cards are read." if seen > 1 else "The one card is read.")
+    text = f"Cards read: {quality.read} of {seen}. The trouble is {_where(quality.doubtful, size)}."
+    return Advice("cards", "fair" if quality.read >= 0.8 * seen else "poor", text)
+
+
+def _size(rank: float | None) -> Advice:
+    if rank is None:
+        return Advice("size", "poor", "No rank can be made out. Lower the camera, or use a jumbo-index deck.")
+    pixels = round(rank)
+    if pixels >= GOOD_RANK:
+        return Advice("size", "good", f"Ranks are about {pixels} pixels tall, which is enough.")
+    lower = 5 * math.ceil(20 * (1 - rank / GOOD_RANK))
+    return Advice(
+        "size",
+        "fair" if pixels >= LEAST_RANK else "poor",
+        f"Ranks are about {pixels} pixels tall, and {GOOD_RANK} is good. Lower the camera by about {lower} cm for each "
+        "metre that it is above the felt, or use a jumbo-index deck.",
+    )
+
+
+def _sharpness(quality: Quality) -> Advice:
+    blur = quality.blur or 0
+    # Ranks that were not read surely may have been outlined at any size.
+    softness = blur / ((quality.read and quality.rank) or GOOD_RANK)
+    if blur <= _CRISP or softness <= _SOFT:
+        return Advice("sharpness", "good", "Edges are sharp.")
+    fix = (
+        "Press Focus with cards in the middle. If that does not help, wipe the lens, and make sure that nothing shakes."
+    )
+    if softness <= _BLURRED and quality.read:
+        return Advice("sharpness", "fair", f"Edges are a little soft. {fix}")
+    return Advice("sharpness", "poor", f"The picture is blurred. {fix}")
+
+
+def _glare(quality: Quality, size: tuple[int, int]) -> Advice:
+    if not quality.pale:
+        return Advice("glare", "good", "No card has a reflection on it.")
+    cards = "a card" if len(quality.pale) == 1 else f"{len(quality.pale)} cards"
+    return Advice(
+        "glare",
+        "poor" if set(quality.pale) & set(quality.doubtful) else "fair",
+        f"A reflection washes out {cards} {_where(quality.pale, size)}. Shade the lamp that they mirror, or move it "
+        "away from the middle of the table by half a metre or so.",
+    )
+
+
+def _exposure(quality: Quality) -> Advice:
+    if quality.white < _DIM:
+        more = min(10, round(_WELL_LIT / max(quality.white, 1)))
+        fix = f"Press Meter. If it stays so, give the table about {more} times the light."
+        if quality.white < _DARK:
+            return Advice("exposure", "poor", f"The picture is dark. {fix}")
+        return Advice("exposure", "fair", f"The picture is dim. {fix}")
+    if quality.white >= _BURNT_OUT and quality.doubtful:
+        fix = "Press Meter with the cards on the felt. If they stay so, lower the exposure setting by 1."
+        grade: Literal["fair", "poor"] = "poor" if len(quality.doubtful) > quality.read else "fair"
+        return Advice("exposure", grade, f"The cards are burnt out. {fix}")
+    return Advice("exposure", "good", "There is enough light.")
+
+
+def _where(cards: Sequence[Outline], size: tuple[int, int]) -> str:
+    places = sorted({(_third(card.y, size[1]), _third(card.x, size[0])) for card in cards})
+    if len(places) > 3:
+        return "all over the picture"
+    names = [f"{('top', '', 'bottom')[row]} {('left', '', 'right')[column]}".strip() for row, column in places]
+    return f"{listed([f'at the {name}' if name else 'in the middle' for name in names])} of the picture"
+
+
+def _third(at: float, side: int) -> int:
+    return min(2, max(0, int(3 * at / side)))

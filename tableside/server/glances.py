@@ -1,0 +1,31 @@
+"""The camera's latest frame, for the host's own checks."""
+
+import threading
+
+from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
+
+from tableside.devices.frames import Frame
+from tableside.devices.pictures import Picture
+from tableside.server.parts import Parts
+from tableside.vision.sightings import Scene
+
+
+class Glances:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._reading = threading.Lock()
+
+    def frame(self) -> Frame:
+        if frame := self._parts.camera.frame():
+            return frame
+        raise ServiceUnavailable("The camera is giving no pictures.")
+
+    def read(self) -> tuple[Picture, Scene]:
+        """One at a time, since a whole frame takes a Pi some seconds and much of its memory."""
+        if not self._reading.acquire(blocking=False):
+            raise TooManyRequests("The picture is being read already. Try again in a moment.", retry_after=2)
+        try:
+            picture = self.frame().picture()
+            return picture, self._parts.read_picture(picture)
+        finally:
+            self._reading.release()
