@@ -30,6 +30,7 @@ Waiting = Callable[[float], None]  # Told how many seconds an answer has been aw
 FRAME_PATIENCE = 3.0  # Seconds, both for a frame and for one that differs from the last.
 _PATIENCE = 20.0  # To open, meter or focus.
 _TO_CLOSE = 1.0
+_OBEY = "from tableside.devices.capture_process import obey; obey()"
 _SLOT = 1 << 29  # Bytes from one frame to the next. Only those written take memory.
 
 
@@ -48,7 +49,7 @@ class Capture:
         with far_end, far_lifeline:
             shared = far_end.fileno(), self._memory.fileno(), far_lifeline.fileno()
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-c", "from tableside.devices.sensors import obey; obey()", *map(str, shared)],
+                [sys.executable, "-P", "-c", _OBEY, *map(str, shared)],
                 pass_fds=shared,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
