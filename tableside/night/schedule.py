@@ -47,7 +47,7 @@ def generate(chip: int, *, stack: int, players: int, minutes: int, antes: bool =
 
 def _small_blinds(chip: int) -> list[int]:
     round_amounts = {tenths * 10**power // 10 for tenths in _ROUND for power in range(12)}
-    if 10**9 % chip:  # no round amount need be a multiple of a chip such as 3
+    if str(chip).rstrip("0") not in ("1", "2", "5", "25"):  # few round amounts can be made from a chip such as 3
         round_amounts = {amount * chip for amount in round_amounts}
     return sorted(amount for amount in round_amounts | {chip, 2 * chip, 3 * chip} if amount % chip == 0)
 

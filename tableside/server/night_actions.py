@@ -165,9 +165,20 @@ Action = Start | Undo | Close | Change
 ACTIONS: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="action")])
 
 
+def usual_terms(last: Night | None) -> tuple[Cash, Tournament]:
+    """They carry over from the last night, except for a freeroll's, and for prize money that was added."""
+    if not last:
+        return Cash(), Tournament()
+    was = last.tournament
+    return last.cash, replace(was, added=0) if was.buy_in else Tournament(
+        chips=was.chips, stack=was.stack, levels=was.levels
+    )
+
+
 def opening(start: Start, last: Night | None, games: Sequence[Game]) -> tuple[events.Started, list[NightEvent]]:
-    """Terms carry over from the last night. All who are named pay the usual buy-in."""
-    cash = start.cash.over(last.cash if last else Cash())
+    """All who are named pay the usual buy-in."""
+    cash, tournament = usual_terms(last)
+    cash = start.cash.over(cash)
     started = events.Started(
         start.date,
         start.kind,
@@ -178,7 +189,7 @@ def opening(start: Start, last: Night | None, games: Sequence[Game]) -> tuple[ev
         time=start.time,
         currency=start.currency.strip(),
         cash=cash,
-        tournament=start.tournament.over(last.tournament if last else Tournament()),
+        tournament=start.tournament.over(tournament),
     )
     seats, buy_in = rsvp.big_table_size(len(start.names)), cash.usual_buy_in * (start.kind == "cash")
     return started, [events.Joined(name, n if n < seats else None, buy_in) for n, name in enumerate(start.names)]

@@ -10,7 +10,6 @@ from tableside.night.amounts import typed_count
 from tableside.night.events import ClockSet, Closed, HandEnded, HandEvent, NightEvent, Started
 from tableside.night.record import is_correction
 from tableside.night.state import Night
-from tableside.night.terms import Cash, Tournament
 from tableside.poker.errors import Impossible
 from tableside.poker.money import CENTS, WHOLE
 from tableside.referee.book import Book, Undone
@@ -67,7 +66,7 @@ def register(app: Flask, parts: Parts) -> None:
     @for_anyone
     def night_terms() -> Response:
         night = loop.ask(lambda table: table.book.night if table.book else None)
-        cash, tournament = (night.cash, night.tournament) if night else (Cash(), Tournament())
+        cash, tournament = actions.usual_terms(night)
         return jsonify(cash=cash_json(cash), tournament=tournament_json(tournament))
 
     @app.get("/api/night/schedule")

@@ -77,6 +77,7 @@ def test_a_new_host_runs_a_cash_night(page, rig, expected_errors):
     save(page)
     tap(page, "Close the night")
     expect(page.locator("#settlement li")).to_have_text(["<b>Bo</b> pays Ann$25.00", "李雷 pays Ann$5.50"])
+    check_usable(page)
 
 
 def test_a_tournament_with_fitted_blinds_ends_in_a_deal(page, rig):

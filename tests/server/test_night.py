@@ -105,13 +105,19 @@ def test_a_bad_set_up_starts_nothing(rig, host, fields, reason):
 
 
 def test_terms_carry_over_and_only_a_friendly_night_closes_by_itself(rig, host):
-    start(host, "friendly", tournament={"stack": "5k", "payouts": "70%, 30%"})
+    start(host, "friendly", tournament={"stack": "5k", "payouts": "70%, 30%", "added": "50"})
     rig.do(lambda table: table.add_hand("Ann"))
     assert start(host, "tournament")["tournament"]["prizes"] == ["42.00", "18.00"]
     assert host.client.get("/api/night/terms").json["tournament"]["stack"] == "5000"
     assert "Close the night" in send(host, "start", date="2026-12-26").json["error"]
     night = do(host, "close", call_off=True)
     assert (night["settlement"], set(column(night, "net").values())) == ([], {None})
+
+
+def test_the_tournament_after_a_freeroll_has_a_buy_in_again(host):
+    start(host, "tournament", tournament={"buy_in": "0", "added": "50"})
+    do(host, "close", call_off=True)
+    assert start(host, "tournament")["tournament"]["pool"] == "60.00"
 
 
 def test_a_player_acts_only_for_their_own_seat(rig, host):

@@ -2,6 +2,7 @@
 
 import { draw, el } from "../dom.js";
 import { state } from "../store.js";
+import { chipDisc } from "../table/chips.js";
 import { named } from "../words.js";
 import { amountInput, countInput, field, hint, openForm, select, valuesOf } from "./forms.js";
 import { cents, fromCents, money } from "./words.js";
@@ -15,10 +16,6 @@ export function openBuyIn({ name }) {
   amount.select();
 }
 
-function swatch(colour) {
-  return el("span.swatch", { vars: CSS.supports("color", colour) && /^[a-z]+$/i.test(colour) ? { colour } : {} });
-}
-
 /** Counting any colour takes over from the total, which in full tracking starts as the tracked stack. */
 export function openCashOut({ name, table, stack }) {
   const { chips } = state.night;
@@ -27,7 +24,7 @@ export function openCashOut({ name, table, stack }) {
   const total = amountInput(tracked, { "data-first": tracked !== null });
   const check = el("p.hint", { "aria-live": "polite" });
   const byColour = () => [...counts.values()].some(({ value }) => value.trim());
-  const fields = chips.map(({ colour, value }) => field([swatch(colour), `${colour}, ${money(value)}`], counts.get(colour)));
+  const fields = chips.map(({ colour, value }) => field([chipDisc(colour), ` ${colour}, ${money(value)}`], counts.get(colour)));
   const { form } = openForm([table ? "Cash out " : "Recount ", named(name)], [fields, field("Total", total), check], table ? "Cash out" : "Save", (sendSeen) =>
     sendSeen("cash-out", { name, ...(byColour() ? { counts: valuesOf(counts) } : { amount: total.value }) }),
   );

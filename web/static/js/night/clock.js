@@ -38,6 +38,7 @@ export function watchClock(show) {
     const [was, next] = [clock, night?.closed ? null : (night?.clock ?? null)];
     if (JSON.stringify(was) !== JSON.stringify(next)) {
       clock = next;
+      canChime(); // Sound takes a moment to start, so it is readied before it is needed.
       const guess = performance.now() + next?.left_ms;
       const ranOn = was?.running && was.row === next?.row && guess < ends + STATE_LAG_MS;
       ends = ranOn ? Math.min(ends, guess) : guess;
@@ -53,8 +54,11 @@ export function watchClock(show) {
   document.addEventListener("visibilitychange", () => document.hidden || askExactly());
 }
 
-/** A browser plays nothing until its page has had a tap or a key. */
-export const canChime = () => audio?.state === "running";
+/** Except as a kiosk, a browser plays nothing until its page has had a tap or a key. */
+export function canChime() {
+  if (!audio) allowSound();
+  return audio?.state === "running";
+}
 
 function allowSound() {
   if (!state?.night?.clock) return;

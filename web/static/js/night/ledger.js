@@ -65,5 +65,6 @@ export function drawSettlement({ night }) {
     el("h2", {}, settlement.length ? "Who pays whom" : KINDS[kind], el("small", {}, night.date)),
     settlement.length ? [list(settlement), hint("If the buy-ins went into a box, pay out the ledger's Takes column from it instead.")] : hint(summary),
     amends.length > 0 && [el("h3", {}, "A hand was corrected after closing"), hint("The list above is the new one. If you had already settled up, do only this:"), list(amends)],
+    button("", "Start another night", () => byId("names")?.focus()),
   );
 }

@@ -18,6 +18,8 @@ const inSeat = (seat) => atTable("big").find((player) => player.seat === seat);
 export function drawPlayers({ night }) {
   const [big, second, gone] = ["big", "second", null].map(atTable);
   const uncounted = night.mode === "full" && big.some(({ stack }) => stack === null);
+  const allFit = second.length > 0 && big.length + second.length <= SEATS.length;
+  const advice = allFit ? "Everybody would fit at the big table." : second.length > 0 && second.length < 4 && "The second table is short. Seating can even them out.";
   const list = (title, players) =>
     players.length > 0 && el("div", { "data-key": title }, el("h3", {}, title), el("ol.people", {}, players.map(row)));
   draw(
@@ -25,6 +27,7 @@ export function drawPlayers({ night }) {
     el("h2", {}, "Players", el("small", {}, `${big.length + second.length} in`)),
     list("Big table", big),
     list("Second table", second),
+    advice && el("p.hint", { "data-key": "advice" }, advice),
     list(night.tournament ? "Out" : "Gone home", gone.sort((a, b) => a.place - b.place)),
     el(
       "div.row.fill",

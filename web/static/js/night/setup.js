@@ -49,7 +49,11 @@ function build(terms) {
 
   const [kindHint, modeHint, problem] = [hint(), hint(), el("p.error", { role: "alert" })];
   const only = (kinds, ...nodes) => el("div.stack", { "data-kinds": kinds }, nodes);
-  const again = button(".quiet", "The same players as last time", () => (names.value = last.players.map(({ name }) => name).join("\n")));
+  const again = button(".quiet", "The same players as last time", () => {
+    names.value = last.players.map(({ name }) => name).join("\n");
+    names.oninput();
+  });
+  names.oninput = () => (names.rows = Math.max(5, names.value.split("\n").length + 1));
   const form = el(
     "form.columns",
     { autocomplete: "off" },

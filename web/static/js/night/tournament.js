@@ -48,7 +48,7 @@ export function openSchedule() {
   openForm("Blinds", nodes, "Save", (sendSeen) => sendSeen("terms", { tournament: read() }));
 }
 
-export function openKnockOut({ name }) {
+export function openKnockOut({ name, stack }) {
   const others = stillIn().filter((player) => player.name !== name);
   const also = el("div.stack");
   const tied = checkbox(false);
@@ -65,7 +65,8 @@ export function openKnockOut({ name }) {
   }
 
   if (others.length > 1) offer();
-  openForm([named(name), " is out"], [hint(`In ${ordinal(others.length + 1)} place.`), also, order], "Knock out", (sendSeen) =>
+  const tracked = state.night.mode === "full" && stack !== null && ` Their ${grouped(stack)} chips leave the game.`;
+  openForm([named(name), " is out"], [hint(`In ${ordinal(others.length + 1)} place.`, tracked), also, order], "Knock out", (sendSeen) =>
     sendSeen("knock-out", { names: [name, ...chosen()].reverse(), tied: tied.checked }),
   );
 }
