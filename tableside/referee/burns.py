@@ -21,6 +21,7 @@ class BurnSpot:
         self._places = places
         self._seen: set[int] = set()
         self._landed: list[Placed] = []
+        self._lying: list[Placed] = []
         self._stirred: list[float] = []
         self._last_street = -math.inf
         self._slack = 0  # More burns, or fewer, that a ruling allows on the next street.
@@ -32,12 +33,15 @@ class BurnSpot:
         width = max((card.outline.width for card in scene.cards), default=scene.width / 16)
         if any(math.dist(point, spot) < 0.8 * width for point in scene.changes):
             self._stirred.append(scene.at)
+        # Chips that are put on the burns can make them look moved, and one of them new.
+        moved = any(card not in scene.backs for card in self._lying)
+        self._lying = [card for card in scene.backs if widths_from(card, spot) < _AT_THE_SPOT]
         for card in scene.backs:
             if card.number in self._seen or (away := widths_from(card, spot)) > _BESIDE_IT:
                 continue
             self._seen.add(card.number)
             folded = any(abs(card.since - at) < 1.2 for at in self._places.emptied.values())
-            if away < _AT_THE_SPOT and not folded:
+            if away < _AT_THE_SPOT and not folded and not moved:
                 self._landed.append(card)
             elif not self._places.name_of(card):
                 self._stirred.append(scene.at)

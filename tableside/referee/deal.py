@@ -73,10 +73,15 @@ class Deal:
             self._changes = [*(old for old in self._changes if scene.at - old[0] < _MEMORY), (scene.at, scene.changes)]
         first, faces = game.streets[0], [card for card in scene.faces if card.sighting and card.sighting.sure]
         dealt = scene.backs + faces * (game.is_stud or game.is_open_face)
-        self.started = self.started or is_deal(dealt, self._places, game.hand_size)
         if not self.started:
-            return []
-        self._count(scene.backs, faces, dealt, scene.at)
+            # The deck, or a card that the last hand left, has lain there longer than a round of the deal takes.
+            latest = max((card.since for card in dealt), default=0)
+            old = {card.number for card in dealt if card.since < latest - _LONG_PAUSE}
+            self.started = is_deal([card for card in dealt if card.number not in old], self._places, game.hand_size)
+            if not self.started:
+                return []
+            self._seen = old
+        self._count(scene.backs, faces, scene.at)
         due = first.down or first.place
         whole = [pile for pile in self._piles.values() if len(pile.backs) >= due and len(pile.faces) >= first.up]
         pause = scene.at - self.ended_at
@@ -91,8 +96,8 @@ class Deal:
         self._told |= fresh.keys()
         return list(fresh.values())
 
-    def _count(self, backs: list[Placed], faces: list[Placed], dealt: list[Placed], at: float) -> None:
-        self._places.find([card for card in dealt if card.number not in self._seen])
+    def _count(self, backs: list[Placed], faces: list[Placed], at: float) -> None:
+        self._places.find([card for card in backs + faces if card.number not in self._seen])
         lying = {card.number: card.outline for card in backs + faces}
         for pile in self._piles.values():
             moved = any(lying.get(card.number) != card.outline for card in pile.backs)
@@ -115,14 +120,21 @@ class Deal:
                 nth = 1 + sum(card.since < pile.faces[0].since for card in pile.backs)
                 if nth <= first.down:
                     yield Fault("exposed-card", f"A card was dealt face up to {name}.", events.Exposed(name, nth=nth))
-            elif len(pile.backs) > first.down and len({card.since for card in pile.backs}) >= max(first.down, 2):
+            elif len(pile.backs) > first.down and self._came_one_by_one(pile, max(first.down, 2)):
                 yield _miscount(name, len(pile.backs) + first.up)
+
+    def _came_one_by_one(self, pile: _Pile, times: int) -> bool:
+        """And with nothing else going on there, since under the dealer's own hand a card may be outlined twice."""
+        arrivals = {card.since for card in pile.backs}
+        return len(arrivals) >= times and not self._stirred(middle(pile.backs), 1, pile.began - 2, math.inf, pile.cards)
 
     def _short(self, game: Game) -> list[Fault]:
         """A missing card is missed for sure only where the others were seen to come one by one."""
         first = game.streets[0]
         whole = [pile for pile in self._piles.values() if len({card.since for card in pile.backs}) == first.down]
-        done = max((card.since for pile in whole for card in pile.backs), default=0)
+        # A deck that is put down after the deal is one card by itself.
+        full = [pile for pile in self._piles.values() if len(pile.backs) >= first.down or pile.touched < math.inf]
+        done = max((card.since for pile in full for card in pile.backs), default=0)
         short = [
             (name, pile)
             for name, pile in self._piles.items()

@@ -10,7 +10,7 @@ from tableside.referee.board import Board
 from tableside.referee.hand import Alert, Hand, Known, Shown, Spread
 from tableside.referee.layout import PAUSE, Layout, is_read
 from tableside.referee.places import Places
-from tableside.referee.seating import Seating, heaps
+from tableside.referee.seating import Seating, heaps, near
 from tableside.referee.shown import ShownCards, lies_on
 from tableside.referee.spreads import Spreader, slot_of
 from tableside.vision.sightings import Placed, Scene
@@ -124,6 +124,7 @@ class HoleCards(Layout):
         shown = self._board.loose(list(self._shown.cards.values()))
         spreads = self._spreader.spreads(shown, board) if trusted else self._spreader.spreads([*board, *shown])
         spreads = spreads or (Spread(tuple(map(slot_of, board))),)
+        spreads = tuple(_without_echoes(spread, shown, self.game.hand_size) for spread in spreads)
         for hand in spreads[0].hands:
             self._suspect(hand, spreads[0], scene, 0 if known.all_in else river)
         return tuple(
@@ -158,3 +159,16 @@ class HoleCards(Layout):
     def _in_whole_hands(self) -> set[str]:
         whole = [hand for hand in self.spreads[0].hands if len(hand.slots) == self.game.hand_size]
         return {slot.id for hand in whole for slot in hand.slots}
+
+
+def _without_echoes(spread: Spread, cards: Sequence[Placed], size: int) -> Spread:
+    """One doubtful card that is left over, lying on a whole hand that is beyond doubt, is a pip taken for an index."""
+    by_slot = {slot_of(card).id: card for card in cards}
+    whole = [hand for hand in spread.hands if len(hand.slots) == size and all(slot.sure for slot in hand.slots)]
+    held = [by_slot[slot.id] for hand in whole for slot in hand.slots if slot.id in by_slot]
+
+    def is_echo(hand: Shown) -> bool:
+        slot, *others = hand.slots
+        return not others and not slot.sure and slot.id in by_slot and bool(near(by_slot[slot.id], held, 1.1))
+
+    return replace(spread, hands=tuple(hand for hand in spread.hands if not is_echo(hand)))

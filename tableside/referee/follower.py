@@ -1,5 +1,6 @@
 """Follows one hand through a camera's settled scenes, and publishes only what the room may see."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Iterable
 
@@ -10,13 +11,13 @@ from tableside.referee.board import FLOP
 from tableside.referee.burns import BurnSpot
 from tableside.referee.deal import Deal, is_deal
 from tableside.referee.flop import HoleCards
-from tableside.referee.hand import Alert, Ended, Event, Hand, Known, Seen
+from tableside.referee.hand import Alert, Ended, Event, Hand, Seen
 from tableside.referee.identities import Identities
 from tableside.referee.layout import PAUSE, Layout, is_read
-from tableside.referee.places import Places
+from tableside.referee.places import APART, Places
 from tableside.referee.plan import Plan
 from tableside.referee.resuming import as_published, first_free_number, recognised
-from tableside.referee.rows import OpenFaceRows
+from tableside.referee.rows import ROWS_REACH, OpenFaceRows
 from tableside.referee.seating import heaps
 from tableside.referee.stud import StudBoards
 from tableside.vision.sightings import Placed, Scene
@@ -25,6 +26,8 @@ QUIET = 8.0  # Seconds with no card moved, after which face-down cards are taken
 CLEARED = 5.0  # Seconds that a board must stay away. One that is only being slid or squared comes back sooner.
 LATE_PRESS = 3.0  # Seconds after a street by which the presses that end the betting before it must have come.
 _BURN_SETTLES = 1.5
+_TURNING_OVER = 2.5
+_LONGEST_ROW = 10
 _REDEALS = ("missed-burn", "double-burn", "too-many-flop-cards", "premature-card")
 
 
@@ -45,6 +48,7 @@ class Follower:
         self._burn_due: tuple[int, float] | None = None  # A street, and when it came.
         self._press_due: tuple[int, float] | None = None
         self._void = False
+        self._called: set[str] = set()  # The hands on show when the table last went quiet.
         self._idle_at: float | None = None  # Since when one player at the most has had cards.
         self._gone_at: float | None = None  # When the hand's cards left the table.
 
@@ -55,7 +59,7 @@ class Follower:
         if self._resuming and not self._resume(scene, hand):
             return [Ended()] if self._resuming and scene.at - self._opened_at >= PAUSE + CLEARED else []
         scene = self._identities.own(scene, self._layout.cards)
-        if not self._started and _is_spread_deck(scene, hand.game):
+        if not self._started and _is_spread_deck(scene):
             self._identities.ignore(scene.cards)
             return []
         faults: list[Alert | Fault] = [*self._watch_deal(scene, hand)]
@@ -68,13 +72,13 @@ class Follower:
             return []
         if scene.cards != self._cards:
             self._cards, self._changed_at = scene.cards, scene.at
-        pauses, dealing = min((scene.at - self._changed_at) // PAUSE, 2), self._deal.started and not self._deal.over
+        pauses, dealing = min((scene.at - self._changed_at) // PAUSE, 2), not self._deal.over
         if (taken := (scene.cards, pauses, dealing, hand.known, hand.fixes, plan)) != self._taken:
             self._taken = taken
             faults += self._layout.follow(scene, hand, dealing=dealing)
         self._started |= bool(self._layout.spreads[0].slots)
         events: list[Event] = [*self._alerts([*faults, *self._check_street(scene.at, hand)], hand)]
-        if self._started and (seen := self._seen(scene)) != self._published:
+        if self._started and (seen := self._seen(scene, hand)) != self._published:
             self._published = seen
             events.insert(0, seen)
         return events
@@ -85,6 +89,7 @@ class Follower:
         return self._resuming or (gone_at is not None and card.since >= gone_at - 1)
 
     def _lay_out(self, game: Game) -> Layout:
+        self._places.reach = ROWS_REACH if game.is_open_face else APART
         if game.is_open_face:
             return OpenFaceRows(game, self._places)
         return StudBoards(game, self._places) if game.is_stud else HoleCards(game, self._places, self._opened_at)
@@ -108,6 +113,7 @@ class Follower:
             for shown in hand.seen.spreads[0].hands:
                 self._places.add(shown.at or (0.5, 0.5), shown.name)
         self._layout.restore(hand, cards)
+        self._called = set() if hand.seen.more_to_show else self._layout.shown
         self._street, self._resuming, self._deal.over = hand.seen.street, False, bool(cards)
         self._layout.redeal = any(alert.kind in _REDEALS for alert in hand.alerts[-1:])
         return True
@@ -118,8 +124,9 @@ class Follower:
         faults = deal.watch(scene, hand.game, hand.known)
         if deal.started and not started:
             # What was taken for a card before the deal is a chip, or a print on the cloth.
-            first = min(card.since for card in scene.cards if not card.face_up or is_read(card))
-            self._identities.ignore(card for card in scene.faces if card.since < first and not is_read(card))
+            first = max(card.since for card in scene.cards) - 1
+            doubtful = (card for card in scene.faces if not (card.sighting and card.sighting.sure))
+            self._identities.ignore(card for card in doubtful if card.since < first)
         if deal.started and deal.over and not over:
             self._burns.start(deal.ended_at)
         self._started |= deal.started
@@ -158,51 +165,63 @@ class Follower:
                 self._burns.allow(-1)
         return [alert for alert in alerts if alert not in hand.alerts]
 
-    def _seen(self, scene: Scene) -> Seen:
+    def _seen(self, scene: Scene, hand: Hand) -> Seen:
         layout, places, shown = self._layout, self._places, self._layout.shown
         waiting = [seat.name for seat in places.plan.seats if seat.name in places.face_down - shown]
-        quiet = scene.at - self._changed_at >= QUIET
+        self._called = shown if scene.at - self._changed_at >= QUIET else self._called
+        quiet = shown == self._called
         if isinstance(layout, HoleCards):
             layout.declared |= quiet and len(shown) > 1
-        in_hand = places.live - places.holding - shown if places.marked and layout.game.hand_size > 3 else ()
-        more = bool(waiting if places.marked else scene.backs) or bool(in_hand) or len(shown) == 1
-        face_down = tuple(waiting) if places.marked else ()
-        return Seen(layout.spreads, face_down, bool(shown) and more and not quiet, layout.street, layout.last_up)
+        more = bool(shown) and not quiet and (len(shown) == 1 or self._others_have_cards(scene, hand, shown))
+        return Seen(layout.spreads, tuple(waiting) if places.marked else (), more, layout.street, layout.last_up)
+
+    def _others_have_cards(self, scene: Scene, hand: Hand, shown: set[str]) -> bool:
+        """A hand may be face down, or half turned over, or off the table in its owner's hand."""
+        places = self._places
+        if not places.marked:
+            return bool(scene.backs) or scene.at - places.lifted_at < _TURNING_OVER
+        never_seen = set(hand.known.live) - places.dealt
+        longest = math.inf if hand.game.hand_size > 3 else QUIET
+        in_hand = {
+            name
+            for name, at in places.emptied.items()
+            if scene.at - at < (longest if name in places.live else _TURNING_OVER) and name not in hand.known.folded
+        }
+        return bool((places.holding | in_hand | never_seen) - shown)
 
     def _ending(self, scene: Scene, hand: Hand) -> Ended | None:
+        """A hand ends once its cards have stayed away, or the next is dealt. A board alone may be dealt again."""
         layout, places, published = self._layout, self._places, bool(self._layout.spreads[0].slots)
         away = layout.is_cleared(scene.faces) if layout.cards else not any(map(is_read, scene.faces))
-        decided = away and (
-            hand.known.over or self._void or bool(layout.shown) or len(places.live) < 2 <= len(places.dealt)
-        )
-        old = [card for card in scene.backs if self._gone_at is None or not self.came_after(card)]
-        bare = away and len(heaps(old, 2)) < 2
+        left = places.holding if hand.known.over or self._void else places.live
+        decided = away and (bool(layout.shown) or len(left) < 2 <= len(places.dealt))
+        bare = away and len(heaps([card for card in scene.backs if not self.came_after(card)], 2)) < 2
         # With a draw, everyone may be holding their cards, and only a muck shows that there has been any play.
         bare &= decided or published or not hand.game.has_draw or places.has_muck
-        if bare or (away and bool(layout.shown)) or (decided and published):
-            self._gone_at = scene.at if self._gone_at is None else self._gone_at
-        elif self._gone_at is None or not away:
-            self._gone_at = None
-        self._idle_at = (self._idle_at or (scene.at if decided else None)) if away else None
+        if not away:
+            self._gone_at = self._idle_at = None
+        if self._gone_at is None and (bare or (decided and published)):
+            self._gone_at = scene.at
+        if self._idle_at is None and decided:
+            self._idle_at = scene.at
         new = [card for card in scene.cards if self.came_after(card)]
         next_hand = is_deal([card for card in new if not card.face_up], places, hand.game.hand_size)
         if self._gone_at is not None:
             next_hand |= scene.at - self._gone_at >= CLEARED or sum(map(is_read, new)) >= FLOP
-        return Ended(misdeal=self._is_void(hand, hand.known)) if next_hand else None
+        return Ended(misdeal=self._is_void(hand)) if next_hand else None
 
-    def _is_void(self, hand: Hand, known: Known) -> bool:
+    def _is_void(self, hand: Hand) -> bool:
         """Whether the hand is dealt again: it was ruled so, or every hand was gathered up at once, with none folded."""
         layout, emptied = self._layout, sorted(self._places.emptied.values())
         sure = Counter(slot.card for slot in hand.spread.slots if slot.sure)
         if any(seen > max(hand.game.deck.count(card), 1) for card, seen in sure.items() if card):
             return True
-        if layout.shown or known.folded or known.over:
+        if layout.shown or hand.known.folded or hand.known.over:
             return False
         four_card_flop = layout.redeal and any(alert.kind == "too-many-flop-cards" for alert in hand.alerts)
         gathered = len(emptied) > 2 and emptied[-1] - emptied[0] < 2.5 and not self._places.has_muck
         return four_card_flop or (not self._street and (self._void or gathered))
 
 
-def _is_spread_deck(scene: Scene, game: Game) -> bool:
-    most = max(game.hand_size, game.board_size + 2 * game.hand_size)
-    return len(scene.faces) > most and max(map(len, heaps(scene.faces, 1.3))) > most
+def _is_spread_deck(scene: Scene) -> bool:
+    return len(scene.faces) > _LONGEST_ROW and max(map(len, heaps(scene.faces, 1.3))) > _LONGEST_ROW

@@ -19,10 +19,12 @@ class Places(Seating):
     def __init__(self, plan: Plan, size: tuple[int, int]) -> None:
         super().__init__(plan, size)
         self.marked = bool(plan.seats)
+        self.reach = APART
         self.dealt: set[str] = set()
         self.face_down: set[str] = set()
         self.holding: set[str] = set()  # Face down or face up.
         self.emptied: dict[str, float] = {}  # When each place that has no cards lost them.
+        self.lifted_at = -math.inf  # When a face-down card last left the table.
         self._mucked: set[str] = set()
         self._strays: set[int] = set()
         self._backs: dict[int, Placed] = {}
@@ -49,7 +51,7 @@ class Places(Seating):
         """With no seats marked, make a place for each heap of cards that has none. They are numbered as dealt."""
         if self.marked:
             return
-        unplaced = [card for card in cards if self._widths_to_a_place(card) > APART]
+        unplaced = [card for card in cards if self._widths_to_a_place(card) > self.reach]
         for heap in sorted(heaps(unplaced, 2.5), key=lambda heap: (min(c.since for c in heap), self._bearing(heap))):
             x, y = middle(heap)
             self.add((x / self.size[0], y / self.size[1]))
@@ -58,7 +60,7 @@ class Places(Seating):
         """The place that a card lies at, if any."""
         if self.marked:
             return seat.name if (seat := self.seat_near(card)) else ""
-        return seat.name if (seat := self.nearest(card)) and self._widths_to_a_place(card) <= APART else ""
+        return seat.name if (seat := self.nearest(card)) and self._widths_to_a_place(card) <= self.reach else ""
 
     def backs_at(self, name: str) -> list[Placed]:
         return [card for card in self._backs.values() if card.number not in self._strays and self.name_of(card) == name]
@@ -67,6 +69,7 @@ class Places(Seating):
         """`faces` are those that may be players'."""
         backs = {card.number: card for card in scene.backs}
         if backs != self._backs:
+            self.lifted_at = scene.at if self._backs.keys() - backs.keys() else self.lifted_at
             self._find_strays(backs)
             self._backs = backs
         seated = {card.number: self.name_of(card) for card in backs.values()}
@@ -91,7 +94,8 @@ class Places(Seating):
             name = self.name_of(card)
             if name and card.number not in self._backs:
                 stayed = [old for old in self.backs_at(name) if old.number in backs]
-                if (stayed and not near(card, stayed, 1.7) and self._widths_to_a_place(card) > 1.5) or (name in self._mucked and self._widths_to_a_place(card) > 2):
+                beside = name in self._mucked or (stayed and not near(card, stayed, 1.7))
+                if beside and self._widths_to_a_place(card) > 1.7:
                     self._strays.add(card.number)
 
     def _widths_to_a_place(self, card: Placed) -> float:

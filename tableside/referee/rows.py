@@ -18,7 +18,7 @@ from tableside.referee.seating import middle, near, widths_from
 from tableside.referee.spreads import slot_of
 from tableside.vision.sightings import Placed, Scene
 
-_REACH = 5.5  # Card widths from a player's place.
+ROWS_REACH = 5.5  # Card widths from a player's place.
 _NEXT_ROW = 0.35  # Card lengths.
 
 
@@ -75,7 +75,7 @@ class OpenFaceRows(Layout):
 
     def _seat_of(self, card: Placed) -> Seat | None:
         seat = self.places.nearest(card)
-        return seat if seat and widths_from(card, self.places.pixels(seat.at)) < _REACH else None
+        return seat if seat and widths_from(card, self.places.pixels(seat.at)) < ROWS_REACH else None
 
     def _set(self, player: _Player, mine: list[Placed], seat: Seat) -> None:
         """A hand that is set stays as it was, unless all thirteen cards are there to be read again."""

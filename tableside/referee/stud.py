@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from tableside.poker.games import Game
 from tableside.referee.alerts import Fault
@@ -70,13 +70,11 @@ class StudBoards(Layout):
         self._deal_ups(now)
         self._deal_last(loose, known, scene.at)
         self._show(loose, known, now, scene.at)
-        hands = [
-            shown
-            for seat in self.places.plan.seats
-            if (player := self._players.get(seat.name)) and seat.name not in known.folded
-            if player.holes or self._is_in(player, now, scene.at)
-            for shown in self._hands(seat.name, seat.at, player)
-        ]
+        hands = []
+        for seat in self.places.plan.seats:
+            player = self._players.get(seat.name, _Player())
+            if seat.name not in known.folded and (player.holes or self._is_in(player, now, scene.at)):
+                hands += self._hands(seat.name, seat.at, player)
         self._community = [now.get(card.number, card) for card in self._community]
         self.spreads = (Spread(tuple(map(slot_of, self._community)), tuple(hands)),)
         return []
@@ -135,7 +133,9 @@ class StudBoards(Layout):
         """A face that comes before the hole cards is one of them, exposed. So it waits for the end of the deal."""
         first = self.game.streets[0]
         for player in self._players.values():
-            faces = [card for card in player.others if is_read(card)] or player.others * (not dealing)
+            faces = [card for card in player.others if is_read(card)] or player.others * (
+                not dealing and bool(self.cards)
+            )
             if player.ups or not faces or (self.street and player.backs == []) or self.street > 1:
                 continue
             in_turn = sum(card.since < faces[0].since for card in player.backs) >= first.down
@@ -147,8 +147,8 @@ class StudBoards(Layout):
         players = [player for player in self._players.values() if player.ups and not player.holes and not player.left]
         while self.street < self._last and (due := self.game.streets[self.street + 1].up):
             fresh = [self._fresh_ups(player, due) for player in players if len(player.ups) == self._ups_by[self.street]]
-            times = sorted(cards[-1].since for cards in fresh if len(cards) >= due)
-            paired = [first for first, second in zip(times, times[1:], strict=False) if second - first < _ROUND]
+            times = sorted(cards[-1].since for cards in fresh if sum(map(is_read, cards)) >= due)
+            paired = [second for first, second in pairwise(times) if second - first < _ROUND]
             if not paired:
                 break
             self._next_street(paired[0], now)
@@ -159,7 +159,7 @@ class StudBoards(Layout):
         most = max((street.up for street in self.game.streets[1 : self.street + 1]), default=0)
         for player in players:
             if (owed := self._ups_by[self.street] - len(player.ups)) > 0 and not player.left:
-                fresh = [card for card in self._fresh_ups(player, most) if card.since > self.dealt_at - 2]
+                fresh = [card for card in self._fresh_ups(player, most) if card.since > self.dealt_at - _ROUND]
                 self._publish(player, fresh[:owed])
 
     def _fresh_ups(self, player: _Player, due: int) -> list[Placed]:
@@ -189,7 +189,7 @@ class StudBoards(Layout):
             return
         times = sorted(player.got_a_back for player in players.values() if player.got_a_back > self.dealt_at + PAUSE)
         if self.street < self._last and times[1:] and times[-1] - times[-2] < _ROUND:
-            self.street, self.dealt_at = self._last, times[-2]
+            self.street, self.dealt_at = self._last, times[-1]
         for name, player in players.items():
             may = name in known.last_up or (self.game.low_hole_wild and self.game.rules.buy_last_card_up)
             if may and len(player.ups) == self._ups_by[-1] and not player.holes and player.backs:

@@ -26,6 +26,11 @@ class Outline:
     def widths_to(self, other: "Outline") -> float:
         return math.hypot(self.x - other.x, self.y - other.y) * 2 / (self.width + other.width)
 
+    def holds(self, other: "Outline") -> bool:
+        """Whether the other's middle lies within it."""
+        x, y, cos, sin = other.x - self.x, other.y - self.y, math.cos(self.turn), math.sin(self.turn)
+        return abs(x * cos + y * sin) < self.width / 2 and abs(y * cos - x * sin) < self.length / 2
+
     def corners(self, scale: float = 1) -> list[tuple[float, float]]:
         cos, sin = math.cos(self.turn) * scale / 2, math.sin(self.turn) * scale / 2
         sides = [(right * self.width, down * self.length) for right, down in ((-1, -1), (1, -1), (1, 1), (-1, 1))]

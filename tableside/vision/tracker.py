@@ -10,7 +10,7 @@ import numpy as np
 
 from tableside.devices.frames import Frame, frame_of
 from tableside.poker.cards import Card
-from tableside.vision.looks import Look, share_clear_of
+from tableside.vision.looks import SLACK, Change, Look, share_clear_of
 from tableside.vision.marks import Array
 from tableside.vision.motion import Motion
 from tableside.vision.reader import Reader
@@ -20,9 +20,10 @@ from tableside.vision.sightings import Outline, Placed, Scene
 HOLD = 0.7  # Seconds at rest, over at least three frames. Anything briefer is a flash, and is never reported.
 _LONGEST_COVER = 30.0
 _LONGEST_MOVE = 6.0
-_SLACK = 0.035  # Card widths by which an outline may be out.
-_SLIVER = 0.03  # The least share of a card that must stick out from under another, to tell that it is still there.
-_FRESH = 0.2  # The least share of a new card that must be new to the picture.
+_MOST_BARE = 0.3  # An outline with more of the table in it than this is no card.
+_OVERLAP = 1.7  # Card widths.
+_LANDED = 0.05  # The least share of a card that changes when another lands on it.
+_FRESH = 0.2  # The least share of a new card that must be new to the picture: twice that, beside another new one.
 
 
 @dataclass(eq=False)
@@ -81,84 +82,82 @@ class Tracker:
         return [
             card
             for card in found
-            if not usual or (card.sighting and card.sighting.whole) or abs(math.log(card.outline.length / usual)) < 0.5
+            if not usual or (card.sighting and card.sighting.sure) or abs(math.log(card.outline.length / usual)) < 0.5
         ]
 
     def _update(self, motion: Motion, frame: Frame, found: list[Placed]) -> None:
         outlines = [card.outline for card in found] + [track.card.outline for track in self._tracks]
-        matches = _matched(self._tracks, found)
         changes = {
-            track: track.look.changes(frame, motion.light)
+            track: Change(track.look, frame, motion.light)
             for track in self._tracks
             if motion.touches(motion.ready, track.card.outline)
         }
-        arrivals = []
-        for card in self._arrivals([card for card in found if card not in matches.values()], changes):
+        matches = _matched(self._tracks, found, changes)
+        unmatched = []
+        for card in (card for card in found if card not in matches.values()):
             look = Look(frame, motion.light, card.outline)
             since, tint = motion.still_since(card.outline), () if card.face_up else look.tint
             placed = replace(card, number=next(self._numbers), since=since, tint=tint)
-            arrivals.append(_Track(placed, frame.at, _surroundings(motion, card.outline, outlines), look))
-        for track, changed in changes.items():
-            if track not in matches:
-                self._miss(motion, frame, track, changed, arrivals)
+            unmatched.append(_Track(placed, frame.at, _surroundings(motion, card.outline, outlines), look))
+        arrivals = self._arrivals(unmatched, changes)
+        for track, change in changes.items():
+            if track not in matches and self._stays(track, change, arrivals, frame.at):
+                _look_again(track, motion, frame)
         self._tracks += arrivals
         for track, card in matches.items():
             # A fingertip over a corner must not undo a clean read.
             if card.face_up and (not track.name or (card.sighting and card.sighting.sure)):
-                track.card = replace(card, number=track.card.number, since=track.card.since)
-            track.missing_since, track.surroundings = None, _surroundings(motion, card.outline, outlines)
-            if not motion.touches(motion.unsettled, card.outline):
-                track.look = Look(frame, motion.light, track.card.outline)
+                leapt = card.outline.widths_to(track.card.outline) >= 0.6 and not (
+                    card.sighting and card.sighting.whole
+                )
+                outline = track.card.outline if leapt else card.outline
+                track.card = replace(track.card, outline=outline, sighting=card.sighting)
+            track.surroundings = _surroundings(motion, card.outline, outlines)
+            _look_again(track, motion, frame)
             if not track.settled and frame.at - track.card.since >= HOLD:
                 self._settle(motion, track, frame.at, seen_again=True)
 
-    def _arrivals(self, unmatched: list[Placed], changes: dict[_Track, Array]) -> list[Placed]:
-        """An outline in a pile is a new card only if it takes in fresh ground, or pixels that have changed."""
-        arrivals = [card for card in unmatched if card.sighting]
-        outlined = [card for card in unmatched if not card.sighting]
+    def _arrivals(self, unmatched: list[_Track], changes: dict[_Track, Change]) -> list[_Track]:
+        """An outline with no index is a new card only if it covers fresh ground, or pixels that have changed."""
+        arrivals = [new for new in unmatched if new.card.sighting]
+        bare = {new: new.look.bare_share(new.surroundings) for new in unmatched if not new.card.sighting}
+        outlined = [new for new, share in bare.items() if share < _MOST_BARE]
 
-        def novelty(card: Placed) -> float:
-            taken = [other.outline for other in arrivals]
-            fresh = share_clear_of(card.outline, [*taken, *(track.card.outline for track in self._tracks)])
-            changed = (
-                (changed & track.look.under([card.outline]) & ~track.look.under(taken, _SLACK)).mean()
-                for track, changed in changes.items()
-                if track.card.outline.widths_to(card.outline) < 1.7
-            )
-            return fresh + 2 * float(max(changed, default=0))
+        def novelty(new: _Track) -> float:
+            card = new.card.outline
+            taken = [other.card.outline for other in arrivals if other.card.outline.widths_to(card) < _OVERLAP]
+            below = [track for track in self._tracks if track.card.outline.widths_to(card) < _OVERLAP]
+            fresh = share_clear_of(card, [*taken, *(track.card.outline for track in below)]) - bare[new]
+            changed = max((changes[track].card_sized(card, taken) for track in below if track in changes), default=0)
+            return (max(fresh, 0) + changed / _LANDED * _FRESH) / (2 if taken else 1) * (1 - bare[new])
 
-        while outlined:
-            most, n = max((novelty(card), -n) for n, card in enumerate(outlined))
-            if most < _FRESH:
-                break
-            arrivals.append(outlined.pop(-n))
+        while outlined and novelty(best := max(outlined, key=novelty)) >= _FRESH:
+            outlined.remove(best)
+            arrivals.append(best)
         return arrivals
 
-    def _miss(self, motion: Motion, frame: Frame, track: _Track, changed: Array, arrivals: list[_Track]) -> None:
+    def _stays(self, track: _Track, change: Change, arrivals: list[_Track], at: float) -> bool:
         """A card that was not found again may lie under a new one, or under an arm, or have moved or gone."""
         card = track.card
-        clear = ~track.look.under((other.card.outline for other in arrivals), _SLACK)
-        if clear.mean() >= _SLIVER and changed[clear].mean() < 0.25:
-            track.missing_since = None
-            if not motion.touches(motion.unsettled, card.outline):
-                track.look = Look(frame, motion.light, card.outline)
-            return
-        near = [
-            other
-            for other in arrivals
-            if other.card.outline.widths_to(card.outline) < (0.5 if track.name and other.card.face_up else 1)
-        ]
-        if track.settled and not near and not _bare(motion, track):
-            track.missing_since = track.missing_since or frame.at
-            return
+        apart = {other: other.card.outline.widths_to(card.outline) for other in arrivals}
+        newer = [other.card.outline for other in arrivals if apart[other] < _OVERLAP]
+        near = [other for other in arrivals if apart[other] < (0.5 if track.name and other.card.face_up else 1)]
+        # A card that is turned over, or swapped for another, may lie just where it did.
+        swapped = any(apart[other] < 0.25 and (card.face_up or other.card.face_up) for other in near)
+        if not swapped and change.is_still_there(newer, track.surroundings):
+            return True
+        if track.settled and not near and not change.is_bare(newer, track.surroundings):
+            track.missing_since = track.missing_since or at
+            return False
         self._tracks.remove(track)
         if track.settled and track.name:
-            self._lifted[track.name] = card, frame.at
+            self._lifted[track.name] = card, at
         backs = [other for other in near if not other.card.face_up and not other.moved]
-        if not card.face_up and backs:
-            moved = min(backs, key=lambda other: other.card.outline.widths_to(card.outline))
+        if not card.face_up and backs and at - (track.missing_since or at) < _LONGEST_MOVE:
+            moved = min(backs, key=apart.__getitem__)
             moved.card = replace(moved.card, number=card.number, since=card.since)
             moved.settled, moved.moved = track.settled, True
+        return False
 
     def _settle(self, motion: Motion, track: _Track, at: float, *, seen_again: bool = False) -> None:
         twins = [other for other in self._tracks if other.settled and track.name and other.name == track.name]
@@ -175,11 +174,19 @@ class Tracker:
             track.card = replace(track.card, number=earlier.number, since=earlier.since)
 
 
-def _matched(tracks: list[_Track], found: list[Placed]) -> dict[_Track, Placed]:
+def _look_again(track: _Track, motion: Motion, frame: Frame) -> None:
+    track.missing_since = None
+    if not motion.touches(motion.unsettled, track.card.outline):
+        track.look = Look(frame, motion.light, track.card.outline)
+
+
+def _matched(tracks: list[_Track], found: list[Placed], changes: dict[_Track, Change]) -> dict[_Track, Placed]:
     matches: dict[_Track, Placed] = {}
     pairs = [(_mismatch(track.card, card), track, card) for track in tracks for card in found]
     for mismatch, track, card in sorted(pairs, key=lambda pair: pair[0]):
-        if mismatch < math.inf and track not in matches and card not in matches.values():
+        if mismatch == math.inf or track in matches or card in matches.values():
+            continue
+        if card.face_up or track not in changes or changes[track].card_sized(card.outline) < _LANDED:
             matches[track] = card
     return matches
 
@@ -192,10 +199,11 @@ def _mismatch(old: Placed, new: Placed) -> float:
     if not old.face_up:
         # Backs are all alike, so only one in the very same place is the same card.
         off = apart + 0.7 * abs(math.sin(old.outline.turn - new.outline.turn))
-        return off if off < 3 * _SLACK else math.inf
+        return off if off < SLACK else math.inf
     if old.sighting and new.sighting:
         if old.sighting.card == new.sighting.card:
-            return apart if apart < 0.6 else math.inf
+            # From one corner alone, the rest of a card may be put on the wrong side.
+            return apart if apart < 0.6 or old.outline.holds(new.sighting.index) else math.inf
         if old.sighting.sure and new.sighting.sure:
             return math.inf
     return 1 + apart if apart < 0.35 else math.inf
@@ -209,14 +217,3 @@ def _surroundings(motion: Motion, outline: Outline, cards: list[Outline]) -> Arr
         for turn in around
     ]
     return motion.colours([(spot.x, spot.y) for spot in ring if all(spot.widths_to(card) > 0.85 for card in cards)])
-
-
-def _bare(motion: Motion, track: _Track) -> bool:
-    """Whether most of a card's place now looks like the table that lay around it."""
-    place = motion.colours([point for scale in (0.2, 0.4, 0.6, 0.8) for point in track.card.outline.corners(scale)])
-    table = track.surroundings
-    # Shadows change brightness more than they change hue.
-    brightness = np.log((place.sum(1)[:, None] + 30) / (table.sum(1) + 30))
-    hue = np.abs((place + 10)[:, None] / np.exp(brightness)[..., None] - (table + 10)).sum(2) / (table.sum(1) + 30)
-    alike = (np.abs(brightness) < 0.3) & (hue < 0.09)
-    return bool((alike.sum(1) >= max(2, len(table) / 5)).mean() >= 0.65)

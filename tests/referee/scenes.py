@@ -1,26 +1,35 @@
 """Settled scenes written down, so that the referee is tested without the model."""
 
+from dataclasses import replace
 from itertools import count
 
 from models.render.stage import fan
+from tableside.night.events import Joined, Started
 from tableside.poker.cards import parse_card, spell
-from tableside.poker.games import find_game
+from tableside.poker.games import find_game, standard_games
+from tableside.poker.house import HouseRules
 from tableside.referee.follower import CLEARED
 from tableside.referee.plan import Plan, Seat
-from tableside.referee.table import Table
+from tableside.referee.table import Saved, Table
 from tableside.vision.sightings import Outline, Placed, Scene, Sighting
 
 SIZE = (1000, 600)
 SEATS = {"Ann": (330, 520), "Bo": (100, 280), "Cy": (700, 80), "Di": (900, 400)}
-BURN = (350, 150)
+BURN, MUCK = (350, 150), (560, 440)
+RED, BLUE = (60, 50, 190), (170, 80, 40)
 MARKED = Plan(tuple(Seat(name, (x / 1000, y / 600)) for name, (x, y) in SEATS.items()), (0.5, 0.5))
+WITH_BURNS = replace(MARKED, burn=(0.35, 0.25))
 
 
 class Felt:
-    """Cards are "As", "6h/9h" for a doubt between two, "??" for a back and "--" for a face that was not read."""
+    """Cards are "As", "6h/9h" for a doubt between two, "??" for a back and "--" for a face that was not read.
 
-    def __init__(self, game="holdem", plan=None):
-        self.table = Table(find_game(game), plan)
+    "?!" is a back of another colour.
+    """
+
+    def __init__(self, game="holdem", plan=None, **rules):
+        house = HouseRules(**rules)
+        self.table = Table(find_game(game, house), plan, games=standard_games(house))
         self.piles, self.at, self._numbers, self._changes = {}, 0, count(), []
         self.wait()
 
@@ -31,10 +40,22 @@ class Felt:
 
     def _placed(self, laid):
         outline, sighting = Outline(laid.x, laid.y, laid.turn, 88), None
-        if laid.card not in ("??", "--"):
+        if laid.card not in ("??", "?!", "--"):
             guesses = laid.card.split("/")
             sighting = Sighting(tuple((parse_card(guess), 1 / len(guesses)) for guess in guesses), 1, outline, outline)
-        return Placed(outline, laid.card != "??", sighting, next(self._numbers), self.at)
+        tint = {"??": RED, "?!": BLUE}.get(laid.card, ())
+        return Placed(outline, not tint, sighting, next(self._numbers), self.at, tint)
+
+    def add(self, pile, card, x, y, seconds=0):
+        """One more card on the pile."""
+        under = self.piles.get(pile, [])
+        self.piles[pile] = under + self.lay(pile, card, x, y).piles[pile]
+        return self.wait(seconds)
+
+    def stir(self, x, y):
+        """Something that is no card comes to rest there."""
+        self._changes.append((x, y))
+        return self.wait(0)
 
     def scene(self):
         return Scene(tuple(card for pile in self.piles.values() for card in pile), *SIZE, self.at, tuple(self._changes))
@@ -50,6 +71,42 @@ class Felt:
     def deal(self):
         for name, at in SEATS.items():
             self.lay(name, "?? ??", *at)
+        return self.wait()
+
+    def pitch(self, *rounds):
+        """Deal one card at a time. A round is names, each with its card after a colon unless that is a back."""
+        for word in " ".join(rounds).split():
+            name, _, card = word.partition(":")
+            x, y = SEATS[name]
+            self.add(name, card or "??", x + 14 * len(self.piles.get(name, [])), y)
+        return self.wait(4)
+
+    def burn(self, cards=1):
+        for _ in range(cards):
+            self.add("burn", "??", *BURN, seconds=1)
+
+    def muck(self, *names):
+        for name in names:
+            self.piles = {pile: cards for pile, cards in self.piles.items() if not pile.startswith(name)}
+            self.add("muck", "??", *MUCK, seconds=2)
+        return self.table
+
+    def seat(self, *names, mode="cards"):
+        """Start a night, with the button on the last of them."""
+        self.table.start_night(Started("2026-01-01", "cash", mode, self.table.hand.game.name))
+        self.table.record(*(Joined(name, list(SEATS).index(name), 2000) for name in names))
+        self.table.move_button(list(SEATS).index(names[-1]))
+        return self
+
+    def restart(self):
+        """The program starts again from its events, and the tracker numbers the cards afresh, last first."""
+        old = self.table
+        self.table = Table(old.hand.game, old.plan, saved=Saved((*old.recent, old.play), old.book))
+        self.at, self._numbers = 0, count()
+        self.table.observe(Scene((), *SIZE))
+        for pile, cards in reversed(self.piles.items()):
+            self.piles[pile] = [replace(card, number=next(self._numbers), since=0) for card in cards]
+        self.at = 1
         return self.wait()
 
     def street(self, *streets):
@@ -81,6 +138,16 @@ def photo(board, *hands, game="holdem"):
 
 def board(table):
     return spell(slot.card for slot in table.hand.spread.board if slot.card)
+
+
+def rows(table):
+    """Each hand in order, with a dot for a card that is not public."""
+    return {hand.name: " ".join(str(slot.card or ".") for slot in hand.slots) for hand in table.hand.spread.hands}
+
+
+def published(table):
+    """All that has gone to the disk and the API."""
+    return repr([play.events for play in (*table.recent, table.play)])
 
 
 def shown(table):

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from models.render.stage import Laid, fan
+from models.render.stage import BACK, Laid, fan
 from tableside.vision.tracker import Tracker
 from tests.staging import stage
 
@@ -92,3 +92,26 @@ def test_a_camera_that_never_stops_shaking_still_settles(reader, table):
     frame = table.frame(FLOP, [])
     shaken = [np.roll(frame, 4 * (n % 3), axis=(0, 1)) for n in range(16)]
     assert Camera(reader).sees(*shaken)[-1] == ["2c", "7d", "Qs"]
+
+
+def lay_backs(camera, table, *cards):
+    camera.sees(*[table.frame([*FLOP, *cards], [])] * 4)
+    return {card.number for card in camera.scene.backs}
+
+
+def test_each_back_that_lands_on_a_pile_is_counted_and_those_under_it_stay(camera, table):
+    pile = [Laid(BACK, -200, -150, 0), Laid(BACK, -193, -146, 0.12), Laid(BACK, -204, -141, -0.15)]
+    first, second, third = (lay_backs(camera, table, *pile[:n]) for n in (1, 2, 3))
+    assert (first < second < third, len(third), lay_backs(camera, table)) == (True, 3, set())
+
+
+def test_a_back_that_is_nudged_or_put_under_a_chip_is_the_same_card(camera, table):
+    before, nudged = lay_backs(camera, table, Laid(BACK, -200, -150, 0)), Laid(BACK, -190, -144, 0.12)
+    assert lay_backs(camera, table, nudged) == before
+    camera.sees(*[table.frame([*FLOP, nudged], [(-185, -140)])] * 4)
+    assert {card.number for card in camera.scene.backs} == before
+
+
+def test_cards_that_are_turned_back_over_are_no_longer_face_up(camera, table):
+    camera.sees(*[table.frame([*FLOP, *fan(["Ah", "Kd"], -200, 150)], [])] * 4)
+    assert camera.sees(*[table.frame([*FLOP, *fan([BACK] * 2, -190, 160, pitch=10)], [])] * 4)[-1] == ["2c", "7d", "Qs"]

@@ -1,0 +1,162 @@
+"""A whole table with people round it: where things lie, and what hands do to them. It knows nothing of games."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from itertools import count
+
+import cv2
+import numpy as np
+
+from models.render.art import Art
+from models.render.backs import draw_back
+from models.render.faces import PX_PER_MM, Sprite, draw_face, invent_design
+from models.render.film import Arm, Film, Thing
+from models.render.paint import Array, Rng, move, near, pick, project
+from models.render.props import draw_arm, draw_chip
+from models.render.stage import BACK
+from models.render.surfaces import FELTS, felt
+
+FPS = 2
+ODD_BACK = "?!"
+_NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
+_INSET = 150  # Millimetres from the table's edge to a player's cards.
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place on the table, and the way that cards there face."""
+
+    x: float
+    y: float
+    turn: float
+
+    def step(self, right: float, forward: float = 0, turn: float = 0) -> "Spot":
+        x, y = project(move(self.x, self.y, self.turn), (right, -forward))[0].tolist()
+        return Spot(x, y, self.turn + turn)
+
+
+class Room:
+    """A 2.1 by 1.1 m oval, or a 1.2 m round table, that just fills the frame.
+
+    `watch` is given each picture, and for how many frames it stands.
+    `sharp` is 4608x2592 with standard indexes, and otherwise it is 2304x1296 with jumbo ones.
+    """
+
+    def __init__(self, rng: Rng, art: Art, seats: int, watch: Callable[[Array, int], None], *, sharp: bool) -> None:
+        self.rng, self._art, self._watch = rng, art, watch
+        self.size = (4608, 2592) if sharp else (2304, 1296)
+        straight, radius = (0, 600) if seats <= 6 and rng.random() < 0.5 else (500, 550)
+        tilt = np.eye(3)
+        tilt[2, :2] = rng.normal(0, 2e-5, 2)
+        view = move(self.size[0] / 2, self.size[1] / 2, rng.normal(0, 0.01), self.size[0] / 2200) @ tilt
+        self.film = Film(rng, self._surface(view, straight, radius), view)
+        start = rng.random()
+        self.seats = {
+            name: _seat((start + n + rng.normal(0, 0.04)) / seats % 1, straight, radius - _INSET)
+            for n, name in enumerate(_NAMES[:seats])
+        }
+        self.board = Spot(
+            rng.normal(0, 12), rng.normal(0, 12), rng.normal(0, 0.05) if straight else rng.uniform(0, math.tau)
+        )
+        self.burn = self.board.step(rng.uniform(-130, -40), rng.uniform(125, 150))
+        self.muck = self.board.step(rng.uniform(-60, 60), -rng.uniform(150, 175))
+
+        self._design = invent_design(rng, art)
+        while (self._design.rank_height / PX_PER_MM > 12) == sharp or 10.5 < self._design.rank_height / PX_PER_MM < 12:
+            self._design = invent_design(rng, art)
+        self._sprites = {BACK: draw_back(rng, art, self._design.width)}
+        self._chips = [draw_chip(rng, art) for _ in range(4)]
+        self._arms = {name: _lengthened(draw_arm(rng)) for name in self.seats}
+        self.resting: dict[str, Arm] = {}
+        self.piles: defaultdict[str, list[Thing]] = defaultdict(list)
+        self.frames = 0
+        self._levels = count(1)
+
+    def _surface(self, view: Array, straight: float, radius: float) -> Array:
+        width, height = self.size
+        cloth = felt(self.rng, 648, 1152, near(self.rng, pick(self.rng, FELTS), 10), 0.015)
+        surface = cv2.resize(cloth, self.size)
+        table = np.zeros((height, width), np.uint8)
+        left, right = project(view, [(-straight, 0), (straight, 0)]).astype(int).tolist()
+        cv2.line(table, left, right, 255, int(2 * radius * view[0, 0]))
+        return cv2.copyTo(surface, table, np.full_like(surface, self.rng.integers(25, 90)))
+
+    def fraction(self, spot: Spot) -> tuple[float, float]:
+        """Where a host would mark it, which is a little off."""
+        x, y = project(self.film.view, self.rng.normal((spot.x, spot.y), 10))[0] / self.size
+        return float(x), float(y)
+
+    def wait(self, seconds: float, *arms: Arm) -> None:
+        things = [thing for pile in self.piles.values() for thing in pile]
+        if frames := round(seconds * FPS):
+            self._watch(self.film.frame(things, [*self.resting.values(), *arms]), frames)
+            self.frames += frames
+
+    def arm(self, name: str, to: Spot | Thing) -> Arm:
+        shoulder = self.seats[name].step(self.rng.choice([-170, 170]), -420)
+        x, y = self.rng.normal((to.x, to.y), 14)
+        return Arm(self._arms[name], x, y, math.atan2(x - shoulder.x, shoulder.y - y))
+
+    def reach(self, name: str, to: Spot | Thing) -> None:
+        """One frame of an arm over the spot."""
+        self.resting.pop(name, None)
+        self.wait(1 / FPS, self.arm(name, to))
+
+    def lay(self, pile: str, card: str, at: Spot, scatter: float = 2.5, twist: float = 0.04) -> None:
+        self.piles[pile].append(self._thing(self._sprite(card), at, scatter, twist))
+
+    def fan(self, pile: str, cards: Iterable[str], at: Spot, pitch: float, step: float = 0) -> None:
+        """In place of what the pile held."""
+        self.piles[pile], held = [], list(cards)
+        for n, card in enumerate(held):
+            place = n - (len(held) - 1) / 2
+            self.lay(pile, card, at.step(place * pitch, -(place**2) * pitch * step / 2, place * step), 1.5, 0.025)
+
+    def slide(self, pile: str, by: tuple[float, float]) -> None:
+        self.piles[pile] = [replace(thing, x=thing.x + by[0], y=thing.y + by[1]) for thing in self.piles[pile]]
+
+    def chips(self, pile: str, at: Spot, number: int, scatter: float) -> None:
+        self.piles[pile] += [self._thing(pick(self.rng, self._chips), at, scatter, 3) for _ in range(number)]
+
+    def lift(self, pile: str) -> None:
+        """Put it on top of whatever was laid since."""
+        self.piles[pile] = [replace(thing, level=next(self._levels)) for thing in self.piles[pile]]
+
+    def glare(self, card: str) -> str:
+        """A name for the same card with the lamp's reflection on it."""
+        face = self._sprite(card)
+        washed = cv2.GaussianBlur(cv2.addWeighted(face.picture, 0.45, face.picture, 0, 140), (0, 0), 9)
+        self._sprites[f"{card} in glare"] = Sprite(washed, face.mask)
+        return f"{card} in glare"
+
+    def _thing(self, sprite: Sprite, at: Spot, scatter: float, twist: float) -> Thing:
+        x, y, turn = self.rng.normal((at.x, at.y, at.turn), (scatter, scatter, twist)).tolist()
+        return Thing(sprite, x, y, turn, next(self._levels))
+
+    def _sprite(self, card: str) -> Sprite:
+        while card not in self._sprites:
+            if card != ODD_BACK:
+                self._sprites[card] = draw_face(self.rng, self._art, self._design, card)
+                continue
+            # From a deck of another colour.
+            odd = draw_back(self.rng, self._art, self._design.width)
+            apart = odd.picture.mean((0, 1)) - self._sprites[BACK].picture.mean((0, 1))
+            if np.ptp(apart) > 45:
+                self._sprites[card] = odd
+        return self._sprites[card]
+
+
+def _lengthened(arm: Sprite) -> Sprite:
+    picture, mask = (cv2.copyMakeBorder(part, 0, 300, 0, 0, cv2.BORDER_REPLICATE) for part in (arm.picture, arm.mask))
+    return Sprite(picture, mask)
+
+
+def _seat(part: float, straight: float, radius: float) -> Spot:
+    """`part` of the way round, clockwise."""
+    half = 2 * straight + math.pi * radius
+    side, along = divmod(part * 2 * half, half)
+    turn = max(0, along - 2 * straight) / radius
+    x, y = max(straight - along, -straight) - radius * math.sin(turn), radius * math.cos(turn)
+    return Spot(-x, -y, turn + math.pi) if side else Spot(x, y, turn)

@@ -1,0 +1,253 @@
+import pytest
+
+from tableside.referee.follower import LATE_PRESS, QUIET
+from tests.referee.scenes import BURN, MARKED, SEATS, WITH_BURNS, Felt, alerts, board, published, shown, winners
+
+ROUND = "Ann Bo Cy Di"
+STREETS = ("Qs 7d 2c", "Jh", "4s")
+BOARD = [f"board{n}" for n in range(5)]
+either_way = pytest.mark.parametrize("plan", [None, MARKED], ids=["unmarked", "marked"])
+
+
+def dealt(plan=WITH_BURNS, game="holdem"):
+    felt = Felt(game, plan)
+    felt.pitch(*[ROUND] * felt.table.hand.game.streets[0].down)
+    return felt
+
+
+def run_out(felt, burns=(1, 1, 1), streets=STREETS):
+    for cards, number in zip(streets, burns, strict=False):
+        felt.burn(number)
+        felt.street(cards)
+    return felt.table
+
+
+def button(table):
+    table.next_hand()
+    return table.play.opened.deal.players[-1]
+
+
+@either_way
+@pytest.mark.parametrize(
+    ("rounds", "kind"),
+    [
+        ((ROUND, ROUND), None),
+        ((ROUND, "Ann Bo Bo Cy Di"), "wrong-card-count"),
+        ((ROUND, "Ann Cy Di"), "wrong-card-count"),
+        (("Ann:Kh Bo Cy Di", ROUND), "exposed-card"),
+        ((ROUND, "Ann Bo:?! Cy Di"), "odd-back"),
+    ],
+)
+def test_a_bad_deal_is_called_and_dealt_again(plan, rounds, kind):
+    felt = Felt(plan=plan)
+    table = felt.pitch(*rounds)
+    assert alerts(table) == [kind] * bool(kind)
+    assert all("again" in " ".join(alert.steps) for alert in table.hand.alerts)
+    felt.muck("Ann")
+    assert (felt.take().hand.ended, table.hand.misdealt) == (True, bool(kind))
+    assert "Kh" not in published(table)
+    assert not plan or button(table) == ("Di" if kind else "Ann")
+
+
+@pytest.mark.parametrize(("rule", "misdeal"), [("first-or-second", True), ("first", False)])
+def test_the_house_rules_on_a_second_card_exposed(rule, misdeal):
+    felt = Felt(plan=MARKED, exposed_card_misdeal=rule)
+    (alert,) = felt.pitch("Ann Bo:Kh Cy Di", ROUND).hand.alerts
+    assert ("Misdeal" in alert.message, "Use the exposed card as the first burn." in alert.steps) == (
+        misdeal,
+        not misdeal,
+    )
+
+
+def test_an_exposed_card_may_be_the_first_burn():
+    felt = Felt(plan=WITH_BURNS)
+    felt.pitch(ROUND, "Ann Bo:Kh Cy Di")
+    felt.lay("Bo", "?? ??", *SEATS["Bo"]).wait()
+    assert alerts(run_out(felt, (0, 1, 1))) == ["exposed-card"]
+
+
+def test_a_pile_that_cannot_be_counted_brings_no_alert():
+    felt = Felt(plan=MARKED)
+    for name in (*SEATS, "Ann", "Cy", "Di"):
+        felt.add(name, "??", *SEATS[name])
+        if name == "Ann" and len(felt.piles[name]) == 2:
+            felt.stir(*SEATS["Bo"])  # His second card lands squarely on the first.
+    assert alerts(felt.wait(QUIET)) == []
+
+
+def test_the_deck_put_down_beside_a_hand_is_no_extra_card():
+    felt = Felt(plan=MARKED)
+    for name in [*SEATS] * 2:
+        felt.add(name, "??", *SEATS[name])
+    felt.add("deck", "??", SEATS["Di"][0] - 130, SEATS["Di"][1] + 60)
+    assert (alerts(felt.wait(QUIET)), felt.muck("Di").hand.seen.face_down) == ([], ("Ann", "Bo", "Cy"))
+
+
+@pytest.mark.parametrize(
+    ("players", "dealt_to", "kinds"),
+    [
+        ("Ann Bo Cy", "Ann Bo Cy", []),
+        ("Ann Bo Cy", ROUND, ["empty-seat-dealt"]),
+        (ROUND, "Ann Cy Di", ["player-dealt-out"]),
+        ("Ann Bo Cy", "Ann Bo Di", []),  # Cy has changed seats.
+    ],
+)
+def test_the_deal_is_held_against_the_seating(players, dealt_to, kinds):
+    assert alerts(Felt(plan=MARKED).seat(*players.split()).pitch(dealt_to, dealt_to)) == kinds
+
+
+@pytest.mark.parametrize(
+    ("burns", "kinds"),
+    [
+        ((1, 1, 1), []),
+        ((1, 2, 1), ["double-burn"]),
+        ((1, 2, 0), ["double-burn"]),  # The ruling spares the river its burn.
+        ((0, 2, 1), ["missed-burn"]),  # And here it gives the turn an extra one.
+        ((0, 1, 0), ["missed-burn", "missed-burn"]),
+    ],
+)
+def test_burns_are_counted_as_they_arrive(burns, kinds):
+    table = run_out(dealt(), burns)
+    assert alerts(table) == kinds
+    assert all(alert.steps[-1].startswith("But if someone has acted") for alert in table.hand.alerts)
+
+
+def test_no_burn_alert_without_a_marked_spot_or_when_the_count_is_unsure():
+    assert alerts(run_out(dealt(MARKED), (0, 2, 0))) == []
+    felt = dealt()
+    felt.stir(*BURN)
+    assert alerts(run_out(felt, (0,))) == []
+
+
+def test_a_hand_folded_onto_the_burns_is_no_double_burn():
+    felt = dealt()
+    del felt.piles["Bo"]
+    felt.burn()
+    felt.wait()
+    assert alerts(run_out(felt)) == []
+
+
+def test_hands_gathered_all_at_once_were_a_misdeal():
+    assert button(dealt().take()) == "Di"
+
+
+@either_way
+def test_a_flop_dealt_again_is_the_same_hand(plan):
+    felt = dealt(plan)
+    felt.street("Kd 6c Th 3d")
+    felt.take(*BOARD[:4])
+    assert board(felt.wait(20)) == ""
+    felt.street(*STREETS)
+    table = felt.show(Ann="Ah Qd", Cy="Kc Jc")
+    assert (table.hand.number, board(table), alerts(table)) == (1, " ".join(STREETS), ["too-many-flop-cards"])
+    assert (shown(table)[next(iter(winners(table)))], felt.take().hand.misdealt) == ({"Ah", "Qd"}, False)
+
+
+@either_way
+def test_so_is_one_dealt_again_for_a_reason_that_the_camera_missed(plan):
+    felt = dealt(plan)
+    felt.street("Kd 6c Th")
+    felt.take(*BOARD[:3])
+    felt.wait(20)
+    table = felt.street(*STREETS)
+    assert (table.hand.number, board(table), alerts(table)) == (1, " ".join(STREETS), [])
+
+
+def test_a_river_dealt_again_after_the_hands_were_shown_decides_the_pot():
+    felt = dealt()
+    run_out(felt, (1, 1, 0))
+    assert winners(felt.show(Ann="Ah Qd", Cy="Kc Jc")) == {"Ann": "1"}
+    felt.take("board4")
+    assert winners(felt.wait()) is None
+    felt.burn()
+    table = felt.street("Ks")
+    assert (winners(table), alerts(table)) == ({"Cy": "1"}, ["missed-burn"])
+
+
+def test_a_river_that_changes_under_shown_hands_for_no_known_reason_is_asked_about():
+    felt = dealt()
+    run_out(felt)
+    felt.show(Ann="Ah Qd", Cy="Kc Jc")
+    table = felt.lay("board4", "Ks", 644, 300).wait()
+    assert (winners(table), set(table.verdict.questions[0].choices)) == (None, {"Ks", "4s"})
+    assert alerts(table)[0] == "board-changed"
+
+
+def tracked():
+    felt = Felt(plan=MARKED).seat(*SEATS, mode="full")
+    felt.pitch(ROUND, ROUND)
+    for name in ("Cy", "Di", "Ann"):
+        felt.table.move(name, "call")
+    return felt
+
+
+def test_a_press_that_comes_a_moment_late_is_no_premature_card():
+    felt = tracked()
+    felt.lay("flop", STREETS[0], 428, 300, pitch=72).wait(LATE_PRESS - 1)
+    felt.table.move("Bo", "check")
+    assert alerts(felt.wait(QUIET)) == []
+
+
+def test_a_premature_flop_is_dealt_again():
+    felt = tracked()
+    assert alerts(felt.street("Kd 6c Th")) == ["premature-card"]
+    felt.take(*BOARD[:3])
+    felt.wait().move("Bo", "check")
+    table = felt.street(STREETS[0])
+    assert (board(table), alerts(table), table.play.to_act) == (STREETS[0], ["premature-card"], ("Ann",))
+
+
+def test_a_hand_folded_by_button_is_never_published():
+    felt = Felt(plan=MARKED).seat(*SEATS, mode="turns")
+    felt.pitch(ROUND, ROUND).move("Cy", "fold")
+    felt.street(*STREETS)
+    table = felt.show(Ann="Ah Qd", Bo="9s 8s", Cy="Kc Kh")
+    assert winners(table) == {"Ann": "1"}
+    assert "Kh" not in published(table)
+
+
+@pytest.mark.parametrize("plan", [None, WITH_BURNS], ids=["unmarked", "marked"])
+def test_rabbit_cards_make_no_result_and_no_alert(plan):
+    felt = dealt(plan)
+    run_out(felt, (1,))
+    felt.muck("Bo", "Cy", "Di")
+    felt.street(*STREETS[1:])
+    felt.show(Bo="Kh Kd")
+    table = felt.take()
+    assert (board(table), winners(table), alerts(table), table.hand.number) == (STREETS[0], None, [], 1)
+    assert (table.hand.ended, table.hand.misdealt, "Kh" in published(table)) == (True, False, False)
+
+
+def test_players_who_hold_their_cards_are_still_in():
+    felt = dealt(game="omaha")
+    felt.take("Ann", "Cy")
+    felt.wait()
+    felt.muck("Bo", "Di")
+    assert board(run_out(felt)) == " ".join(STREETS)
+    assert felt.show(Cy="Kc Jc 8s 8h").verdict.status == "leading"
+    assert winners(felt.show(Ann="Ah Qd 3c 9d")) == {"Ann": "1"}
+
+
+def test_no_result_is_final_while_a_hand_is_being_turned_over():
+    felt = dealt()
+    felt.muck("Bo")
+    run_out(felt)
+    felt.show(Ann="Ah Qd", Cy="Kc Jc")
+    assert felt.take("Di").verdict.status == "leading"
+    assert (felt.show(Di="7c 7h").verdict.status, winners(felt.table)) == ("final", {"Di": "1"})
+
+
+@either_way
+@pytest.mark.parametrize("game", ["holdem", "stud", "draw5", "ofc"])
+def test_washing_cutting_and_spreading_the_deck_start_no_hand(plan, game):
+    felt = Felt(game, plan)
+    for y in (240, 300, 360):
+        felt.lay(f"wash{y}", "?? " * 9, 500, y, pitch=45)
+    felt.lay("stray", "??", *SEATS["Ann"]).wait()
+    felt.take()
+    felt.lay("top", "??", 640, 110).lay("bottom", "??", 740, 110).wait()
+    felt.take()
+    for y, suit in zip((150, 250, 350, 450), "cdhs", strict=True):
+        felt.lay(suit, " ".join(rank + suit for rank in "23456789TJQKA"), 500, y, pitch=25)
+    felt.wait()
+    assert felt.take().play.events == ()
