@@ -122,6 +122,8 @@ class Corrections:
     def mishap(self, kind: str, player: str = "", *, stands: bool = False) -> None:
         if self.play.is_void:
             raise Impossible("The hand is void already. Deal the next, or undo.")
+        if kind == "dead-hand" and self.hand.known.live == (player,):
+            raise Impossible(f"{player} has already won: everyone else had folded.")
         mishap = Mishap(kind, player, self.play.street, stands)
         if self.play.betting:
             self.play.check(mishap)

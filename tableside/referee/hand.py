@@ -232,10 +232,20 @@ class Hand:
         return Spread(self._filled("board", spread.board, self.game.board_size), tuple(hands))
 
     def _overlaid(self, seen: tuple[Slot, ...], typed: tuple[Slot, ...]) -> tuple[Slot, ...]:
-        """A hand that was tapped in, and then seen too. Only stud and Open-Face say which card is which."""
-        if self.game.is_stud or self.game.is_open_face:
-            return tuple(mine if mine.card else slot for slot, mine in zip(seen, typed, strict=False))
-        return typed if all(slot.card for slot in typed) else seen
+        """A hand that was tapped in, and then seen too. Where the two disagree, the card is in doubt."""
+        in_places = self.game.is_stud or self.game.is_open_face
+        unseen = [slot for slot in typed if slot.card and all(slot.card != other.card for other in seen)]
+        slots = []
+        for slot, in_its_place in zip(seen, typed, strict=False):
+            other = next((each for each in unseen if each is in_its_place or not in_places), None)
+            if slot.card and any(slot.card == each.card for each in typed):
+                slot = replace(slot, guesses=slot.guesses[:1], sure=True, open=False)
+            elif other:
+                unseen.remove(other)
+                doubt = replace(slot, guesses=slot.guesses + other.guesses, sure=False)
+                slot = slot if slot.fixed else doubt if slot.sure else other
+            slots.append(slot)
+        return tuple(slots)
 
     def _filled(self, place: str, slots: tuple[Slot, ...], size: int) -> tuple[Slot, ...]:
         slots += tuple(Slot(f"{place}.{n}") for n in range(len(slots), size))

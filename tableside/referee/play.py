@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import dropwhile
 
 from tableside.night.deal import Deal
 from tableside.poker import engine, state
@@ -14,7 +15,7 @@ from tableside.poker.pots import Pot
 from tableside.poker.rulings import Rule, Ruling
 from tableside.poker.showdown import settle
 from tableside.referee import betting, mishaps, turns
-from tableside.referee.hand import Correction, Event, Hand, Known, Money, Source, Spread
+from tableside.referee.hand import Correction, Ended, Event, Hand, Known, Money, Source, Spread
 from tableside.referee.moves import AllIn, Mishap, Move, Moved, MovedOn, StreetDealt
 from tableside.referee.verdict import Verdict, has_shown, judge
 
@@ -155,6 +156,14 @@ class Play:
         return (player,) if player else ()
 
     @property
+    def may_show(self) -> bool:
+        """Whether hole cards may be turned up. With no betting tracked, only face-up cards tell how far a hand is."""
+        if self.betting:
+            return betting_is_over(self.betting)
+        streets = self.opened.game.streets
+        return self.hand.known.all_in or not any(street.board or street.up for street in streets[self.street + 1 :])
+
+    @property
     def rulings(self) -> tuple[Ruling, ...]:
         return self.betting.rulings if self.betting else tuple(ruling for _, ruling in self._ruled)
 
@@ -214,15 +223,24 @@ class Play:
             result = settle(hand.game, (), {}, {}, [Pot(pot, hand.known.live)], {}, hand.money.chip)
             return Verdict("final", result, paid_out=pot > 0), None
         verdict = judge(hand)
+        unsettled = Verdict("playing", why="The table was cleared before this hand was settled." * hand.ended)
         if self.mode == "full" and verdict.status == "void" and not verdict.alerts:
-            return Verdict("playing", why="The table was cleared before this hand was settled."), None
+            return unsettled, None
         if verdict.score and self.mode == "full" and set(verdict.score.hands) != set(hand.known.dealt_in):
             return Verdict("playing", why="Every player's rows are needed for the score."), None
         if not now or verdict.status in ("playing", "void"):
             return verdict, None
         if now.phase in ("dealing", "betting"):
-            return Verdict("playing"), None
+            return unsettled, None
+        if verdict.status == "final" and self._bet_on_an_empty_table and not hand.confirmed:
+            verdict = replace(verdict, status="leading", why="These cards were cleared before the betting ended.")
         return self._shown_down(verdict) if verdict.result else (verdict, None)
+
+    @property
+    def _bet_on_an_empty_table(self) -> bool:
+        """Such bets may be those of the next deal, made by players who never finished this one."""
+        since = dropwhile(lambda event: not isinstance(event, Ended), self.events)
+        return any(isinstance(event, Moved) and event.move != "muck" for event in since)
 
     def _shown_down(self, verdict: Verdict) -> tuple[Verdict, state.Hand | None]:
         """The engine has the last word on the pots, since it knows the antes, the dead money and who gave up first."""
@@ -236,4 +254,4 @@ class Play:
         except Impossible as error:
             return Verdict("asking", why=str(error)), None
         assert hand.result
-        return Verdict(verdict.status, hand.result.showdown, paid_out=True), hand
+        return Verdict(verdict.status, hand.result.showdown, verdict.why, paid_out=True), hand

@@ -10,12 +10,13 @@ from tableside.poker.games import Game, standard_games
 from tableside.referee import opening
 from tableside.referee.book import Book
 from tableside.referee.corrections import Corrections
-from tableside.referee.hand import Alert, Correction, Ended, Fixed, Money, Source
+from tableside.referee.hand import Alert, Confirmed, Correction, Ended, Fixed, Money, Source
 from tableside.referee.journal import Entry, Withdrawn, written
+from tableside.referee.leftovers import Leftovers
 from tableside.referee.moves import Mishap, Move, MovedOn
 from tableside.referee.photo import see_photo
 from tableside.referee.plan import Plan
-from tableside.referee.play import Opened, Play
+from tableside.referee.play import ByPeople, Opened, Play
 from tableside.referee.watch import Watch
 from tableside.vision.sightings import Scene
 
@@ -62,6 +63,8 @@ class Table(Corrections):
         self._distrusted = False
         super().__init__(saved.plays[-1] if saved.plays else Play(self._opened(1, game, None)))
         self._written = self.play if saved.plays else None
+        last = self.play if self.play.events or not self.recent else self.recent[-1]
+        self._leftovers = Leftovers(None if last.opened.night is None else last.hand)
         if self.hand.source == "camera" and not self.hand.ended:
             self._watch.resume(self.hand)
         elif not self.play.events and self.play.opened.night is None:
@@ -98,8 +101,12 @@ class Table(Corrections):
         if self.hand.source == "photo" or (self.hand.ended and not self.play.is_over) or self.now < self._away_until:
             return False
         play = self.play if self.following else self._fresh()
+        if not self.following and not play.events and self._leftovers.lie_in(scene):
+            return False
         events = self._watch.observe(scene, play.hand, self._seated(play))
-        if events:
+        if events and play.mode == "full" and _is_gathered(play.after(*events)):
+            self._change(Play(replace(play.opened, source="typed")))
+        elif events:
             self._show(_from(play, "camera").after(*events))
         return bool(events)
 
@@ -111,12 +118,15 @@ class Table(Corrections):
 
     def show_photo(self, scene: Scene) -> None:
         """A photo on show holds the camera off."""
-        play = self._fresh()
+        on_night = self.play.opened.night is not None
+        play = self.play if on_night and (self.play.mode == "full" or self.following) else self._fresh()
+        if play.turn and play.turn.kind != "show":
+            raise Impossible("A photo is for the showdown, and the betting is not over.")
         seen = see_photo(play.opened.game, scene)
         kept = tuple(event for event in play.events if isinstance(event, Move | Money | Alert))
         self._change(_from(Play(play.opened, (*kept, seen)), "photo"))
         self._watch.look_away()
-        self._photo = scene
+        self._photo, self._leftovers = scene, Leftovers(self.hand if on_night else None)
 
     def mark(self, plan: Plan) -> None:
         """Take a new calibration."""
@@ -139,7 +149,7 @@ class Table(Corrections):
         if play.opened.night is not None and not play.is_over:
             if play.mode == "full":
                 raise Impossible("There is money on this hand. Finish it, or call a misdeal.")
-            self._change(play.after(MovedOn()))
+            self._change(play.after(Confirmed() if play.verdict.status == "leading" else MovedOn()))
         self._change(self._next() if _is_played(self.play) else Play(self._reopened()))
         self._watch.move_on()
 
@@ -182,7 +192,8 @@ class Table(Corrections):
         self._journal(Entry("hand", self.hand.number, Withdrawn()))
         self.play = self._written = self.recent.pop()
         self.step += 1
-        return self._keep(earlier, book)
+        self._keep(earlier, book)
+        return self._redeal()
 
     def set_games(self, games: Sequence[Game]) -> None:
         """New house rules, from the next hand that has not begun."""
@@ -195,6 +206,8 @@ class Table(Corrections):
         if self.book and not self.book.night.closed:
             raise Impossible("Close the night that is open first.")
         self._keep_book(Book.read(self.book.number + 1 if self.book else 1, [started]))
+        if self.play.is_over:  # It may be the last night's, and that night's book is no longer at hand.
+            self.next_hand()
         self._redeal()
 
     def record(self, *events: NightEvent, redeal: bool = True) -> None:
@@ -283,6 +296,8 @@ class Table(Corrections):
             self._alert_until = self.now + _ALERT_SECONDS
         if is_new:
             self.recent.append(self.play)
+        if play.opened.night is not None and not self.following and _has_typed_cards(play):
+            self._leftovers = Leftovers(play.hand)
         for entry in written(self._written, play):
             self._journal(entry)
         self.play = self._written = play
@@ -306,6 +321,15 @@ def _written_in(before: Book | None, after: Book | None) -> list[Entry]:
 
 def _from(play: Play, source: Source) -> Play:
     return Play(replace(play.opened, source=source), play.events)
+
+
+def _is_gathered(play: Play) -> bool:
+    """Cards were dealt and taken back with nothing played, so the same hand is still to come."""
+    return play.hand.ended and not play.hand.street and not any(isinstance(event, ByPeople) for event in play.events)
+
+
+def _has_typed_cards(play: Play) -> bool:
+    return any(slot.fixed for slot in play.hand.spread.slots)
 
 
 def _is_played(play: Play) -> bool:

@@ -89,7 +89,7 @@ def _nobody_else_shows(hand: Hand) -> bool:
         # The ledger moves on this, and the betting says that someone is still in: a camera may have missed them.
         return False
     # Only the host knows when the last hand has been tapped in.
-    return hand.ended or not (hand.seen.more_to_show or hand.source == "typed")
+    return all(shown.at for shown in hand.spread.hands) and (hand.ended or not hand.seen.more_to_show)
 
 
 def _asking(kind: str, questions: Sequence[Question]) -> Verdict:

@@ -1,5 +1,6 @@
 """What people may ask of the hand on show: the bodies of `POST /api/actions`."""
 
+from itertools import repeat
 from typing import Annotated, Literal, assert_never
 
 from pydantic import Field, TypeAdapter
@@ -167,7 +168,8 @@ def _is_their_own(table: Table, action: Action, player: str) -> bool:
             return action.player == player and not action.let_stand
         case Fix():
             # Only the host overrules the camera, or changes a result.
-            mine = (slot for slot in table.slots_of(player) if slot.fixed or not slot.is_face_up)
+            slots = zip(table.slots_of(player), play.opened.game.face_down or repeat(False), strict=False)
+            mine = (slot for slot, down in slots if (slot.fixed or not slot.is_face_up) and (play.may_show or not down))
             return not play.is_over and any(slot.id == action.slot for slot in mine)
         case Push():
             return action.control == "seat" and action.seat == seat

@@ -66,6 +66,7 @@ class Store:
         if self._unsaved:
             try:
                 self._log.append(self._unsaved)
+                self._saved_up_to += sum(map(len, self._unsaved))
                 self._unsaved = []
             except sqlite3.Error as error:
                 self._failure = str(error)
@@ -121,7 +122,12 @@ class Store:
         """For damage that shows while running."""
         self._log.database.close()
         self._salvage()
-        self.saved = self._load()
+        before = self._saved_up_to
+        self._load()
+        if self._saved_up_to != before:
+            self._unsaved = []  # They followed on from events that are lost.
+        self.save([])
+        self.saved = self._log.saved()
 
     def close(self) -> None:
         self.save([])
@@ -149,6 +155,7 @@ class Store:
     def _load(self) -> Saved:
         self._log = Log(schema.connect(self.path))
         try:
+            self._saved_up_to = self._log.last_seq
             return self._log.saved()
         except BaseException:
             self._log.database.close()
@@ -162,6 +169,7 @@ class Store:
             with closing(schema.connect(part)) as fresh:
                 log = Log(fresh)
                 log.append(_readable(self.path, after=log.last_seq))
+                log.trim()
                 hand = next(log.numbers("hand"), 0)
         aside = self._set_aside("damaged") if self.path.exists() else None
         (self.folder / "repaired.db").replace(self.path)

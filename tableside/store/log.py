@@ -1,6 +1,7 @@
 """Writes and reads the event log. No read looks at more than the hands and the night that it is asked for."""
 
 import sqlite3
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from itertools import islice
@@ -98,6 +99,25 @@ class Log:
     def book(self, number: int) -> Book | None:
         rows = self.rows("night", number)
         return Book.read(number, (row.event for row in rows)) if rows else None
+
+    def trim(self) -> None:
+        """For a repaired copy: drop the last actions, if that is what it takes for the rest to make sense."""
+        cut = "DELETE FROM events WHERE seq >= (SELECT batch FROM events WHERE seq = ? + 1)"
+
+        def fails_up_to(seq: int) -> bool:
+            self.database.execute(cut, [seq])
+            try:
+                self.saved()
+            except Damaged:
+                return True
+            finally:
+                self.database.rollback()
+            return False
+
+        if fails_up_to(self.last_seq):
+            keep = bisect_left(range(self.last_seq), True, key=fails_up_to) - 1
+            with self.database:
+                self.database.execute(cut, [keep])
 
     def saved(self) -> Saved:
         try:

@@ -72,6 +72,7 @@ def test_a_player_reaches_only_the_two_routes_that_hold_them_to_their_seat(rig):
         ("press", {"control": "seat", "seat": 0}),
         ("press", {"control": "undo", "seat": 1}),
         ("fix", {"slot": "seat-Ann.0", "card": "As"}),
+        ("fix", {"slot": "seat-Bo.0", "card": "As"}),  # His own, but the betting is not over.
         ("fix", {"slot": "board.0", "card": "As"}),
         ("add", {"name": "Bo"}),
         ("fold", {"seat": "seat-Ann"}),

@@ -6,6 +6,8 @@ import pytest
 
 from tableside.errors import TablesideError
 from tableside.poker.games import find_game
+from tableside.referee.journal import Entry
+from tableside.referee.moves import Moved
 from tableside.referee.table import Table
 from tableside.server.view import describe
 from tableside.store import schema
@@ -215,3 +217,20 @@ def test_no_read_walks_the_whole_log(tmp_path):
                 return len(steps)
 
     assert work(200) == work(20)
+
+
+def test_a_repair_saves_what_the_damaged_database_would_not_take(tmp_path):
+    with Kept(tmp_path) as kept:
+        kept.play_hands(1).store._log.database.execute("PRAGMA query_only = ON")
+        kept.play_hands(1).store.repair()
+        assert (kept.store.is_saved, kept.store.saved.plays[-1].opened.number) == (True, 3)
+
+
+def test_events_that_make_no_sense_together_do_not_stop_every_start(tmp_path):
+    with Kept(tmp_path) as kept:
+        kept.play_hands(2)
+        kept.store.save([Entry("hand", 3, Moved("Nobody", "fold"))])
+        kept.play_hands(1)
+    for _ in range(2):
+        with Kept(tmp_path) as kept:
+            assert (kept.table.hand.number, len(list(tmp_path.glob("damaged-*.db")))) == (3, 1)
