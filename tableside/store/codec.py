@@ -5,14 +5,24 @@ from typing import Any, get_args
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
+from tableside.night.notes import HouseNotes
+from tableside.night.season import SeasonRecord
 from tableside.poker.games import Game
 from tableside.referee.book import NightRecord, Results
 from tableside.referee.journal import HandRecord, Stream
 from tableside.referee.plan import Plan
 from tableside.referee.play import Opened
+from tableside.referee.revising import Corrected
 from tableside.store.schema import Damaged
 
-_STREAMS: dict[Stream, Any] = {"hand": HandRecord, "night": NightRecord, "table": Plan, "season": Results}
+_STREAMS: dict[Stream, Any] = {
+    "hand": HandRecord,
+    "night": NightRecord,
+    "table": Plan,
+    "season": Results | SeasonRecord,
+    "correction": Corrected,
+    "notes": HouseNotes,
+}
 CLASSES = {(stream, each.__name__): each for stream, union in _STREAMS.items() for each in get_args(union) or [union]}
 
 

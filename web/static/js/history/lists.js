@@ -1,0 +1,93 @@
+// Nights and hands, the latest first, a page at a time.
+
+import { get } from "../api.js";
+import { miniCard } from "../cards.js";
+import { draw, el } from "../dom.js";
+import { amountsTable, counted, day, download, money, sentence, signed, time } from "../records.js";
+import { complain } from "../toast.js";
+import { capital, listed, named } from "../words.js";
+
+export const heading = (title, small) => el("h2.page-title", { tabindex: -1 }, title, small && el("small", {}, small));
+
+export const crumb = (href, text) => el("a.crumbs", { href }, `‹ ${text}`);
+
+export function showNights(view, page) {
+  const none = el("p.hint", {}, "No night has been played yet. ", el("a", { href: "/night" }, "Start one"), ", and it will be kept here.");
+  draw(view, tabs("Nights"), page.nights.length ? paged(page, "nights", nightEntry, (below) => get(`/api/history/nights?below=${below}`)) : none);
+}
+
+export function showHands(view, page) {
+  draw(view, tabs("All hands"), hands(page, (below) => get(`/api/history/hands?below=${below}`)));
+}
+
+export function showNight(view, night) {
+  const url = `/api/history/nights/${night.night}`;
+  const sign = night.currency;
+  const said = el("p.hint", { role: "status" });
+  async function exportHands() {
+    const out = Number((await download(`${url}.phhs`))?.get("Hands-Left-Out"));
+    draw(said, out > 0 && `PHH cannot hold ${counted(out, "hand")} of this night. The first lines of the file say which, and why.`);
+  }
+  const forMoney = night.players.some(({ paid }) => paid !== null);
+  const rows = night.players.map(({ name, paid, net }) => [named(name), money(paid ?? "", sign), net === null ? "—" : signed(net, sign)]);
+  const amends = night.amends.map(({ from, to, amount }) => el("li", {}, el("span", {}, named(from), " pays ", named(to)), money(amount, sign)));
+  const ledger = el(
+    "section.panel",
+    {},
+    el("h3", {}, forMoney ? "Ledger" : "Players"),
+    forMoney ? amountsTable("Ledger", ["Player", "Paid in", "Net"], rows) : el("p", {}, listed(night.players.map(({ name }) => name))),
+    !night.closed && el("p.hint", {}, "This night is ", el("a", { href: "/night" }, "still open"), "."),
+    amends.length > 0 && [el("p.caution", {}, "A hand was corrected after the night closed. If you have settled up already:"), el("ul.plain-list", {}, amends)],
+    el(
+      "div.row",
+      {},
+      forMoney && el("button.button", { onclick: () => download(`${url}.csv`) }, "Ledger as CSV"),
+      night.hands > 0 && el("button.button", { onclick: exportHands }, "Hands as PHH"),
+    ),
+    said,
+  );
+  const played = el("section.panel", {}, el("h3", {}, "Hands"), hands(night.page, async (below) => (await get(`${url}?below=${below}`)).page));
+  draw(view, crumb("#", "All nights"), heading(day(night.date), about(night)), el("div.columns", {}, ledger, played));
+}
+
+const about = ({ kind, hands: count }) => `${capital(kind)} · ${counted(count, "hand")}`;
+
+function tabs(current) {
+  const tab = (href, text) => el("a", { href, "aria-current": text === current && "page" }, text);
+  return [el("h2.unseen", { tabindex: -1 }, current), el("nav.tabs", { "aria-label": "History" }, tab("#", "Nights"), tab("#hands", "All hands"))];
+}
+
+const hands = (page, more) => (page.hands.length ? paged(page, "hands", handEntry, more) : el("p.hint", {}, "No hands have been recorded."));
+
+function paged(page, kind, entry, more) {
+  const list = el("ol.entries", {}, page[kind].map(entry));
+  const button = el("button.button.more", { hidden: page.below === null, onclick: () => older().catch(complain) }, `Earlier ${kind}`);
+  async function older() {
+    const from = page;
+    const next = await more(from.below);
+    if (page !== from) return; // The second half of a double tap.
+    page = next;
+    const added = page[kind].map(entry);
+    list.append(...added);
+    button.hidden = page.below === null;
+    added[0]?.firstChild.focus();
+  }
+  return el("div.stack", {}, list, button);
+}
+
+function nightEntry(night) {
+  const part = ({ name, net }) => el("span", {}, named(name), net !== null && [" ", signed(net, night.currency)]);
+  const title = el("span.title", {}, el("b", {}, day(night.date)), !night.closed && el("span.tag.gold", {}, "Open"), el("span.hint", {}, about(night)));
+  return el("li", {}, el("a", { href: `#night=${night.night}` }, title, el("span.nets", {}, night.players.map(part))));
+}
+
+function handEntry(hand) {
+  const when = time(hand.at, hand.night === null ? { dateStyle: "medium", timeStyle: "short" } : undefined);
+  const title = el("span.title", {}, el("b", {}, `Hand ${hand.hand}`), hand.corrected && el("span.tag", {}, "Corrected"), el("span.hint", {}, hand.title, " · ", when));
+  const names = Object.keys({ ...hand.hands, ...hand.shares });
+  return el(
+    "li",
+    {},
+    el("a", { href: `#hand=${hand.hand}` }, title, el("span", {}, sentence(hand.result, names)), hand.board.length > 0 && el("span", {}, hand.board.map(miniCard))),
+  );
+}
