@@ -32,6 +32,8 @@ lint: $(VENV)/.test
 
 benchmark: $(VENV)/.run
 	$(BIN)/python -m benchmarks.replay
+	$(BIN)/python -m benchmarks.latency
+	$(BIN)/python -m benchmarks.live
 
 train: $(VENV)/.run
 	$(BIN)/pip install -q -e ".[train]"

@@ -16,6 +16,12 @@ from tableside.referee.settling import settle
 
 Status = Literal["playing", "asking", "leading", "final", "void"]
 
+_IF_FOULED = (
+    "If one of them is misread, tap it and name the right card.",
+    "Otherwise call it under Something went wrong, put the deck right, and deal again with the button where it is.",
+)
+_IF_SHORT = ("If a card is hidden, spread the hand or tap the card in.", "A hand that really is short is dead.")
+
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
@@ -32,7 +38,7 @@ def judge(hand: Hand) -> Verdict:
     if twice := _twice(hand, (slot for slot in hand.spread.slots if slot.sure)):
         why = f"{listed([str(card) for card in twice])} is on the table twice"
         ruling = f"{why}. If both are read right, the deck is fouled: every chip goes back."
-        return Verdict("void", why=ruling, alerts=(Alert("duplicate-card", ruling),))
+        return Verdict("void", why=ruling, alerts=(Alert("duplicate-card", ruling, _IF_FOULED),))
     hand = _turned_up(hand)
     spread = hand.spread
     if not _is_showdown(hand):
@@ -92,9 +98,9 @@ def _nobody_else_shows(hand: Hand) -> bool:
     return all(shown.at for shown in hand.spread.hands) and (hand.ended or not hand.seen.more_to_show)
 
 
-def _asking(kind: str, questions: Sequence[Question]) -> Verdict:
+def _asking(kind: str, questions: Sequence[Question], steps: tuple[str, ...] = ()) -> Verdict:
     why = " ".join(question.text for question in questions)
-    return Verdict("asking", why=why, questions=tuple(questions), alerts=(Alert(kind, why),))
+    return Verdict("asking", why=why, questions=tuple(questions), alerts=(Alert(kind, why, steps),))
 
 
 def _twice(hand: Hand, slots: Iterable[Slot]) -> list[Card]:
@@ -111,7 +117,7 @@ def _incomplete(hand: Hand) -> Verdict | None:
             text = f"{shown.name} has {has}, and a hand of {hand.game.title} has {len(shown.slots)}."
             short.append(Question("card", text, empty[0].id))
     if short:
-        return _asking("wrong-card-count", short)
+        return _asking("wrong-card-count", short, _IF_SHORT)
     twice = _twice(hand, hand.spread.slots)
     odd = [
         slot for slot in hand.spread.slots if slot.card not in hand.game.deck or (slot.card in twice and not slot.sure)

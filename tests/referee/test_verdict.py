@@ -40,7 +40,7 @@ def test_a_doubt_that_moves_only_a_side_pot_is_asked_once_there_is_one():
     assert [question.choices for question in table.verdict.questions] == [("Ah", "8h")]
 
 
-@pytest.mark.parametrize("hand", ["-- 4s", "-- --", "Jk 4s", "Qd/Qc 4s"])
+@pytest.mark.parametrize("hand", ["-- 4s", "-- --", "Jk 4s", "Qd/Qs 4s"])
 def test_a_card_unread_or_out_of_place_is_asked_about(hand):
     table = photo(BOARD, hand, "Qs Qd")
     assert (table.verdict.status, winners(table)) == ("asking", None)
