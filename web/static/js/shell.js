@@ -18,9 +18,9 @@ export function start() {
       storage.problem && notice(storage.saved ? "warn" : "bad", "warning", storage.problem),
       panel.problem && notice("warn", "warning", panel.problem),
       said && notice("plain", "warning", said),
-      calibration?.recording && notice("warn", "camera", "The camera is recording. Hole cards may be in the pictures."),
-      calibration?.bumped && notice("warn", "camera", BUMPED),
-      calibration?.checking_deck && notice("plain", "camera", "The host is checking a deck. The camera is not following play."),
+      calibration.recording && notice("warn", "camera", "The camera is recording. Hole cards may be in the pictures."),
+      calibration.bumped && notice("warn", "camera", BUMPED),
+      calibration.checking_deck && notice("plain", "camera", "The host is checking a deck. The camera is not following play."),
     );
     // A phone's seat lasts for one night.
     if (known !== (known = `${run} ${night}`)) identify().catch(() => (known = null));

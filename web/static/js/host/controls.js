@@ -82,6 +82,7 @@ function drawTurn(state) {
   const extras = [
     chooser && button("Pick the game", openGames, ".slim"),
     ...(state.status === "playing" && !stalled(state) ? dealing(state) : []),
+    state.status === "leading" && state.on_night && button("Tap in the cards", () => tapIn(state), ".slim"),
     name && rareMoves(state, name),
   ].flat().filter(Boolean);
   const title = name && turn.options[name].moves.length > 0 && el("p.actor", {}, named(name));

@@ -1,10 +1,10 @@
 // The host's view. Anyone may watch it, and the first change asks for the PIN.
 
 import { act, send } from "../api.js";
-import { byId, draw, el, icon } from "../dom.js";
+import { byId, el, icon } from "../dom.js";
 import { start } from "../shell.js";
 import { state, watch } from "../store.js";
-import { closing, isClosing } from "../table/closing.js";
+import { drawClosing } from "../table/closing.js";
 import { cameraFollows, openNight, stalled } from "../table/facts.js";
 import { drawFelt } from "../table/felt.js";
 import { drawBar, drawCameraNotice, drawRecent } from "../table/frame.js";
@@ -44,7 +44,7 @@ watch(() => {
   drawBar(state);
   drawCameraNotice(state);
   drawRecent(state);
-  draw(byId("closing"), isClosing(state) && closing(state));
+  drawClosing(state);
   drawControls(state);
   drawFelt(byId("felt"), state, { onSlot: openPicker, onSeat: openSeat });
   drawVerdict(state, { host, more: starters() });

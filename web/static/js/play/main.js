@@ -3,6 +3,7 @@
 import { byId, draw, el } from "../dom.js";
 import { start } from "../shell.js";
 import { state, watch, who } from "../store.js";
+import { drawClosing } from "../table/closing.js";
 import { drawFelt } from "../table/felt.js";
 import { drawBar } from "../table/frame.js";
 import { openRules } from "../table/rules-card.js";
@@ -36,6 +37,7 @@ watch(() => {
   byId("game").disabled = false;
   drawBar(state);
   draw(byId("mine"), me && state.night ? mine(state, me) : who.known && notJoined());
+  drawClosing(state);
   drawTurn(state, me);
   drawFelt(byId("felt"), state, { me });
   drawVerdict(state);

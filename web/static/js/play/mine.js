@@ -3,7 +3,7 @@
 import { send } from "../api.js";
 import { el } from "../dom.js";
 import { ordinal } from "../night/words.js";
-import { chipSign, seatOf, signed, written } from "../table/facts.js";
+import { chipSign, chips, seatOf, signed, written } from "../table/facts.js";
 import { tap } from "../table/taps.js";
 import { button } from "../table/tray.js";
 import { named } from "../words.js";
@@ -21,6 +21,7 @@ export function mine(state, me) {
       {},
       el("h2", {}, named(me)),
       !done && figure("Stack", stack && written(stack, chipSign(state))),
+      !done && !state.over && figure("Pot", state.pot && chips(state, state.pot)),
       done && figure("Place", player.place && ordinal(player.place)),
       done && figure("Tonight", player.net && signed(player.net, night.currency)),
       !done && player.table === "big" && !player.away && night.kind !== "tournament" && button("Sit out", away("sit-out", me), ".slim"),

@@ -13,10 +13,11 @@ export function drawTurn(state, me) {
   const night = me && openNight(state);
   const seat = night && state.on_night && seatOf(state, me);
   const picks = night && night.chooser === me;
-  const pick = picks && button(night.picked ? "Change the game" : "Pick the game", openGames, night.picked ? ".slim" : ".primary");
+  const myTurn = state.turn?.players.includes(me);
+  const prompted = picks && !night.picked && !myTurn;
+  const pick = picks && button(night.picked ? "Change the game" : "Pick the game", openGames, prompted ? ".primary" : ".slim");
   if (!seat) return drawTray("", row(pick));
 
-  const myTurn = state.turn?.players.includes(me);
   const deals = seat.number === state.button && state.mode !== "full" && !state.over;
   const { family, streets } = gameOf(state);
   const moreStreets = state.mode === "turns" && family !== "open-face" && state.street_index + 1 < streets.length && !state.all_in;
@@ -25,7 +26,7 @@ export function drawTurn(state, me) {
   // Where no betting is tracked, only the player knows that it is time.
   const mayShow = due.length > 0 && family !== "open-face" && (isShowdown(state) || (state.mode !== "full" && !moreStreets));
   const show = () => pickInto(due, me);
-  const correctable = !state.over && !due.length && seat.slots.some((slot) => slot.fixed);
+  const tapped = !state.over && seat.slots.find((slot) => slot.fixed);
   return drawTray(
     turnKey(state, myTurn ? me : null),
     el(
@@ -35,17 +36,17 @@ export function drawTurn(state, me) {
       myTurn && rareMoves(state, me),
       up.length > 0 && !isShowdown(state) && button("My up cards", () => pickInto(up, me), ".slim"),
       mayShow && !isShowdown(state) && button("Show my cards", show, ".slim"),
-      correctable && button("Fix my cards", () => openPicker(seat.slots[0].id, { only: me }), ".slim"),
+      tapped && button("Fix my cards", () => openPicker(tapped.id, { only: me }), ".slim"),
       deals && moreStreets && state.status === "playing" && button("Next street", once(state, "street"), ".slim"),
       deals && !moreStreets && button("Next hand", once(state, "next"), ".slim"),
-      night.picked && pick,
+      !prompted && pick,
     ),
     myTurn && moves(state, me, () => drawTurn(state, me)),
     row(
       mayShow && isShowdown(state) && button("Show my cards", show, ".primary"),
       myTurn && state.turn.kind === "place" && button("Place my cards", () => openPicker(due[0], { only: me, most: toPlace(state, me) }), ".primary"),
-      !night.picked && pick,
-      state.over && !state.waiting && button("Next hand", once(state, "next"), picks && !night.picked ? "" : ".primary"),
+      prompted && pick,
+      state.over && !state.waiting && button("Next hand", once(state, "next"), prompted ? "" : ".primary"),
     ),
   );
 }

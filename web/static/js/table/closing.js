@@ -1,19 +1,21 @@
 // The end of a night: who pays whom, and how everyone did.
 
-import { el, icon } from "../dom.js";
+import { byId, draw, el, icon } from "../dom.js";
 import { named } from "../words.js";
 import { signed, written } from "./facts.js";
 import { line } from "./result.js";
 
 /** Until a hand is played without it. */
-export const isClosing = ({ night, on_night: onNight, begun }) =>
+const isClosing = ({ night, on_night: onNight, begun }) =>
   Boolean(night) && night.kind !== "friendly" && (night.closed ? onNight || !begun : Boolean(night.tournament?.over) && !begun);
 
-export function closing({ night }) {
+export const drawClosing = (state) => draw(byId("closing"), isClosing(state) && closing(state));
+
+function closing({ night }) {
   const money = (text) => written(text, night.currency);
   const transfer = ({ from, to, amount }) =>
     el(
-      "li.line",
+      "li.line.transfer",
       {},
       el("span.name", {}, named(from)),
       el("span.unseen", {}, " pays "),

@@ -30,14 +30,13 @@ function camera(state) {
 export function drawCameraNotice(state) {
   const { kind, problem } = state.camera;
   const say = (look, symbol, title, text) => notice(look, symbol, el("b", {}, title), " ", text);
-  draw(
-    byId("camera-notice"),
-    problem
-      ? say("warn", "warning", "No picture from the camera.", `${problem} Photos and tapped-in cards still work.`)
-      : heldOff(state)
-        ? say("plain", "camera", "This hand is from a photo.", "The camera waits until the host goes back to it.")
-        : kind === "demo" && say("plain", "camera", "Demo.", "These frames are rendered, not filmed. The real model is reading them now."),
-  );
+  const unmarked = kind === "live" && state.calibration.marked ? state.calibration.unmarked : [];
+  const gravest =
+    (problem && say("warn", "warning", "No picture from the camera.", `${problem} Photos and tapped-in cards still work.`)) ||
+    (heldOff(state) && say("plain", "camera", "This hand is from a photo.", "The camera waits until the host goes back to it.")) ||
+    (kind === "demo" && say("plain", "camera", "Demo.", "These frames are rendered, not filmed. The real model is reading them now.")) ||
+    (unmarked.length > 0 && say("plain", "camera", ["The camera has no seat for ", listed(unmarked), "."], "Mark it on the Camera page."));
+  draw(byId("camera-notice"), gravest);
 }
 
 export function drawRecent({ recent }) {

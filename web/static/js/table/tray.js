@@ -100,6 +100,7 @@ function sizes(state, { sizes: offered, any_amount: any, least }, redraw) {
     "data-key": bet.key,
     "aria-label": "Another amount",
     placeholder: "Other",
+    value: bet.typed && bet.to,
     inputmode: "decimal",
     autocomplete: "off",
     maxlength: 16,
