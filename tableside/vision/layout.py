@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from heapq import nsmallest
 from itertools import combinations, pairwise
 
-from tableside.vision.marks import wrapped
 from tableside.vision.sightings import Outline
 
 Group = tuple[int, ...]  # Places in the list of outlines.
@@ -98,7 +97,11 @@ def as_from_above(cards: Sequence[Outline], diagonals: Sequence[tuple[float, flo
 
     def misfit(stretch: float) -> float:
         angles = [
-            abs(wrapped(_stretched(card, stretch).turn - math.atan2(diagonal[0], -diagonal[1] * stretch), math.pi))
+            abs(
+                math.remainder(
+                    _stretched(card, stretch).turn - math.atan2(diagonal[0], -diagonal[1] * stretch), math.pi
+                )
+            )
             for card, diagonal in zip(cards, diagonals, strict=True)
             if diagonal
         ]
