@@ -158,7 +158,9 @@ class _Reel:
         self._end.touch()
 
     def looks_like(self, small: Picture) -> bool:
-        return self._last is not None and np.count_nonzero(cv2.absdiff(small, self._last) > _DIFFERENT) < _FEWEST_PIXELS
+        if self._last is None:
+            return False
+        return bool(np.count_nonzero(cv2.absdiff(small, self._last) > _DIFFERENT) < _FEWEST_PIXELS)
 
     def add(self, jpeg: bytes, small: Picture) -> None:
         part = self.folder / "frame.part"

@@ -27,7 +27,8 @@ def advise(quality: Quality, size: tuple[int, int]) -> list[Advice]:
     exposure = _exposure(quality)
     if not quality.read and not quality.doubtful:
         lay = "No face-up card is seen. Lay five or more, some in the middle and some at the seats."
-        return [Advice("cards", "poor", f"{lay} If they are there, press Focus, or lower the camera."), exposure]
+        otherwise = "If they are there, press Focus, shade any lamp that they mirror, or lower the camera."
+        return [Advice("cards", "poor", f"{lay} {otherwise}"), exposure]
     sharpness = _sharpness(quality)
     advice = [_cards(quality, size)]
     if sharpness.grade != "poor" and exposure.grade != "poor":

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tableside.night.names import clean_name, name_key
-from tableside.night.state import SEATS
+from tableside.night.terms import SEATS
 from tableside.poker.errors import Malformed
 from tableside.referee.hand import Point
 from tableside.referee.plan import Plan, Seat

@@ -85,7 +85,7 @@ class Steadiness:
             drawn = np.frombuffer(bytes.fromhex(reference.sketch), np.uint8).reshape(-1, WIDTH, 3)
         except (TablesideError, ValueError):
             return None
-        return Lookout(drawn) if reference.marks == _digest(plan) else None
+        return Lookout(drawn) if drawn.size and reference.marks == _digest(plan) else None
 
     def _note_plan(self, table: Table) -> None:
         self._plan = table.plan

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from tableside.poker.cards import JOKER, Card, deck
 from tableside.vision.sightings import Placed, Scene
 
+_LIKELY_A_CARD = 0.6  # Half-covered pips in a ribbon of cards pass for faint indexes.
+
 
 @dataclass(frozen=True, slots=True)
 class DeckCheck:
@@ -35,7 +37,7 @@ class DeckCheck:
 
     @property
     def unsure(self) -> list[Placed]:
-        return [card for spread in self.spreads for card in spread.faces if not (card.sighting and card.sighting.sure)]
+        return [card for spread in self.spreads for card in spread.faces if _is_unsure(card)]
 
     @property
     def face_down(self) -> int:
@@ -45,6 +47,11 @@ class DeckCheck:
 
 def _named(spread: Scene) -> list[Card]:
     return [seen.card for seen in spread.sightings if seen.sure]
+
+
+def _is_unsure(card: Placed) -> bool:
+    seen = card.sighting
+    return not seen or (not seen.sure and seen.presence >= _LIKELY_A_CARD)
 
 
 def _is_repeated(earlier: Scene, spread: Scene) -> bool:

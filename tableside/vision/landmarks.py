@@ -5,6 +5,7 @@ cloth's print and the floor. Only the shape of the texture counts, so the light 
 """
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -56,6 +57,7 @@ class Landmarks:
     def __init__(self, reference: Array) -> None:
         self._reference, self._texture = reference, _texture(reference)
         self._textured = _tiles(self._texture**2) > _FLAT**2
+        self._usual = 0.8 * float(self._textured.sum())  # Tiles that stay put. With about as many, no search is needed.
 
     def find(self, drawn: Array) -> Finding:
         if drawn.shape != self._reference.shape:
@@ -64,7 +66,7 @@ class Landmarks:
             return Finding("unsure")
         now, textured = _texture(drawn), int(self._textured.sum())
         stayed = self._likeness(now, np.eye(2, 3)) > _ALIKE
-        if stayed.sum() > max(_FEWEST, 0.7 * textured):
+        if stayed.sum() > max(_FEWEST, 0.9 * self._usual):
             return Finding("still")
         move, enough = self._best_move(now), max(_FEWEST, 0.1 * textured)
         likeness = self._likeness(now, move)
@@ -72,6 +74,7 @@ class Landmarks:
         # Hands dealt to the same seats are alike, but only the very same things are the same.
         gone = (likeness > _SAME) & ~stayed
         if _reach(move, now.shape) <= HARMLESS:
+            self._usual = max(float(stayed.sum()), 0.35 * textured)
             stayed |= followed
         elif gone.sum() >= max(enough, 2 * (stayed & ~followed).sum()) and _extent(gone) > 0.2:
             size = np.array([*now.shape[::-1], 1])
@@ -91,19 +94,20 @@ class Landmarks:
         height, width = now.shape
         down, right = height // 3, width // 4
         padded = cv2.copyMakeBorder(even, down, down, right, right, cv2.BORDER_CONSTANT)
-        tries = []
+        moves = []
         for degrees, scale in _TRIES:
             move = cv2.getRotationMatrix2D((width / 2, height / 2), degrees, scale)
-            _, score, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(padded, _warped(then, move), cv2.TM_CCORR))
+            x, y = cv2.minMaxLoc(cv2.matchTemplate(padded, _warped(then, move), cv2.TM_CCORR))[3]
             move[:, 2] += (x - right, y - down)
-            tries.append((score / scale, move))
-        rough = max(tries, key=lambda tried: tried[0])[1].astype(np.float32)
-        try:
-            return cv2.findTransformECC(then, even, rough.copy(), cv2.MOTION_AFFINE, (cv2.TERM_CRITERIA_COUNT, 12, 0))[
-                1
-            ]
-        except cv2.error:  # Nothing alike to close in on.
-            return rough
+            moves.append(move.astype(np.float32))
+
+        def votes(move: Array) -> float:
+            return float((self._likeness(now, move).clip(0) ** 4).sum())
+
+        rough, steps = max(moves, key=votes), (cv2.TERM_CRITERIA_COUNT, 10, 0)
+        with suppress(cv2.error):  # Nothing alike to close in on.
+            return max(rough, cv2.findTransformECC(then, even, rough.copy(), cv2.MOTION_AFFINE, steps)[1], key=votes)
+        return rough
 
 
 class Lookout:
@@ -111,6 +115,7 @@ class Lookout:
 
     def __init__(self, reference: Array) -> None:
         self.bump: Finding | None = None
+        self._for_good = False
         self._reference = self._last = Landmarks(reference)
         # What is wrong at the first look has been wrong since the camera was last on.
         self._suspect_since = self._due = -math.inf
@@ -120,17 +125,21 @@ class Lookout:
         if at < self._due:
             return
         drawn = sketch(picture)
-        found = self._reference.find(drawn)
-        if found.verdict == "unsure":
-            # Plain cloth has no landmarks of its own, but a moment ago it had the same cards and chips.
-            lately = self._last.find(drawn)
-            found = found if lately.verdict == "lost" else lately
-        if found.verdict == "still" or (found.verdict == "unsure" and not self.bump and not is_dark(drawn)):
-            self.bump, self._last = None, Landmarks(drawn)
+        marked = found = self._reference.find(drawn)
+        # Plain cloth has no landmarks of its own, but a moment ago it had the same cards and chips.
+        lately = self._last.find(drawn)
+        if lately.verdict == "moved" != marked.verdict or (lately.verdict == "still" and marked.verdict == "unsure"):
+            found = lately
         patience = _PATIENCE.get(found.verdict)
         self._suspect_since = min(self._suspect_since, at) if patience else math.inf
         if patience and at - self._suspect_since >= patience:
+            # A round table that has turned has the rim that it had, so the rim cannot say that it has turned back.
+            self._for_good |= not self.bump and marked.verdict == "still"
             self.bump = found
+        elif found.verdict == "still" and not self._for_good:
+            self.bump = None
+        if not (patience or self.bump or is_dark(drawn)):
+            self._last = Landmarks(drawn)
         self._due = at + (_PATIENCE["moved"] if patience and not self.bump else _GAP)
 
 

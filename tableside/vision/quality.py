@@ -57,7 +57,7 @@ def _levels(picture: Array, card: Outline) -> tuple[float, float]:
     """Of the ink and of the paper, in a card or an index."""
     patch, middle = _around(picture, card)
     matrix = cv2.getRotationMatrix2D(middle, math.degrees(card.turn), _ALONG / (0.84 * card.length))
-    matrix[:, 2] += (_ACROSS / 2 - middle[0], _ALONG / 2 - middle[1])
+    matrix[:, 2] = matrix[:, 2] + (_ACROSS / 2 - middle[0], _ALONG / 2 - middle[1])
     inside = cv2.warpAffine(patch, matrix, (_ACROSS, _ALONG), borderMode=cv2.BORDER_REPLICATE)
     ink, paper = np.percentile(inside, (1, 85)).tolist()
     return ink, paper

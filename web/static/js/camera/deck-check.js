@@ -14,6 +14,7 @@ const CLOSED = "Finds missing and duplicate cards. Start the check first, so tha
 const OPEN =
   "Spread the cards face up, in rows, with each corner showing. If they do not all fit, read some, take them away, " +
   "and read the rest. Gather the cards before you finish.";
+const COVERED = " A card with its corner covered is missed, so spread out any that are listed but there, and read again.";
 const MID_HAND = "A hand is in play, and the camera will not follow it until you finish the check.";
 
 let found = null;
@@ -63,7 +64,7 @@ function findings({ spreads, missing, duplicates, unsure, jokers, face_down: fac
   const doubt = ({ card, crop }) => (crop ? el("img.crop", { src: crop, alt: `Perhaps the ${spoken(card)}` }) : gap(true));
   const whole = !missing.length && !duplicates.length && !unsure.length;
   const seen = counted(spreads.reduce((sum, cards) => sum + cards), "card");
-  const advice = unsure.length ? " Spread the unsure ones out, and read again." : "";
+  const advice = missing.length || unsure.length ? COVERED : "";
   return [
     whole
       ? notice("plain", "check", `The deck is whole: 52 cards, each once, and ${jokers ? counted(jokers, "joker") : "no jokers"}.`)

@@ -1,0 +1,80 @@
+"""How often the lookout calls a bump, on rendered tables with cards, chips, arms and lamps that keep changing.
+
+Run it as `python -m benchmarks.bumps`.
+"""
+
+import math
+import statistics
+import time
+from collections import defaultdict
+
+import cv2
+import numpy as np
+
+from models.render.plain import plain_art
+from models.render.room import Room
+from models.render.stage import BACK
+from tableside.devices.frames import shrunk
+from tableside.vision.landmarks import Lookout, sketch
+
+TABLES, DEALS = 8, 6
+KNOCKS = {"0.5% shift": (0.005, 0), "3% shift": (0.03, 0), "10% shift": (0.1, 0), "8° turn": (0, 8), "far": (0.4, 30)}
+
+
+def evening(rng):
+    pictures = []
+    room = Room(
+        rng, plain_art(rng), int(rng.integers(5, 10)), lambda seen, _: pictures.append(shrunk(seen)), sharp=False
+    )
+    for _ in range(DEALS):
+        room.piles.clear()
+        room.film.relight(rng.uniform(0.5, 1.2))
+        room.fan("board", ["As", "Kd", "Qh", "2c", "9s"], room.board.step(rng.normal(0, 30)), 72)
+        for name, seat in room.seats.items():
+            room.fan(name, [BACK] * 2, seat.step(*rng.normal(0, 20, 2)), 30)
+            room.chips(f"{name}'s", seat.step(110), 5, 25)
+        room.wait(0.5, *(room.arm(name, room.board) for name in rng.permutation(list(room.seats))[:2]))
+    return pictures
+
+
+def knocked(rng, picture, shift, degrees):
+    height, width = picture.shape[:2]
+    matrix, bearing = cv2.getRotationMatrix2D((width / 2, height / 2), degrees, 1), rng.uniform(0, math.tau)
+    matrix[:, 2] += shift * width * math.cos(bearing), shift * width * math.sin(bearing)
+    return cv2.warpAffine(picture, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)
+
+
+def calls_a_bump(reference, *pictures):
+    """Each picture stands for long enough to be called lost."""
+    lookout = Lookout(sketch(reference))
+    for n, picture in enumerate(pictures):
+        for at in (20 * n, 20 * n + 15):
+            lookout.look(picture, at)
+            if lookout.bump:
+                return True
+    return False
+
+
+def main():
+    cv2.setNumThreads(1)
+    called, costs = defaultdict(list), []
+    for rng in map(np.random.default_rng, range(TABLES)):
+        first, *later = evening(rng)
+        called["play alone"].append(calls_a_bump(first, *later))
+        for name, knock in KNOCKS.items():
+            for picture in later[:2]:
+                moved = knocked(rng, picture, *knock)
+                called[f"{name}, in play"].append(calls_a_bump(first, picture, moved))
+                called[f"{name}, while off"].append(calls_a_bump(first, moved))
+        lookout, began = Lookout(sketch(first)), time.process_time()
+        for n, picture in enumerate(later):
+            for at in range(10 * n, 10 * n + 10, 2):
+                lookout.look(picture, at)
+        costs.append((time.process_time() - began) / len(later) / 5)
+    for name, calls in called.items():
+        print(f"{name:24} called a bump in {sum(calls)} of {len(calls)}")
+    print(f"With everything changed at every fifth look, a look takes {1000 * statistics.median(costs):.0f} ms of CPU.")
+
+
+if __name__ == "__main__":
+    main()
