@@ -4,6 +4,7 @@ Run it as `python -m benchmarks.live`, on Linux. Each part runs in a fresh proce
 """
 
 import os
+import shutil
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -24,6 +25,7 @@ from tableside.bundled import DEMO
 from tableside.cli import appliance
 from tableside.devices.cameras import Camera, Opener
 from tableside.devices.frames import FRAME_GAP, Frame
+from tableside.devices.pictures import save_picture
 from tableside.devices.recordings import open_recording, read_marks
 from tableside.server.loop import TableLoop
 
@@ -52,6 +54,10 @@ def _film(folder: Path) -> None:
     from benchmarks.footage import film  # The renderer must not count as the appliance's memory.
 
     film(folder)
+    # As stills, since opening a video again and again has a memory cost of its own, which no camera has.
+    for n, frame in enumerate(open_recording(DEMO / "rendered.mp4").frames(click.echo)):
+        save_picture(frame.picture(), folder / f"demo/{n}.jpg")
+    shutil.copy(DEMO / "recording.toml", folder / "demo")
 
 
 def _one_hand(folder: Path) -> None:
@@ -80,8 +86,8 @@ def _one_hand(folder: Path) -> None:
     click.echo(f"The still table then took {still:.2%} of a core, beyond capture.")
 
 
-def _long_night(frames: int) -> None:
-    demo, started, ended = open_recording(DEMO / "rendered.mp4"), Event(), Event()
+def _long_night(folder: Path, frames: int) -> None:
+    demo, started, ended = open_recording(folder / "demo"), Event(), Event()
 
     def played() -> Iterator[Frame]:
         """The demo's three hands again and again, slowed to a table's pace, as fast as they can be taken."""
@@ -89,7 +95,7 @@ def _long_night(frames: int) -> None:
         n = 0
         while n < frames:
             for frame in demo.frames(click.echo):
-                for _ in range(5):
+                for _ in range(10):
                     yield replace(frame, at=(n := n + 1) * FRAME_GAP)
                     if n % (frames // 10) == 0:
                         hands = loop.ask(lambda table: table.hand.number)
@@ -101,7 +107,7 @@ def _long_night(frames: int) -> None:
     with _running(Camera("recording", lambda _: feed, demo.marks)) as loop:
         started.set()
         ended.wait()
-    click.echo(f"The peak was {_megabytes('VmHWM'):.0f} MB.")
+    click.echo(f"The peak was {_megabytes('VmHWM'):.0f} MB, and it took {time.process_time():.0f} CPU seconds.")
 
 
 def _apart(work: Callable[[], None]) -> None:
@@ -115,8 +121,8 @@ def main(frames: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         _apart(partial(_film, Path(folder)))
         _apart(partial(_one_hand, Path(folder)))
-    if frames:
-        _apart(partial(_long_night, frames))
+        if frames:
+            _apart(partial(_long_night, Path(folder), frames))
 
 
 if __name__ == "__main__":

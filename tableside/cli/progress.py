@@ -1,16 +1,21 @@
 """Progress and complaints go to standard error, so that standard output holds only results."""
 
 import sys
+from typing import TYPE_CHECKING
 
 import click
-from rich.console import Console
-from rich.progress import Progress
 
 from tableside.cli.typed import printable
 from tableside.errors import TablesideError
 
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
-def progress_bar(*, wanted: bool = True) -> Progress:
+
+def progress_bar(*, wanted: bool = True) -> "Progress":
+    from rich.console import Console  # A replay that nobody watches need not wait for rich.
+    from rich.progress import Progress
+
     console = Console(stderr=True)
     hidden = not (wanted and console.is_terminal)
     return Progress(console=console, transient=True, disable=hidden, redirect_stdout=sys.stdout.isatty())

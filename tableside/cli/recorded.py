@@ -1,7 +1,9 @@
 """Replays a recording, and prints a line for each hand."""
 
 import json
+import sys
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -46,19 +48,23 @@ def played_hands(table: Table, reader: Reader, frames: Iterable[Frame]) -> Itera
 def replay_recording(path: Path, game_name: str | None, settings: Path | None, *, as_json: bool) -> None:
     recording, complain = open_recording(path), Complaints()
     table = marked_table(recording.marks, game_name, settings)
-    with progress_bar() as progress:
-        task = progress.add_task("Replaying", total=recording.seconds or None)
-
-        def frames() -> Iterator[Frame]:
-            for frame in recording.frames(complain):
-                progress.update(task, completed=frame.at)
-                yield frame
-
-        for hand, verdict in played_hands(table, Reader(Networks()), frames()):
+    frames = recording.frames(complain)
+    with ExitStack() as showing:
+        if sys.stderr.isatty():
+            frames = _with_bar(frames, recording.seconds, showing)
+        for hand, verdict in played_hands(table, Reader(Networks()), frames):
             say(json.dumps(_line(hand, verdict)) if as_json else _in_words(hand, verdict))
     if not table.hand.ended:
         click.echo("No hand was seen. Cards count once they have lain still for three frames.", err=True)
     complain.exit_if_any()
+
+
+def _with_bar(frames: Iterator[Frame], seconds: float, showing: ExitStack) -> Iterator[Frame]:
+    progress = showing.enter_context(progress_bar())
+    task = progress.add_task("Replaying", total=seconds or None)
+    for frame in frames:
+        progress.update(task, completed=frame.at)
+        yield frame
 
 
 def _line(hand: Hand, verdict: Verdict) -> dict[str, Any]:

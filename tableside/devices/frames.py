@@ -41,7 +41,8 @@ def frame_of(picture: Picture, at: float) -> Frame:
 
 def load_frame(path: Path, size: tuple[int, int], at: float) -> Frame:
     """A JPEG gives its small picture for a fraction of the work, and most frames are never wanted at full size."""
-    reduced = load_image(path, shrink=shrink_for(*size))
+    shrink = shrink_for(*size)
+    reduced = load_image(path, shrink=shrink)
     if max(reduced.size) >= max(size):
         return frame_of(as_picture(reduced), at)
     width, height = sorted(size, reverse=reduced.width > reduced.height)  # Its rotation tag may have turned it.
@@ -51,7 +52,8 @@ def load_frame(path: Path, size: tuple[int, int], at: float) -> Frame:
         (top, bottom, _), (left, right, _) = rows.indices(height), columns.indices(width)
         return as_picture(image().crop((left, top, right, bottom)))
 
-    return Frame(at, width, height, shrunk(as_picture(reduced)), crop)
+    small = shrunk(as_picture(reduced))[: max(1, height // shrink), : max(1, width // shrink)]
+    return Frame(at, width, height, small, crop)
 
 
 def shrunk(picture: Picture) -> Picture:

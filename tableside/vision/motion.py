@@ -14,6 +14,7 @@ from tableside.vision.sightings import Outline
 
 _CELL = 8  # In the thumbnail's pixels.
 _DIFFERENT = 22
+_NOISE = 10
 _PIXELS_FOR_A_CELL = 3
 REST = 0.2  # Seconds.
 _PATIENCE = 2.0  # Seconds. Under a shaky camera or a flickering lamp, nothing ever rests.
@@ -31,6 +32,7 @@ class Motion:
         self._shrink, self._cell = first.shrink, first.shrink * _CELL
         self.thumb = _thumbnail(first)
         self._as_read = self.thumb.copy()
+        self._calm: Array | None = None  # The last small picture compared in full, if it left nothing waiting.
         self.light = self._light_as_read = np.ones(3)  # For each colour, against the first frame's.
         cells = np.array(self.thumb.shape[:2]) // _CELL
         self._unread = np.ones(cells, bool)
@@ -41,8 +43,11 @@ class Motion:
 
     def step(self, frame: Frame) -> None:
         """Set `ready`, the cells that the caller must read now, and `unsettled`, those still waiting to rest."""
-        previous, self.thumb = self.thumb, _thumbnail(frame)
         self._before, self._at = self._at, frame.at
+        if self._calm is not None and cv2.norm(frame.small, self._calm, cv2.NORM_INF) <= _NOISE:
+            self.ready = self.unsettled
+            return
+        previous, self.thumb, self._calm = self.thumb, _thumbnail(frame), None
         if self.thumb.max() < _DARK:
             self._moved_at[:] = frame.at
             self.ready, self.unsettled = np.zeros_like(self.ready), np.ones_like(self.ready)
@@ -55,6 +60,8 @@ class Motion:
         moving = _grown(frame.at - self._moved_at < REST, 1)
         self.ready = stale & (~moving | (frame.at - self._stale_since > _PATIENCE))
         self.unsettled = stale & ~self.ready
+        if not self.unsettled.any():
+            self._calm = frame.small.copy()
         if self.ready.any():
             self._stale_since[self.ready], self._unread[self.ready] = np.inf, False
             self._as_read, self._light_as_read = as_read, self.light

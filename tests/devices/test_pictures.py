@@ -38,5 +38,5 @@ def test_a_frame_from_a_file_is_the_frame_of_its_picture(tmp_path, name, tag, si
     assert (lazy.width, lazy.height) == (plain.width, plain.height)
     assert np.array_equal(lazy.picture(), plain.picture())
     assert np.array_equal(lazy.crop(slice(33, 90), slice(17, 9999)), plain.picture()[33:90, 17:])
-    assert np.abs(np.subtract(lazy.small.shape, plain.small.shape)).max() <= 1
+    assert lazy.small.shape == plain.small.shape
     assert lazy.small.mean() == pytest.approx(plain.small.mean(), abs=3)
