@@ -99,15 +99,23 @@ class _Search:
 
     def __init__(self, pi: Opener, usb: Opener) -> None:
         self._pi, self._usb = pi, usb
+        self._no_pi = ""
         self._no_pi_among: list[Path] | None = None
+        self._had_pi = False
 
     def __call__(self, waiting: Waiting) -> Feed:
         if (devices := sorted(_DEVICES.glob("video*"))) != self._no_pi_among:
             try:
-                return self._pi(waiting)
-            except NoCamera:
-                self._no_pi_among = devices
-        return self._usb(waiting)
+                feed, self._had_pi = self._pi(waiting), True
+                return feed
+            except NoCamera as absence:
+                if self._had_pi:  # Another camera would not fit the table's marks.
+                    raise
+                self._no_pi, self._no_pi_among = str(absence), devices
+        try:
+            return self._usb(waiting)
+        except NoCamera as absence:
+            raise NoCamera(f"{self._no_pi} {absence}") from absence
 
 
 class _Playback:

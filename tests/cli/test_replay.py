@@ -3,6 +3,9 @@ import shutil
 import pytest
 
 from models.demo import write_video
+from tableside.cli import recorded
+from tests.referee.scenes import Felt
+from tests.referee.test_other_games import FACING, SET, set_rows
 from tests.staging import dealer, lines, run, save, save_frames, unordered
 
 
@@ -74,6 +77,18 @@ def test_stray_files_are_ignored_and_a_damaged_frame_loses_nothing(dealt, folder
     result = run("replay", messy, "--json")
     assert (result.exit_code, result.stdout) == (2, replayed.stdout)
     assert "frame1.jpg: the image is truncated" in result.stderr
+
+
+def test_open_face_is_printed_as_points():
+    felt = Felt("ofc", FACING)
+    for name, rows in SET.items():
+        set_rows(felt, name, rows)
+    table = felt.take()
+    line = recorded._line(table.hand, table.verdict)
+    assert (sorted(line["points"].values()), line["alerts"], "shares" in line) == ([-13, 13], [], False)
+    words = recorded._in_words(table.hand, table.verdict)
+    assert all(f"{name} {points:+}" in words for name, points in line["points"].items())
+    assert "board" not in words
 
 
 def test_a_recording_that_starts_at_the_showdown(dealt, tmp_path):

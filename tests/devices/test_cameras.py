@@ -50,12 +50,21 @@ def test_auto_finds_a_camera_plugged_in_later_and_starts_no_process_meanwhile(de
     camera = choose_camera("auto", CameraSettings())
     with mock.patch.object(cameras, "Capture", wraps=cameras.Capture) as started:
         for _ in range(3):
-            with pytest.raises(NoCamera):
+            with pytest.raises(NoCamera, match=r"picamera2 did not load.*No USB camera"):
                 opened(camera)
         assert (camera.kind, started.call_count) == ("none", 1)
     (devices / "v4l/by-id/usb-webcam-video-index0").symlink_to(film(devices / "plugged.mp4", 3))
     with opened(camera) as feed:
         assert feed.focus(None) is None
+
+
+def test_auto_keeps_trying_a_pi_camera_that_it_has_lost(devices):
+    pi, usb = mock.Mock(side_effect=["first", NoCamera("ribbon"), "again"]), mock.Mock()
+    search = cameras._Search(pi, usb)
+    assert search(None) == "first"
+    with pytest.raises(NoCamera, match="ribbon"):
+        search(None)
+    assert (search(None), usb.called) == ("again", False)
 
 
 def test_no_second_process_is_started_beside_one_that_cannot_be_killed():
