@@ -43,7 +43,7 @@ def _update(table: MutableMapping[str, Any], now: Mapping[str, Any], wanted: Map
 
 
 def _differences(now: Mapping[str, Any], wanted: Mapping[str, Any]) -> dict[str, Any]:
-    changed = {}
+    changed: dict[str, Any] = {}
     for key, value in wanted.items():
         was = now.get(key)
         if isinstance(value, dict) and isinstance(was, dict):

@@ -90,7 +90,7 @@ class Seasons:
 
     @property
     def years(self) -> list[int]:
-        dates = [each.date for each in (*self._sittings, *self._snacks)]
+        dates = [each.date for each in self._sittings] + [each.date for each in self._snacks]
         return sorted({int(date[:4]) for date in dates}, reverse=True)
 
     def sittings(self, year: int | None = None) -> list[Sitting]:

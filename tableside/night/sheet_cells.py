@@ -21,6 +21,7 @@ _WEEKDAY = r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b[., ]*"
 _TIME = r"[ t,]+\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|utc|[+-]\d\d:?\d\d)?$"
 _NUMBERS = r"(\d{1,2})([-/.]) ?(\d{1,2})(?:\2 ?(\d{4}|\d\d)?)?"
 _SERIAL = r"[3-5]\d{4}"  # a date with its format lost: days from 1899-12-30, which is 1982 to 2064
+_OF_A_YEAR = r"(?:totals?|net|profit|results?|season)"
 _CURRENCY = r"usd|eur|gbp|cad|aud|nzd|chf|sek|nok|dkk|pln|czk|inr|jpy|kr\.?|zł|kč|(?:us|ca|au|nz|hk|[acr])(?=\$)"
 _ABSENT = ("", "-", "--", "x", "na", "n/a", "dnp", "absent")
 _DASHES = str.maketrans("−–—‐‑’", "-----'")
@@ -100,7 +101,9 @@ class Dates:
 
 
 def _bare(cell: str) -> str:
-    return re.sub(_TIME, "", re.sub(_WEEKDAY, "", plain(cell)))
+    text = re.sub(_TIME, "", re.sub(_WEEKDAY, "", plain(cell)))
+    found = re.fullmatch(rf"{_OF_A_YEAR} (\d{{4}})|(\d{{4}}) {_OF_A_YEAR}", text)
+    return found[1] or found[2] if found else text
 
 
 def _year_first(text: str) -> list[int]:
@@ -137,8 +140,8 @@ def is_amount(cell: str) -> bool:
 class Amounts:
     def __init__(self, cells: Iterable[str], separator: str) -> None:
         endings = (re.search(r"([.,])(\d{1,2}|\d{4,})$", _unsigned(cell)[1]) for cell in set(cells))
-        # With no decimals to go by: where commas part the cells, they are not the decimal mark.
-        self._marks = {found[1] for found in endings if found} or ({"."} if separator == "," else set())
+        self._marks = {found[1] for found in endings if found}
+        self._separator = separator
 
     def read(self, cell: str) -> int | None:
         """In cents, or None for a player who was not there."""
@@ -147,7 +150,9 @@ class Amounts:
             return None
         if number == "-":  # the accounting format's nothing, as in "$ -"
             return 0
-        if (found := re.fullmatch(r"[1-9]\d{0,2}([.,])\d{3}", number)) and len(self._marks) != 1:
+        found = re.fullmatch(r"[1-9]\d{0,2}([.,])\d{3}", number)
+        # With no decimals to go by: where commas part the cells, they are not the decimal mark.
+        if found and len(self._marks) != 1 and (self._marks or found[1] != self._separator):
             raise Malformed(f"{cell!r} could be thousands or decimals. Save the amounts with two decimals.")
         if found and found[1] not in self._marks:
             number = number.replace(found[1], "")

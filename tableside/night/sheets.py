@@ -25,7 +25,7 @@ _TOO_MANY = f"It is over the limit of {MOST_RESULTS:,} results. Send it in parts
 
 # In order: "total buy-in" is money paid, and not a total.
 _HEADINGS = {
-    "name": r"(players? |full |first |nick ?)?names?|players?|who|person|spieler|joueur|jugador|jogador|nom|nombre|naam",
+    "name": r"(players? |full |first |nick ?)?names?|players?|who|spieler|joueur|jugador|jogador|nom(bre)?|naam",
     "surname": r"last name|surname",
     "date": r"(game |night )?date( played)?|day|when|night|season|year|datum|fecha|data",
     "paid": r"(total )?(buy ?ins?|bought in|paid( in)?|in)",
@@ -34,6 +34,7 @@ _HEADINGS = {
     "net": r"(total )?(net( \w+)?|profit( loss)?|results?|p ?l|wi?o?n los[st]|up down|gewinn|ergebnis)",
     "total": r"(grand |running |season |year )?totals?|sum|balance|overall|ytd|all time|summe|gesamt|saldo|totaal",
     "amount": r"amount|money|(total )?(winnings|won|earnings)",
+    "lost": r"(total )?(lost|losses)",
     "game": r"(week|wk|game|night|session|round) ?\d+",
     "aside": r"notes?|comments?|host|place|location|venue|game|check|rank|pot|no|id|",
 }
@@ -58,7 +59,7 @@ class Layout:
     surname: int | None = None
     date: int | None = None
     by_column: bool = False  # each amount's heading is its date, or with no `name` its player
-    less: int | None = None  # buy-ins, to be taken from the amount
+    less: int | None = None  # buy-ins or losses, to be taken from the amount
     total: int | None = None  # which the amounts must add up to
 
 
@@ -153,7 +154,8 @@ def _layout(cells: Sequence[str]) -> Layout | None:
             twins = listed([repr(cell) for cell, its in zip(cells, kinds, strict=True) if its == kind])
             raise Malformed(f"{twins} could each be the result. Keep one of those columns.")
         if kind in first:
-            return Layout(in_words, (first[kind],), name, surname, date)
+            less = first.get("lost") if kind == "amount" else None
+            return Layout(in_words, (first[kind],), name, surname, date, less=less)
     if both and "extra" in first:
         raise Malformed(f"{cells[first['extra']]!r} could be a count or money. Add a column called Net.")
     if both:
@@ -182,7 +184,7 @@ class _Reader:
         self._layout, self._header, self._lines = layout, header, lines
         self._in_heading = layout.by_column and layout.name is not None  # where the dates are
         self._money = [n for n in (*layout.amounts, layout.less, layout.total) if n is not None]
-        dates = map(header, layout.amounts) if self._in_heading else (line(layout.date) for line in lines)
+        dates = (header(n) for n in layout.amounts) if self._in_heading else (line(layout.date) for line in lines)
         self._dates = Dates(dates, year, first)
         cells = (line(n) for line in lines for n in self._money if n < len(line.cells))
         self._amounts = Amounts(cells, separator)

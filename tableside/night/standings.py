@@ -58,8 +58,13 @@ def not_yet_in(seasons: Seasons, sittings: Sequence[Sitting]) -> list[Sitting]:
 
 def clashes(seasons: Seasons, fresh: Sequence[Sitting]) -> list[tuple[str, str]]:
     """The players and dates that have another amount already. It may be a second game, or the same one mended."""
-    have = {(name, each.date) for each in seasons.sittings() for name in each.nets}
-    return sorted(have & {(seasons.spelt(name), each.date) for each in fresh for name in each.nets})
+
+    def dated(sittings: Sequence[Sitting], length: int | None = None) -> set[tuple[str, str]]:
+        return {(seasons.spelt(name), each.date[:length]) for each in sittings for name in each.nets}
+
+    # A total for a year overlaps any night in it.
+    there = seasons.sittings()
+    return sorted(dated(there) & (dated(fresh) | dated(fresh, 4)) | dated(there, 4) & dated(fresh))
 
 
 def _same_totals(seasons: Seasons, sittings: Sequence[Sitting], year: int) -> bool:

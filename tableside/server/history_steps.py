@@ -158,9 +158,13 @@ class Story:
             if betting and name in hand.known.dealt_in:
                 seat |= {key: self.amount(getattr(betting.seat(name), key)) for key in ("stack", "paid")}
             seats.append(seat)
+        street = on.hand.street if on.hand.known.all_in and on is play else on.street
+        # A board that was tapped in only at the showdown is shown from the street that it was dealt on.
+        dealt = self._play.hand.spread.board[: sum(each.board for each in hand.game.streets[: street + 1])]
+        board = [slot if slot.card or n >= len(dealt) else dealt[n] for n, slot in enumerate(board)]
         return {
             "at": at,
-            "street": hand.game.streets[on.hand.street if on.hand.known.all_in and on is play else on.street].name,
+            "street": hand.game.streets[street].name,
             "lines": lines,
             "board": _codes(board),
             "seats": seats,

@@ -51,9 +51,9 @@ RULES: dict[str, dict[str, _Rule]] = {
             {"by-structure": "At a full raise; in limit, at half", "over-half": "At over half a raise, always"},
         ),
         "straddle_sets_minimum_raise": _yes_no("Least raise after a straddle", "By the straddle", "By the big blind"),
-        "open_pair_big_bet": _yes_no("Stud: a pair on fourth street", "Allows the big bet", "Changes nothing"),
+        "open_pair_big_bet": _yes_no("In stud, a pair on fourth street", "Allows the big bet", "Changes nothing"),
         "lowball_opening": _Rule(
-            "Lowball: the first player in", {"call": "May call the big blind", "raise": "Has to raise"}
+            "In lowball, the first player in", {"call": "May call the big blind", "raise": "Has to raise"}
         ),
     },
     "Kill pots": {
@@ -74,7 +74,7 @@ RULES: dict[str, dict[str, _Rule]] = {
     "The showdown": {
         "ask_to_see": _yes_no("Asking to see a mucked hand", "Anyone dealt in may ask", "Not allowed"),
         "stud_odd_chip": _Rule(
-            "Stud: the odd chip goes", {"by-suit": "To the best card by suit", "by-seat": "To the dealer's left"}
+            "In stud, the odd chip goes", {"by-suit": "To the best card by suit", "by-seat": "To the dealer's left"}
         ),
     },
     "Wild cards": {
@@ -105,12 +105,12 @@ RULES: dict[str, dict[str, _Rule]] = {
 }
 
 _HANDS = ("Trips", "Straight", "Flush", "Full house", "Quads", "Straight flush", "Royal flush")
-_RANKS = (*map(str, range(2, 11)), "J", "Q", "K", "A")
+_RANKS = "23456789TJQKA"
 ROYALTIES = {
     "back": ("Back", _HANDS),
     "middle": ("Middle", _HANDS),
-    "front_pair": ("Front pair", _RANKS),
-    "front_trips": ("Front trips", _RANKS),
+    "front_pair": ("Front pair", tuple(rank * 2 for rank in _RANKS)),
+    "front_trips": ("Front trips", tuple(rank * 3 for rank in _RANKS)),
 }
 
 

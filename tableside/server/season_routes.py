@@ -1,5 +1,6 @@
 """The big board, snack points, the freeroll and imports. docs/season.md is their reference."""
 
+from dataclasses import replace
 from datetime import date, datetime
 from hashlib import blake2s
 from typing import Annotated, Literal
@@ -16,7 +17,7 @@ from tableside.night.sheet_export import standings_csv
 from tableside.night.sheets import read_sheet
 from tableside.night.snacks import SnacksBrought
 from tableside.night.standings import not_yet_in
-from tableside.night.terms import SEATS, Tournament
+from tableside.night.terms import SEATS
 from tableside.poker.errors import Impossible, Malformed
 from tableside.referee.book import Book
 from tableside.referee.journal import Entry
@@ -25,6 +26,7 @@ from tableside.server import backup_routes, limits, rules_routes
 from tableside.server.access import for_anyone
 from tableside.server.bodies import Body, Stale, parse_body, served
 from tableside.server.loop import Snapshot, TableLoop
+from tableside.server.night_actions import usual_terms
 from tableside.server.parts import Parts
 from tableside.server.season_view import preview_json, season_json
 from tableside.server.stored import answered, attachment, check_saved
@@ -188,13 +190,15 @@ def _start_freeroll(table: Table, asked: _Freeroll) -> None:
         raise Impossible("A freeroll needs at least two players.")
     if not (prize := typed_amount(asked.prize)):
         raise Impossible("A freeroll needs a prize.")
-    now = datetime.now()
+    now, last = datetime.now(), table.book.night if table.book else None
+    cash, tournament = usual_terms(last)
     started = Started(
         checked_day(asked.date or now.date().isoformat()),
         "tournament",
         time=f"{now:%H:%M}",
-        currency=table.book.night.currency if table.book else "$",
-        tournament=Tournament(buy_in=0, rebuys=0, added=prize),
+        currency=last.currency if last else "$",
+        cash=cash,
+        tournament=replace(tournament, buy_in=0, rebuys=0, add_on=0, add_on_chips=0, added=prize),
     )
     joined = [Joined(name, seat) for seat, name in enumerate(asked.players)]
     Book.read(0, [started, *joined])  # A name that is refused must not leave an empty night open.

@@ -72,9 +72,7 @@ def preview_json(seasons: Seasons, sheet: Sheet, entry: Imported) -> Json:
     known = set(map(after.spelt, seasons.players))
     sent, new = (sum(len(each.nets) for each in sittings) for sittings in (sheet.sittings, fresh))
     twice = [
-        f"{name} already has another amount for {date}, and this one is added to it. "
-        "If it should replace it, undo the earlier import first."
-        for name, date in clashes(seasons, fresh)
+        f"{name} already has an amount for {date}, and this is added on top." for name, date in clashes(seasons, fresh)
     ]
     return {
         "step": len(seasons.records),

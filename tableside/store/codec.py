@@ -47,7 +47,8 @@ def _dump_game(game: Game) -> str:
 
 
 def _dump(value: object, *, without: str = "") -> str:
-    return _adapter(type(value)).dump_json((value,), exclude={0: {without}})[1:-1].decode()
+    kind: type = type(value)
+    return _adapter(kind).dump_json((value,), exclude={0: {without}})[1:-1].decode()
 
 
 @cache

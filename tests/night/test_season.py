@@ -57,6 +57,7 @@ def test_an_import_adds_only_what_is_new():
     assert not_yet_in(seasons, [later]) == [later]
     assert not_yet_in(seasons, [Sitting("2026", {"Ann": -200, "Rob": 200})]) == []
     assert clashes(seasons, [Sitting("2026-01-09", {"Ann": -300, "Cy": 300})]) == [("Ann", "2026-01-09")]
+    assert clashes(seasons, [Sitting("2026", {"Rob": 1, "Bo": -1}), later]) == [("Rob", "2026")]
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -51,6 +51,8 @@ def test_one_history_however_it_was_kept(text):
     [
         "Name,Total\nAnn,1250\nMay,-5.50",
         'Ann,"$1,250"\nMay,(5.50)',
+        "Player,2024 Total\nAnn,1250\nMay,-5.5",
+        'Name,Won,Lost\nAnn,"1,300",50\nMay,,5.5',
         "Ann;1 250,00\nMay;-5,5",
         "#,Player,Games,Total buy-ins,Total winnings\n1,Ann,3,50,1300\n2,May,1,5.50,0\nAverage,,2,1,1",
         "Player,Week 1,Week 2\nAnn,1000,250\nMay,,-5.5\nUpdated by Bo",
@@ -86,6 +88,7 @@ def test_what_the_file_does_not_say_is_asked(text, question, answer, date):
         ("Name,Total\nAnn,--5", "Line 2: '--5' is not an amount"),
         ("Name,Total\nAnn,12,50", "Line 2: It has more cells"),
         ("Name;Total\nAnn;1.250", "Line 2: '1.250' could be thousands or decimals"),
+        ("Name,Total\nAnn,1.250", "could be thousands or decimals"),
         ("Name,Total\nAnn,33.3333", "not a whole number of cents"),
         ("Name,Total\nAnn,1e30", "too large"),
         ("Name,Total\n,5\nBo,3", "Line 2: '' cannot be a player"),

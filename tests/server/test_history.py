@@ -69,6 +69,7 @@ def test_a_hand_is_told_step_by_step(played):
     ]
     steps = hand(played)["steps"]
     assert list(dict.fromkeys(step["street"] for step in steps))[1:] == ["flop", "turn", "river"]
+    assert next(step["board"] for step in steps if step["street"] == "turn") == ["Kd", "4c", "4h", "9s", None]
     assert (steps[0]["pot"], steps[-1]["pot"], hand(played)["result"]) == ("$0.15", "$3.00", "Ann wins $3.00.")
 
 

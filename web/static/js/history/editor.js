@@ -38,14 +38,16 @@ export function editor(draft) {
       el("button", { "data-key": id, "aria-label": `${owner}, card ${n + 1}: ${code ? spoken(code) : "not known"}`, onclick: () => pick(draft, owner, slots, n) }, code ? card(code) : gap());
     return el("div.cards", { classes: { rows: slots.length === 13 } }, slots.map(button));
   };
+  const mucked = (name) => draft.hand.steps.find((step) => step.move?.player === name && step.move.move === "muck");
   const seat = ({ name, id, folded, slots }) =>
     el(
       "li",
       { "data-key": name },
-      el("p", {}, el("b", {}, named(name)), folded && el("span.hint", {}, " folded or mucked. If that is wrong, strike out the step.")),
+      el("p", {}, el("b", {}, named(name)), folded && el("span.hint", {}, mucked(name) ? " mucked" : " is out of the hand")),
       el(
         "div.row",
         {},
+        folded && mucked(name) && small("Did show", `${name}'s hand`, () => tryEdit(draft, { action: "strike", index: mucked(name).index })),
         slots.length > 0 && place(name, slots),
         id && small("Whose?", `${name}'s hand`, () => whose(draft, "Whose hand was it?", { action: "give", seat: id }, name)),
         id && small("Did not play", `${name}'s hand`, () => tryEdit(draft, { action: "fold", seat: id })),
@@ -56,6 +58,7 @@ export function editor(draft) {
     "section.panel.editor",
     { "data-key": "editor", "aria-label": "Cards", tabindex: -1 },
     el("h3", {}, "Tap a card to change it"),
+    draft.hand.steps.some((step) => step.move) && el("p.hint", {}, "A wrong fold or bet is changed at its step."),
     groupings.map(grouping),
     board.length > 0 && place("Board", board),
     el("ul.plain-list", {}, seats.map(seat)),

@@ -44,7 +44,7 @@ export function showHand(view, hand) {
       view,
       hand.night === null ? crumb("#hands", "All hands") : crumb(`#night=${hand.night}`, "The night"),
       heading(`Hand ${hand.hand}`, [hand.title, " · ", time(hand.steps[0].at, { dateStyle: "medium", timeStyle: "short" })]),
-      el("div.columns", {}, el("div.stack", {}, left), el("div.stack", {}, steps(), hand.corrections.length > 0 && record())),
+      el("div.columns", {}, el("div.stack.beside", {}, left), el("div.stack", {}, steps(), hand.corrections.length > 0 && record())),
     );
   }
 

@@ -50,7 +50,7 @@ export function showNight(view, night) {
   draw(view, crumb("#", "All nights"), heading(day(night.date), about(night)), el("div.columns", {}, ledger, played));
 }
 
-const about = ({ kind, hands: count }) => `${capital(kind)} · ${counted(count, "hand")}`;
+const about = ({ kind, hands: count }) => `${capital(kind)}${count ? ` · ${counted(count, "hand")}` : ""}`;
 
 function tabs(current) {
   const tab = (href, text) => el("a", { href, "aria-current": text === current && "page" }, text);

@@ -63,8 +63,9 @@ function body({ layout, results, already_in: already, from, to, sum, players, wa
     el("p", {}, `Read as ${layout}`, results > 0 && (from === to ? `, for ${day(from)}` : `, from ${day(from)} to ${day(to)}`), "."),
     already > 0 && el("p.caution", {}, results ? `Left out, as on the board already: ${counted(already, "result")}.` : "Everything in it is on the board already."),
     warnings.map((warning) => el("p.caution", {}, warning)),
+    warnings.length > 0 && el("p.hint", {}, "To replace an earlier import, undo it first."),
     results > 0 && amountsTable("What is added", ["Player", "Adds", "All time"], players.map(row)),
-    Number(sum) !== 0 && el("p.hint", {}, `Wins and losses do not cancel: they add up to ${money(sum, sign)}.`),
+    Number(sum) !== 0 && el("p.hint", {}, "Wins and losses do not cancel: they add up to ", signed(sum, sign), "."),
     notes.map((note) => el("p.hint", {}, note)),
   ];
 }
