@@ -40,6 +40,7 @@ class _Run:
     out: Path
     progress: Progress
     after: Path | None
+    steps: dict[str, int]
 
     def scenes(self, kind: str) -> list[Scene]:
         shards = [self.work / f"{kind}-{n}.npz" for n in range(max(1, round(_SHARDS[kind] * self.effort)))]
@@ -66,7 +67,7 @@ class _Run:
         return np.asarray(np.load(self.work / file))
 
     def fit(self, name: str, make: Callable[[], nn.Module], loss: Loss) -> nn.Module:
-        steps = max(2, round(_STEPS[name] * self.effort))
+        steps = self.steps.get(name) or max(2, round(_STEPS[name] * self.effort))
         task = self.progress.add_task(name, total=steps)
 
         def report(step: int, cost: float) -> None:
@@ -143,9 +144,17 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option(
     "--after", type=click.Path(exists=True, path_type=Path), help="An earlier run's folder, to carry on from."
 )
+@click.option("--steps", type=(click.Choice(list(_NETWORKS)), int), multiple=True, help="For one network.")
 @click.option("--threads", default=1, show_default=True)
 def train(
-    networks: tuple[str, ...], seed: int, effort: float, work: Path, out: Path, after: Path | None, threads: int
+    networks: tuple[str, ...],
+    seed: int,
+    effort: float,
+    work: Path,
+    out: Path,
+    after: Path | None,
+    steps: list[tuple[str, int]],
+    threads: int,
 ) -> None:
     """Train the named networks, or all four. The inspector needs the outliner, and the classifier the finder."""
     torch.set_num_threads(threads)
@@ -157,7 +166,7 @@ def train(
     with Progress(*Progress.get_default_columns(), TextColumn("{task.completed}/{task.total}")) as progress:
         try:
             for name in networks or _NETWORKS:
-                _NETWORKS[name](_Run(seed, effort, work, out, progress, after))
+                _NETWORKS[name](_Run(seed, effort, work, out, progress, after, dict(steps)))
         except TablesideError as error:
             raise click.ClickException(str(error)) from error
 

@@ -38,10 +38,13 @@ def _by_elimination(card: Placed, cards: Sequence[Placed]) -> Placed:
 
 
 def _presence(card: Placed, cards: Sequence[Placed]) -> float:
-    if card.sighting:
-        return card.sighting.presence
+    seen = card.sighting
+    among = any(other.sighting and other is not card and other.outline.widths_to(card.outline) < 1 for other in cards)
+    if seen:
+        # A pip or a court's robe can pass for a doubtful index. If no hand lacks a card, that is what it was.
+        return seen.confidence * _FAINT if among and not seen.sure and not seen.whole else seen.presence
     # An unread face among others may be one of them, outlined twice. By itself it may be a whole hand, squared up.
-    return 0.3 if any(other.sighting and other.outline.widths_to(card.outline) < 1 for other in cards) else _FAINT
+    return 0.3 if among else _FAINT
 
 
 @dataclass

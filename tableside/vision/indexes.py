@@ -7,7 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from tableside.vision.marks import NOTHING, UPSIDE_DOWN, Array, card_chances, cut_crop, nudged, strongest
+from tableside.vision.marks import NOTHING, UPSIDE_DOWN, Array, card_chances, cut_crop, nudged, rightward, strongest
 from tableside.vision.networks import Networks
 from tableside.vision.sightings import Outline
 
@@ -30,6 +30,13 @@ class Index:
     @cached_property
     def place(self) -> Outline:
         return Outline(*self.mark.tolist())
+
+
+def pyramid(picture: Array, largest: float, step: float) -> list[float]:
+    scales = [largest]
+    while scales[-1] * step * min(picture.shape[:2]) >= 64:
+        scales.append(scales[-1] * step)
+    return scales
 
 
 def shrunk(picture: Array, scales: Iterable[float]) -> Iterator[tuple[Array, Array]]:
@@ -100,10 +107,14 @@ def _read(networks: Networks, picture: Array, marks: Array) -> list[Index]:
 def _distinct(indexes: list[Index]) -> list[Index]:
     marks = np.reshape([index.mark for index in indexes], (-1, 4))
     clarity = np.array([index.presence * index.chances.max() for index in indexes])
+    offsets, lengths = marks[:, :2] - marks[:, None, :2], marks[:, 3:]
+    smaller, clearer = lengths / 1.45 > lengths.T, clarity > clarity[:, None]
     # Seen from too far off, an index and the pip beside it make what looks like a larger index.
-    inside = np.linalg.norm(marks[:, None, :2] - marks[:, :2], axis=2) < 0.55 * marks[:, 3:]
-    swallows = (inside & (marks[:, 3] < marks[:, 3:] / 1.45) & (clarity > clarity[:, None])).any(1)
-    return [indexes[n] for n in strongest(marks, clarity, 0.36) if not swallows[n]]
+    near = smaller & (np.linalg.norm(offsets, axis=2) < 0.55 * lengths)
+    # Seen from too near, so does part of one: a "10" on its side, or the start of a joker's word.
+    within = near & (np.abs((offsets * rightward(marks[:, 2])[:, None]).sum(2)) < 0.2 * lengths)
+    false = (near & clearer).any(1) | (within & ~clearer).any(0)
+    return [indexes[n] for n in strongest(marks, clarity, 0.36) if not false[n]]
 
 
 def _look(networks: Networks, picture: Array, marks: Array) -> list[Array]:

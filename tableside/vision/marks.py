@@ -35,7 +35,8 @@ _LEVELS = (np.sqrt(np.arange(256) / 255) * 4 - 2.5).astype(np.float32)
 
 def network_input(picture: Array) -> Array:
     """A grey or colour picture as channels, rows and columns of floats."""
-    return cv2.LUT(picture, _LEVELS).reshape(*picture.shape[:2], -1).transpose(2, 0, 1)
+    planes = np.ascontiguousarray(picture.reshape(*picture.shape[:2], -1).transpose(2, 0, 1))
+    return cv2.LUT(planes.reshape(len(planes), -1), _LEVELS).reshape(planes.shape)
 
 
 def upward(turn: Any) -> Array:

@@ -1,6 +1,8 @@
-"""The three networks, on ONNX Runtime."""
+"""The four networks, on ONNX Runtime."""
 
+import math
 import os
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +11,10 @@ import numpy as np
 
 from tableside.bundled import MODELS
 from tableside.errors import TablesideError
-from tableside.vision.marks import Array, decode, network_input
+from tableside.vision.marks import STRIDE, Array, decode, network_input
 
 _CROPS_AT_ONCE = 16
+_TILE, _MARGIN = 960, 48
 
 
 class Networks:
@@ -20,8 +23,8 @@ class Networks:
     def __init__(self, folder: Path = MODELS, *, threads: int = 2) -> None:
         # OpenCV's jobs here are small, and its pool would spend more time waiting than working.
         cv2.setNumThreads(1)
-        self._finder, self._classifier, self._outliner = (
-            _session(folder / f"{name}.onnx", threads) for name in ("finder", "classifier", "outliner")
+        self._finder, self._classifier, self._outliner, self._inspector = (
+            _session(folder / f"{name}.onnx", threads) for name in ("finder", "classifier", "outliner", "inspector")
         )
 
     def find(self, grey: Array, least: float) -> tuple[Array, Array]:
@@ -54,10 +57,25 @@ def _softmax(logits: Array) -> Array:
 
 
 def _spot(session: Any, picture: Array, least: float) -> tuple[Array, Array]:
-    height, width = picture.shape[:2]
-    padded = cv2.copyMakeBorder(picture, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
-    (maps,) = session.run(None, {"input": np.ascontiguousarray(network_input(padded))[None]})
-    return decode(maps[0], least)
+    """In tiles, so that a large picture takes no more memory than a small one."""
+    found = []
+    for (top, bottom), (left, right) in product(*map(_spans, picture.shape[:2])):
+        x, y = max(left - _MARGIN, 0), max(top - _MARGIN, 0)
+        tile = picture[y : bottom + _MARGIN, x : right + _MARGIN]
+        tile = cv2.copyMakeBorder(tile, 0, -tile.shape[0] % 16, 0, -tile.shape[1] % 16, cv2.BORDER_REPLICATE)
+        (maps,) = session.run(None, {"input": network_input(tile)[None]})
+        rows, columns = (
+            slice((start - at) // STRIDE, -(-(end - at) // STRIDE))
+            for start, end, at in ((top, bottom, y), (left, right, x))
+        )
+        marks, heats = decode(maps[0, :, rows, columns], least)
+        found.append((marks + np.array([left, top, 0, 0]), heats))
+    return np.concatenate([marks for marks, _ in found]), np.concatenate([heats for _, heats in found])
+
+
+def _spans(pixels: int) -> list[tuple[int, int]]:
+    step = 16 * math.ceil(pixels / math.ceil(pixels / _TILE) / 16)
+    return [(start, min(start + step, pixels)) for start in range(0, pixels, step)]
 
 
 def _session(path: Path, threads: int) -> Any:

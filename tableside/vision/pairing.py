@@ -27,7 +27,9 @@ def pair_indexes(indexes: list[Index]) -> list[Sighting]:
         return []
     chances = np.array([index.presence * index.chances + (1 - index.presence) / 53 for index in indexes])
     discord = -np.log(chances @ chances.T)
-    pairs = np.argwhere(np.triu(discord < 6, 1)).tolist()
+    # Indexes the same way up are as often neighbours in a fan as corners of one card, so they must agree better.
+    turns = np.array([index.place.turn for index in indexes])
+    pairs = np.argwhere(np.triu(discord < np.where(np.cos(turns - turns[:, None]) < 0, 6, 3), 1)).tolist()
     costs = {(a, b): float(discord[a, b]) + _misfit(indexes[a], indexes[b]) for a, b in pairs}
 
     cards = [[n] for n in range(len(indexes))]
@@ -124,8 +126,13 @@ def _misfit(one: Index, other: Index) -> float:
     if opposed:
         # Opposed indexes lie across the diagonal, or share a long edge.
         ways = [(True, True, 1), (False, False, -1), (True, False, 0), (False, True, 0)]
-        cost += _log_error(down / length, 0.3)
-        spreads = [((right / max(down, 1) - _ASPECT * side) / 0.22) ** 2 for _, _, side in ways]
+        if one.chances[-1] > 0.5 < other.chances[-1]:
+            # A joker's word may run half-way down the card, which leaves its shape unknown.
+            cost += ((down - length) / width / 0.3) ** 2
+            spreads = [((right / width - side) / 0.25) ** 2 for _, _, side in ways]
+        else:
+            cost += _log_error(down / length, 0.3)
+            spreads = [((right / max(down, 1) - _ASPECT * side) / 0.22) ** 2 for _, _, side in ways]
     else:
         # Indexes the same way up share a short edge.
         ways = [(True, False, 1), (False, True, -1)]

@@ -6,80 +6,128 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
-import numpy as np
 
-from tableside.vision.indexes import enlarged, find_indexes, read_indexes, shrunk
-from tableside.vision.marks import Array, strongest
+from tableside.vision.indexes import Index, find_indexes, pyramid, read_indexes
+from tableside.vision.marks import Array
 from tableside.vision.networks import Networks
+from tableside.vision.outlines import Spot, boxes_around, find_spots
 from tableside.vision.pairing import pair_indexes
+from tableside.vision.pips import inspect, with_pips
 from tableside.vision.sightings import Outline, Placed, Scene, Sighting
 from tableside.vision.weeding import on_a_card, weeded
 
-# The sizes that the finder and the outliner see best.
-_INDEX_PIXELS = 26
-_CARD_PIXELS = 62
-_CELL = 8
-_LEAST_CHANCE = 0.003
+_INDEX_PIXELS = 25  # The size that the finder sees best.
+_INDEX_PER_CARD = 0.18  # At this guess the finder sees any index, from the smallest to a jumbo.
 _MOST_PIXELS = 13_000_000
-_LEAST_OUTLINE = 0.35
-_LEAST_BACK = 0.6
-_LEAST_UNREAD = 0.75
+_LEAST_CHANCE = 0.003
+_PLAIN_BACK, _PILED_BACK = 0.85, 0.6
+_LEAST_SPOT = 0.35
 
 
 class Reader:
     def __init__(self, networks: Networks) -> None:
         self._networks = networks
 
-    def read(self, picture: Array, like: Sequence[Sighting] = ()) -> Scene:
-        """Cards seen earlier by the same camera, as `like`, give the scale, and spare a search of all the others."""
-        whole = [(0, 0, picture.shape[1], picture.shape[0])]
-        if like:
-            backs, fronts, likely = self._outlines(picture, usual_length(like))
-            scales, boxes = [_scale_for(like)], _boxes(picture, likely)
-        else:
-            pixels = picture.shape[0] * picture.shape[1]
-            scales, boxes = _pyramid(picture, min(1, (_MOST_PIXELS / pixels) ** 0.5), 1 / 2), whole
-        indexes = read_indexes(self._networks, picture, find_indexes(self._networks, picture, scales, boxes, 0.25))
-        faces = weeded(pair_indexes(indexes), like)
-        if not like:
-            sure = [face for face in faces if face.sure]
-            backs, fronts, likely = self._outlines(picture, usual_length(sure))
-            boxes = _boxes(picture, [*likely, *(face.outline for face in sure)])
-            marks = find_indexes(self._networks, picture, [_scale_for(sure) * 1.15 if sure else 1.6], boxes, 0.2)
-            faces = weeded(pair_indexes(read_indexes(self._networks, picture, marks, indexes)), like)
-        faces = [_finished(face, picture) for face in faces if on_a_card(face, faces, likely)]
+    def read(self, picture: Array, like: Sequence[Sighting] = (), shortest: float | None = None) -> Scene:
+        """Cards seen earlier by the same camera, as `like`, give the scale, and spare a search of all the others.
+
+        Failing those, `shortest` is the least length that a card can have in this camera's pictures.
+        """
+        indexes, spots = (
+            self._search_outlined(picture, like, shortest or 0) if like or shortest else self._search_all(picture)
+        )
+        faces = self._faces(picture, indexes, like)
+        backs, unread = self._others(picture, spots, faces)
+        if unread:
+            scale = 1.3 * _scale_for(like or faces)
+            indexes = self._search(picture, unread, scale, 0.08, indexes)
+            faces = self._faces(picture, indexes, like)
         cards = [
-            *(Placed(face.outline, True, face) for face in sorted(faces, key=lambda face: face.outline.x)),
-            *(Placed(front, True) for front in fronts if all(front.widths_to(face.outline) > 0.6 for face in faces)),
+            *(
+                Placed(face.outline, True, _finished(face, picture))
+                for face in sorted(faces, key=lambda face: face.outline.x)
+            ),
+            *(Placed(front, True) for front in unread if not _is_among(front, faces)),
             *(Placed(back, False) for back in backs),
         ]
         return Scene(tuple(replace(card, number=n) for n, card in enumerate(cards)), picture.shape[1], picture.shape[0])
 
-    def _outlines(self, picture: Array, length: float | None) -> tuple[list[Outline], ...]:
-        """Backs, plain faces, and everything that may be a face."""
-        scales = _pyramid(picture, min(1, 1200 / max(picture.shape)), 0.6)
-        if length:
-            scales = [min(scales[0] * 2, 1, _CARD_PIXELS / length)]
-        found = []
-        for level, factors in shrunk(picture, scales):
-            marks, heats = self._networks.outline(level, _LEAST_OUTLINE)
-            sized = np.abs(np.log(marks[:, 3] / _CARD_PIXELS)) < 0.35
-            found.append(np.column_stack([enlarged(marks, factors), heats])[sized])
-        spots = np.concatenate(found)
-        rows = _without_echoes(spots[strongest(spots[:, :4], spots[:, 4:].max(1), 0.17)].tolist())
-        backs = [Outline(*row[:4]) for row in rows if row[4] > max(row[5], _LEAST_BACK)]
-        faces = [(Outline(*row[:4]), row[5]) for row in rows if row[5] > row[4]]
-        return backs, [face for face, heat in faces if heat > _LEAST_UNREAD], [face for face, _ in faces]
+    def _search_outlined(
+        self, picture: Array, like: Sequence[Sighting], shortest: float
+    ) -> tuple[list[Index], list[Spot]]:
+        spots = find_spots(self._networks, picture, usual_length(like), shortest)
+        cards = [spot.outline for spot in spots if spot.face > 0.05]
+        if like:
+            return self._search(picture, cards, _scale_for(like), 0.25), spots
+        indexes: list[Index] = []
+        for card in cards:
+            indexes = self._search(
+                picture, [card], min(1.8, _INDEX_PIXELS / (_INDEX_PER_CARD * card.length)), 0.25, indexes
+            )
+        return indexes, spots
+
+    def _search_all(self, picture: Array) -> tuple[list[Index], list[Spot]]:
+        """Every scale once, then the cards again at the scale that suits them."""
+        height, width = picture.shape[:2]
+        scales = pyramid(picture, min(1, (_MOST_PIXELS / (height * width)) ** 0.5), 1 / 2)
+        marks = find_indexes(self._networks, picture, scales, [(0, 0, width, height)], 0.25)
+        indexes = read_indexes(self._networks, picture, marks)
+        sure = [face for face in weeded(pair_indexes(indexes), ()) if face.sure]
+        spots = find_spots(self._networks, picture, usual_length(sure))
+        cards = [*(spot.outline for spot in spots if spot.face > 0.3), *(face.outline for face in sure)]
+        return self._search(picture, cards, 1.15 * _scale_for(sure), 0.2, indexes), spots
+
+    def _search(
+        self, picture: Array, cards: Sequence[Outline], scale: float, least: float, known: Sequence[Index] = ()
+    ) -> list[Index]:
+        marks = find_indexes(self._networks, picture, [scale], boxes_around(picture, cards), least)
+        return read_indexes(self._networks, picture, marks, known)
+
+    def _faces(self, picture: Array, indexes: list[Index], like: Sequence[Sighting]) -> list[Sighting]:
+        faces = weeded(pair_indexes(indexes), like)
+        plain, doubtful = ([face for face in faces if _is_beyond_doubt(face) == want] for want in (True, False))
+        looks = inspect(self._networks, picture, [face.outline for face in doubtful])
+        return plain + [
+            with_pips(face, look) for face, look in zip(doubtful, looks, strict=True) if on_a_card(face, look, plain)
+        ]
+
+    def _others(self, picture: Array, spots: list[Spot], faces: list[Sighting]) -> tuple[list[Outline], ...]:
+        """Backs, strongest first, and faces on which no index was read."""
+        backs: list[Outline] = []
+        unread: list[Outline] = []
+        for spot in spots:
+            outline = spot.outline
+            if spot.back + spot.face < _LEAST_SPOT or (spot.back < spot.face and _is_among(outline, faces)):
+                continue
+            # In a pile the inspector would see a back wherever it looked, so only the outliner can count them.
+            if spot.back > _PLAIN_BACK or any(outline.widths_to(back) < 0.8 for back in backs):
+                if spot.back > _PILED_BACK:
+                    backs.append(outline)
+                if spot.back > spot.face:
+                    continue
+            (look,) = inspect(self._networks, picture, [outline])
+            if look.face > 0.8 and spot.face > 0.6:
+                unread.append(outline)
+            elif look.back + spot.back + spot.face > 1.4:
+                backs.append(outline)
+        return backs, unread
 
 
-def _without_echoes(rows: list[list[float]]) -> list[list[float]]:
-    """Half of a card has much the shape of a whole one lying crosswise, and is sometimes outlined as one."""
-    kept: list[list[float]] = []
-    for row in rows:
-        near = [other for other in kept if math.dist(row[:2], other[:2]) < 0.33 * other[3]]
-        if not any(abs(math.sin(row[2] - other[2])) > 0.6 and row[3] < 0.92 * other[3] for other in near):
-            kept.append(row)
-    return kept
+def usual_length(faces: Sequence[Sighting]) -> float | None:
+    return statistics.median(face.outline.length for face in faces) if faces else None
+
+
+def _scale_for(faces: Sequence[Sighting]) -> float:
+    return min(1.8, _INDEX_PIXELS / statistics.median([face.index.length for face in faces] or [18]))
+
+
+def _is_beyond_doubt(face: Sighting) -> bool:
+    """A small index can be misread with confidence, so there the pips are always asked."""
+    return face.confidence > 0.99 and face.index.length > 22 and not face.card.is_joker
+
+
+def _is_among(outline: Outline, faces: Sequence[Sighting]) -> bool:
+    return any(outline.widths_to(face.outline) < 0.6 for face in faces)
 
 
 def _finished(face: Sighting, picture: Array) -> Sighting:
@@ -92,28 +140,3 @@ def _portrait(picture: Array, index: Outline) -> bytes:
     matrix = cv2.getRotationMatrix2D((index.x, index.y), math.degrees(index.turn), 170 / index.length)
     matrix[:, 2] += (80 - index.x, 120 - index.y)
     return cv2.imencode(".jpg", cv2.warpAffine(picture, matrix, (160, 240), flags=cv2.INTER_CUBIC))[1].tobytes()
-
-
-def _scale_for(faces: Sequence[Sighting]) -> float:
-    return min(1.8, _INDEX_PIXELS / statistics.median(face.index.length for face in faces))
-
-
-def _boxes(picture: Array, cards: Sequence[Outline]) -> list[list[int]]:
-    """Left, top, width and height of the parts of the picture that hold these cards, with some room around them."""
-    covered = np.zeros((picture.shape[0] // _CELL + 1, picture.shape[1] // _CELL + 1), np.uint8)
-    for card in cards:
-        cv2.fillConvexPoly(covered, (np.array(card.corners(1.5)) / _CELL).astype(np.int32), 1)
-    contours, _ = cv2.findContours(covered, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    boxes = [[side * _CELL for side in cv2.boundingRect(contour)] for contour in contours]
-    return [box for box in boxes if box[0] < picture.shape[1] and box[1] < picture.shape[0]]
-
-
-def usual_length(faces: Sequence[Sighting]) -> float | None:
-    return statistics.median(face.outline.length for face in faces) if faces else None
-
-
-def _pyramid(picture: Array, largest: float, step: float) -> list[float]:
-    scales = [largest]
-    while scales[-1] * step * min(picture.shape[:2]) >= 64:
-        scales.append(scales[-1] * step)
-    return scales

@@ -4,6 +4,7 @@ import math
 import statistics
 from collections.abc import Sequence
 
+from tableside.vision.pips import Inspection
 from tableside.vision.sightings import Outline, Sighting
 
 
@@ -15,13 +16,12 @@ def weeded(faces: list[Sighting], like: Sequence[Sighting]) -> list[Sighting]:
     return [face for face in faces if face in trusted or _fits(face, trusted, like)]
 
 
-def on_a_card(face: Sighting, faces: Sequence[Sighting], outlines: Sequence[Outline]) -> bool:
-    """Print and grain can pass for a doubtful index, or for a joker's. Those need a card's outline near them."""
-    if _is_plain(face):
+def on_a_card(face: Sighting, look: Inspection, plain: Sequence[Sighting]) -> bool:
+    """Print and grain can pass for a doubtful index, or for a joker's. Those must lie on what looks like a face."""
+    if face.sure and _is_plain(face):
         return True
-    # A card deep in a fan shows no outline, but then it has plain neighbours.
-    others = [other.outline for other in faces if other.sure and not other.card.is_joker]
-    return any(face.outline.widths_to(outline) < 0.9 for outline in (*outlines, *others))
+    # A card deep in a fan shows little of itself, but then it has plain neighbours.
+    return look.face > 0.3 or (look.back < 0.5 and any(face.outline.widths_to(other.outline) < 0.6 for other in plain))
 
 
 def _is_printed_on(face: Sighting, card: Sighting) -> bool:
@@ -40,7 +40,11 @@ def _fits(face: Sighting, trusted: list[Sighting], like: Sequence[Sighting]) -> 
         ratio = statistics.median(
             face.outline.length / peer.outline.length if joker else index.length / peer.index.length for peer in peers
         )
-        if abs(math.log(ratio)) > math.log(2.2 if face.sure or face.corners > 1 else 1.6):
+        most = 2.2 if face.sure or face.corners > 1 else 1.6
+        if not joker and face.outline.widths_to(peers[0].outline) < 1 and face.confidence < 0.99:
+            # Cards that overlap are equally far away, and only a slant can make one look shorter.
+            most = 1.45 + 0.3 * abs(math.sin(index.turn - peers[0].index.turn))
+        if abs(math.log(ratio)) > math.log(most):
             return False
     return _is_plain(face) or not any(other.whole and _within(index, other.outline) for other in nearest)
 
