@@ -48,7 +48,7 @@ def planned(seed: int, sittings: int) -> list[Sitting]:
             kinds = rng.permutation(possible_errors(game, marked=marked, tracked=tracked)).tolist()
             errors[hand] = min(kinds, key=used.__getitem__)
             used[errors[hand]] += 1
-        plans.append(Sitting((seed, n), game.name, marked, tracked, rng.random() < 0.5, errors))
+        plans.append(Sitting((seed, n), game.name, marked, tracked, rng.random() < 0.25, errors))
     return plans
 
 

@@ -67,8 +67,12 @@ class BurnSpot:
         if not burns and not unsure:
             self._slack = 1
             return [Fault("missed-burn", f"No card was burnt before {name}.", BurnError(0), street)]
-        # An earlier burn may come into sight only now, from under the chips.
-        if len(burns) == 2 and len(self._landed) > sum(each.burn for each in game.streets[: street + 1]):
+        # Two that come at once may be one outlined twice, or an earlier burn come into sight from under the chips.
+        if (
+            len(burns) == 2
+            and abs(burns[0].since - burns[1].since) > 0.7
+            and len(self._landed) > sum(each.burn for each in game.streets[: street + 1])
+        ):
             self._slack = -1
             return [Fault("double-burn", f"Two cards were burnt before {name}.", BurnError(2), street)]
         return []

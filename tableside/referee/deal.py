@@ -66,6 +66,18 @@ class Deal:
         """In the order dealt."""
         return sorted(self._piles, key=lambda name: self._piles[name].began)
 
+    @property
+    def _backs(self) -> list[Placed]:
+        return [card for pile in self._piles.values() for card in pile.backs]
+
+    @property
+    def _began(self) -> float:
+        return min(pile.began for pile in self._piles.values())
+
+    @property
+    def _last_back(self) -> float:
+        return max((card.since for card in self._backs), default=0)
+
     def watch(self, scene: Scene, game: Game, known: Known) -> list[Fault]:
         if self.over:
             return []
@@ -87,7 +99,7 @@ class Deal:
         pause = scene.at - self.ended_at
         self.over = pause >= (_PAUSE if 2 * len(whole) >= len(self._piles) - 1 else _LONG_PAUSE)
         # Cards that were there at first sight may have been played with, and any alert about them has been given.
-        if game.is_open_face or not self._piles or min(p.began for p in self._piles.values()) <= self._opened_at - 0.1:
+        if game.is_open_face or not self._piles or self._began <= self._opened_at - 0.1:
             return []
         faults = [*self._odd_backs(), *self._miscounts(game)]
         if self.over:
@@ -108,17 +120,23 @@ class Deal:
             self._seen.add(card.number)
             pile = self._piles.get(name) or _Pile()
             beside = not pile.backs or widths_from(card, middle(pile.backs)) < (APART if card.face_up else _ONE_PILE)
-            if name and beside and pile.touched == math.inf:
+            if name and beside and (card.face_up or pile.touched == math.inf):
                 (pile.faces if card.face_up else pile.backs).append(card)
                 self._piles[name], self.ended_at = pile, max(self.ended_at, card.since)
 
     def _miscounts(self, game: Game) -> Iterator[Fault]:
         first = game.streets[0]
         for name, pile in self._piles.items():
+            if (
+                all(card.since < pile.began for card in self._backs if card not in pile.backs)
+                and not self._places.marked
+            ):
+                continue  # It began after the deal, so it is the muck.
             # Two faces that come together are a hand being shown.
             if len(pile.faces) == first.up + 1 and len(pile.backs) < first.down + (not first.up):
                 nth = 1 + sum(card.since < pile.faces[0].since for card in pile.backs)
-                if nth <= first.down:
+                # A player who has handled the cards may have turned it up, unless the deal was still going on.
+                if nth <= first.down and (pile.touched == math.inf or pile.faces[0].since < self._last_back):
                     yield Fault("exposed-card", f"A card was dealt face up to {name}.", events.Exposed(name, nth=nth))
             elif len(pile.backs) > first.down and self._came_one_by_one(pile, max(first.down, 2)):
                 yield _miscount(name, len(pile.backs) + first.up)
@@ -126,7 +144,10 @@ class Deal:
     def _came_one_by_one(self, pile: _Pile, times: int) -> bool:
         """And with nothing else going on there, since under the dealer's own hand a card may be outlined twice."""
         arrivals = {card.since for card in pile.backs}
-        return len(arrivals) >= times and not self._stirred(middle(pile.backs), 1, pile.began - 2, math.inf, pile.cards)
+        usual = median(card.outline.length for card in self._backs)
+        if len(arrivals) < len(pile.backs) and any(abs(card.outline.length / usual - 1) > 0.1 for card in pile.backs):
+            return False
+        return len(arrivals) >= times and not self._stirred(middle(pile.backs), 1, self._began, math.inf, pile.cards)
 
     def _short(self, game: Game) -> list[Fault]:
         """A missing card is missed for sure only where the others were seen to come one by one."""
@@ -142,7 +163,7 @@ class Deal:
             and len(pile.faces) <= first.up
             and pile.began < done
             and pile.touched > done + 1.5
-            and not self._stirred(middle(pile.backs), 1.3, pile.began - 1, done + 1.5, pile.cards)
+            and not self._stirred(middle(pile.backs), 1.3, self._began, done + 1.5, pile.cards)
         ]
         if len(short) != 1 or 2 * len(whole) < len(self._piles) - 1:
             return []
@@ -151,7 +172,6 @@ class Deal:
     def _wrong_seats(self, known: Known) -> list[Fault]:
         if not self._places.marked or not known.dealt_in:
             return []
-        began = min(pile.began for pile in self._piles.values())
         seats = {seat.name: self._places.pixels(seat.at) for seat in self._places.plan.seats}
         empty = [name for name in self._piles if name not in known.dealt_in]
         left_out = [name for name in known.dealt_in if name in seats and name not in self._piles]
@@ -161,7 +181,7 @@ class Deal:
         if any(len({card.since for card in self._piles[name].cards}) > 1 for name in empty):
             misdeal = events.Misdeal(events.Condition.EMPTY_SEAT_DEALT)
             return [Fault("empty-seat-dealt", "Cards were dealt to an empty seat.", misdeal)]
-        if len(left_out) == 1 and not self._stirred(seats[left_out[0]], 1.3, began, self.ended_at + 1, []):
+        if len(left_out) == 1 and not self._stirred(seats[left_out[0]], 1.3, self._began, self.ended_at + 1, []):
             return [Fault("player-dealt-out", f"{left_out[0]} was dealt no cards.", events.DealtOut(left_out[0]))]
         return []
 

@@ -124,7 +124,7 @@ class HoleCards(Layout):
         shown = self._board.loose(list(self._shown.cards.values()))
         spreads = self._spreader.spreads(shown, board) if trusted else self._spreader.spreads([*board, *shown])
         spreads = spreads or (Spread(tuple(map(slot_of, board))),)
-        spreads = tuple(_without_echoes(spread, shown, self.game.hand_size) for spread in spreads)
+        spreads = tuple(_without_echoes(spread, shown, self.game.hand_size, river) for spread in spreads)
         for hand in spreads[0].hands:
             self._suspect(hand, spreads[0], scene, 0 if known.all_in else river)
         return tuple(
@@ -161,14 +161,15 @@ class HoleCards(Layout):
         return {slot.id for hand in whole for slot in hand.slots}
 
 
-def _without_echoes(spread: Spread, cards: Sequence[Placed], size: int) -> Spread:
-    """One doubtful card that is left over, lying on a whole hand that is beyond doubt, is a pip taken for an index."""
+def _without_echoes(spread: Spread, cards: Sequence[Placed], size: int, river: float) -> Spread:
+    """One doubtful card left over is a mark on a chip if it came before the river, or a pip if it is on a whole hand."""
     by_slot = {slot_of(card).id: card for card in cards}
     whole = [hand for hand in spread.hands if len(hand.slots) == size and all(slot.sure for slot in hand.slots)]
     held = [by_slot[slot.id] for hand in whole for slot in hand.slots if slot.id in by_slot]
 
     def is_echo(hand: Shown) -> bool:
         slot, *others = hand.slots
-        return not others and not slot.sure and slot.id in by_slot and bool(near(by_slot[slot.id], held, 1.1))
+        card = None if others or slot.sure else by_slot.get(slot.id)
+        return card is not None and (card.since < river or bool(near(card, held, 1.1)))
 
     return replace(spread, hands=tuple(hand for hand in spread.hands if not is_echo(hand)))

@@ -113,6 +113,7 @@ class Follower:
             for shown in hand.seen.spreads[0].hands:
                 self._places.add(shown.at or (0.5, 0.5), shown.name)
         self._layout.restore(hand, cards)
+        self._layout.dealt_at = self._opened_at
         self._called = set() if hand.seen.more_to_show else self._layout.shown
         self._street, self._resuming, self._deal.over = hand.seen.street, False, bool(cards)
         self._layout.redeal = any(alert.kind in _REDEALS for alert in hand.alerts[-1:])
@@ -124,8 +125,8 @@ class Follower:
         faults = deal.watch(scene, hand.game, hand.known)
         if deal.started and not started:
             # What was taken for a card before the deal is a chip, or a print on the cloth.
-            first = max(card.since for card in scene.cards) - 1
-            doubtful = (card for card in scene.faces if not (card.sighting and card.sighting.sure))
+            first = max(card.since for card in scene.cards) - PAUSE
+            doubtful = (card for card in scene.faces if not (card.sighting and card.sighting.whole))
             self._identities.ignore(card for card in doubtful if card.since < first)
         if deal.started and deal.over and not over:
             self._burns.start(deal.ended_at)
@@ -195,10 +196,13 @@ class Follower:
         away = layout.is_cleared(scene.faces) if layout.cards else not any(map(is_read, scene.faces))
         left = places.holding if hand.known.over or self._void else places.live
         decided = away and (bool(layout.shown) or len(left) < 2 <= len(places.dealt))
-        bare = away and len(heaps([card for card in scene.backs if not self.came_after(card)], 2)) < 2
-        # With a draw, everyone may be holding their cards, and only a muck shows that there has been any play.
-        bare &= decided or published or not hand.game.has_draw or places.has_muck
-        if not away:
+        # Until there has been some play, an empty table may mean that everyone has picked up their cards.
+        played = decided or published or places.has_muck
+        old = [card for card in scene.backs if not (played and self.came_after(card))]
+        bare = away and len(heaps(old, 2)) < 2
+        if hand.game.has_draw and not decided:
+            bare &= played and len(old) < 2 and not places.face_down
+        if not away or not (played or bare):
             self._gone_at = self._idle_at = None
         if self._gone_at is None and (bare or (decided and published)):
             self._gone_at = scene.at

@@ -35,10 +35,10 @@ class StudBoards(Layout):
     def __init__(self, game: Game, places: Places) -> None:
         super().__init__(game, places)
         self._players: dict[str, _Player] = {}
-        self._owners: dict[int, str] = {}
         self._community: list[Placed] = []
         self._ups_by = list(accumulate(street.up for street in game.streets))
         self._last = len(game.streets) - 1
+        self._again = False  # The last street was taken back, so its cards may come again at any pace.
         self._strays: set[int] = set()  # Shown cards that may be a neighbour's.
 
     @property
@@ -57,11 +57,14 @@ class StudBoards(Layout):
             player = self._players.setdefault(shown.name, _Player(maybe_folded=shown.maybe_folded))
             for slot, down in zip(shown.slots, self._downs(shown.name), strict=False):
                 if card := cards.get(slot.id):
-                    self._owners[card.number] = shown.name
-                    player.holes.update({card.number: card}) if down else player.ups.append(card)
+                    if down:
+                        player.holes[card.number] = card
+                    else:
+                        player.ups.append(card)
 
     def follow(self, scene: Scene, hand: Hand, *, dealing: bool) -> Sequence[Alert | Fault]:
         known, now = hand.known, {card.number: card for card in scene.faces}
+        self._take_back(now)
         loose = self._hand_out(scene, known)
         for name, player in self._players.items():
             self._watch_backs(player, self.places.backs_at(name), scene.at)
@@ -79,11 +82,26 @@ class StudBoards(Layout):
         self.spreads = (Spread(tuple(map(slot_of, self._community)), tuple(hands)),)
         return []
 
+    def _take_back(self, now: Mapping[int, Placed]) -> None:
+        """A street is being dealt again once two boards, which are still there, have lost its cards."""
+        kept = self._ups_by[self.street - 1]
+
+        def has_lost(name: str, ups: list[Placed]) -> bool:
+            moved = (
+                card.number not in now or self.places.name_of(now[card.number]) not in ("", name) for card in ups[kept:]
+            )
+            return all(card.number in now for card in ups[:kept]) and any(moved)
+
+        if self.street and not self.shown and sum(has_lost(name, p.ups) for name, p in self._players.items()) > 1:
+            self.street, self._again = self.street - 1, True
+            for player in self._players.values():
+                del player.ups[kept:]
+
     def _hand_out(self, scene: Scene, known: Known) -> list[Placed]:
         """Give each player the unpublished faces that lie by them, and return those that are nobody's."""
         published, loose = {card.number for card in self.cards}, []
         if not self.street:
-            self.places.find([card for card in scene.faces if is_read(card) and card.number not in self._owners])
+            self.places.find([card for card in scene.faces if is_read(card) and card.number not in published])
         for name in self.places.face_down:
             self._players.setdefault(name, _Player())
         for player in self._players.values():
@@ -93,7 +111,6 @@ class StudBoards(Layout):
                 continue
             (away, name), *_ = [*self._distances(card, [seat.name for seat in self.places.plan.seats]), (math.inf, "")]
             if away < _REACH and (not known.dealt_in or name in known.live):
-                self._owners[card.number] = name
                 self._players.setdefault(name, _Player()).others.append(card)
             elif away >= _REACH and is_read(card):
                 loose.append(card)
@@ -148,18 +165,21 @@ class StudBoards(Layout):
         while self.street < self._last and (due := self.game.streets[self.street + 1].up):
             fresh = [self._fresh_ups(player, due) for player in players if len(player.ups) == self._ups_by[self.street]]
             times = sorted(cards[-1].since for cards in fresh if sum(map(is_read, cards)) >= due)
-            paired = [second for first, second in pairwise(times) if second - first < _ROUND]
+            paired = [second for first, second in pairwise(times) if second - first < _ROUND or self._again]
             if not paired:
                 break
             self._next_street(paired[0], now)
             self._catch_up(players)
+            self._again = False
         self._catch_up(players)
 
     def _catch_up(self, players: list[_Player]) -> None:
         most = max((street.up for street in self.game.streets[1 : self.street + 1]), default=0)
         for player in players:
             if (owed := self._ups_by[self.street] - len(player.ups)) > 0 and not player.left:
-                fresh = [card for card in self._fresh_ups(player, most) if card.since > self.dealt_at - _ROUND]
+                fresh = [
+                    card for card in self._fresh_ups(player, most) if card.since > self.dealt_at - _ROUND or self._again
+                ]
                 self._publish(player, fresh[:owed])
 
     def _fresh_ups(self, player: _Player, due: int) -> list[Placed]:

@@ -49,6 +49,7 @@ class Tracker:
         self._tracks: list[_Track] = []
         self._lifted: dict[Card, tuple[Placed, float]] = {}
         self._lengths: deque[float] = deque(maxlen=15)
+        self._table: Array = np.empty((0, 3))
         self._numbers = count()
 
     @property
@@ -98,7 +99,7 @@ class Tracker:
             look = Look(frame, motion.light, card.outline)
             since, tint = motion.still_since(card.outline), () if card.face_up else look.tint
             placed = replace(card, number=next(self._numbers), since=since, tint=tint)
-            unmatched.append(_Track(placed, frame.at, _surroundings(motion, card.outline, outlines), look))
+            unmatched.append(_Track(placed, frame.at, self._table_round(motion, card.outline, outlines), look))
         arrivals = self._arrivals(unmatched, changes)
         for track, change in changes.items():
             if track not in matches and self._stays(track, change, arrivals, frame.at):
@@ -112,10 +113,17 @@ class Tracker:
                 )
                 outline = track.card.outline if leapt else card.outline
                 track.card = replace(track.card, outline=outline, sighting=card.sighting)
-            track.surroundings = _surroundings(motion, card.outline, outlines)
+            track.surroundings = self._table_round(motion, card.outline, outlines)
             _look_again(track, motion, frame)
             if not track.settled and frame.at - track.card.since >= HOLD:
                 self._settle(motion, track, frame.at, seen_again=True)
+
+    def _table_round(self, motion: Motion, outline: Outline, cards: list[Outline]) -> Array:
+        """A card in the middle of others shows none, and takes what was last seen round another."""
+        colours = _surroundings(motion, outline, cards)
+        if len(colours) >= 10 or not len(self._table):
+            self._table = colours
+        return self._table
 
     def _arrivals(self, unmatched: list[_Track], changes: dict[_Track, Change]) -> list[_Track]:
         """An outline with no index is a new card only if it covers fresh ground, or pixels that have changed."""

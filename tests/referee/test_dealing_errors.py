@@ -251,3 +251,28 @@ def test_washing_cutting_and_spreading_the_deck_start_no_hand(plan, game):
         felt.lay(suit, " ".join(rank + suit for rank in "23456789TJQKA"), 500, y, pitch=25)
     felt.wait()
     assert felt.take().play.events == ()
+
+
+@either_way
+def test_everyone_looking_at_their_cards_at_once_does_not_end_the_hand(plan):
+    felt = dealt(plan)
+    felt.take(*SEATS)
+    felt.deal()
+    table = felt.wait(QUIET)
+    assert (table.hand.number, table.hand.ended, alerts(table)) == (1, False, [])
+
+
+def test_quick_folds_are_no_pile_of_too_many_cards():
+    felt = Felt()
+    for name in [*SEATS] * 2:
+        felt.add(name, "??", *SEATS[name])
+    for _ in range(3):
+        felt.add("muck", "??", 500, 300)
+    assert alerts(felt.wait(QUIET)) == []
+
+
+def test_a_doubtful_mark_on_a_chip_is_no_shown_hand():
+    felt = dealt()
+    felt.lay("chip", "Td/Th", 620, 400).wait()
+    run_out(felt)
+    assert winners(felt.show(Ann="Ah Qd", Cy="Kc Jc")) == {"Ann": "1"}

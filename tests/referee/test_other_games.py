@@ -154,3 +154,25 @@ def test_an_open_face_row_with_a_card_too_many_is_not_scored():
     set_rows(felt, "Bo", SET["Bo"])
     set_rows(felt, "Ann", ("Qh Qd 2c 5s", "Ks Kh 3c 4d", "As Ad Ac 7h 8h"))
     assert (felt.wait(QUIET).verdict.score, alerts(felt.table)) == (None, ["wrong-card-count"])
+
+
+def test_a_stud_street_taken_back_and_dealt_again():
+    felt = stud(plan=WITH_BURNS, streets=2)
+    deal_up(felt, Ann="4h", Bo="Jh", Cy="8d")
+    for name in UPS:
+        felt.piles[f"{name} up"].pop()
+    felt.wait(10)
+    felt.burn()
+    table = deal_up(felt, Ann="Jh", Bo="8d", Cy="As")
+    assert list(rows(table).values()) == [". . Kd 9c Jh . .", ". . 2c 7d 8d . .", ". . 5s 6s As . ."]
+    assert (table.hand.street, alerts(table)) == (2, ["missed-burn"])
+
+
+def test_nor_when_some_hold_their_cards_through_the_draw():
+    felt = Felt("draw5", MARKED)
+    felt.pitch(*["Ann Bo Cy"] * 5)
+    felt.take("Ann")
+    felt.wait()
+    felt.muck("Cy")
+    felt.take("muck")
+    assert not felt.wait(60).hand.ended
