@@ -7,10 +7,8 @@ from flask import Flask, Response, jsonify, render_template, request
 from werkzeug.exceptions import NotFound
 
 from tableside.errors import TablesideError
-from tableside.night.settle import amends
 from tableside.night.sheet_export import ledger_csv
 from tableside.poker.errors import Impossible
-from tableside.poker.money import CENTS
 from tableside.poker.phh_export import export
 from tableside.referee.book import Book
 from tableside.referee.journal import Entry, read_back
@@ -20,7 +18,7 @@ from tableside.referee.table import Table
 from tableside.server.access import for_anyone
 from tableside.server.bodies import Stale, parse_body
 from tableside.server.history_edits import Revision, Unplayable, revised
-from tableside.server.history_view import hand_json, hand_summary, night_summary, preview_json, sign_of
+from tableside.server.history_view import hand_json, hand_summary, ledger_json, night_summary, preview_json, sign_of
 from tableside.server.loop import TableLoop
 from tableside.server.parts import Parts
 from tableside.server.stored import answered, attachment, check_saved
@@ -48,7 +46,7 @@ def register(app: Flask, parts: Parts) -> None:
     def nights() -> Response:
         with loop.store.reading() as log:
             numbers = list(islice(log.numbers("night", _below()), NIGHTS_A_PAGE + 1))
-            listed = [night_summary(_book(log, number)) for number in numbers[:NIGHTS_A_PAGE]]
+            listed = [night_summary(log, number) for number in numbers[:NIGHTS_A_PAGE]]
         return jsonify(nights=listed, below=listed[-1]["night"] if len(numbers) > len(listed) else None)
 
     @app.get(f"/api/history/nights/{_N}")
@@ -57,7 +55,7 @@ def register(app: Flask, parts: Parts) -> None:
         with loop.store.reading() as log:
             book = _book(log, number)
             numbers = (hand.number for hand in reversed(book.night.hands) if hand.number < _below())
-            return jsonify(night_summary(book) | {"amends": _amends(book), "page": _page(log, numbers)})
+            return jsonify(night_summary(log, number) | ledger_json(book.night) | {"page": _page(log, numbers)})
 
     @app.get("/api/history/hands")
     @for_anyone
@@ -141,10 +139,6 @@ def _page(log: Log, numbers: Iterator[int]) -> Json:
         return hand_summary(play, signs[play.opened.night]) | {"at": began, "corrected": bool(corrections)}
 
     return {"hands": list(map(listed, shown)), "below": shown[-1].opened.number if len(plays) > len(shown) else None}
-
-
-def _amends(book: Book) -> list[Json]:
-    return [{"from": payer, "to": payee, "amount": CENTS.text(cents)} for payer, payee, cents in amends(book.night)]
 
 
 def _phh(play: Play) -> str:

@@ -79,7 +79,7 @@ class Story:
                 yield f"{event.name} has a hand to show."
             case Folded():
                 yield f"{names.get(event.hand, 'A player')}'s cards are taken off the table."
-            case Named():
+            case Named() if names.get(event.hand) != event.name:  # The second half of a swap says nothing new.
                 yield f"The hand that was taken for {names.get(event.hand, 'another')}'s is {event.name}'s."
             case Money():
                 paid = [f"{name} {text}" for name, text in event.scale.texts(event.paid or {}).items()]
@@ -164,7 +164,7 @@ class Story:
         board = [slot if slot.card or n >= len(dealt) else dealt[n] for n, slot in enumerate(board)]
         return {
             "at": at,
-            "street": hand.game.streets[street].name,
+            "street": "" if hand.game.is_open_face else hand.game.streets[street].name,
             "lines": lines,
             "board": _codes(board),
             "seats": seats,

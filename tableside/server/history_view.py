@@ -1,14 +1,19 @@
 """Earlier nights and hands as JSON. Like the state, all of it is public."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from tableside.night.amounts import written
-from tableside.night.events import Started
+from tableside.night.events import Closed, HandBegan, HandWithdrawn, Joined, Started
+from tableside.night.names import name_key
 from tableside.night.record import KINDS
+from tableside.night.settle import amends
+from tableside.night.standings import ranks
+from tableside.night.state import Night
 from tableside.poker.money import CENTS, Scale
 from tableside.poker.words import listed
-from tableside.referee.book import Book
+from tableside.referee.book import Book, Undone
 from tableside.referee.corrections import Corrections
 from tableside.referee.hand import Slot
 from tableside.referee.journal import read_back
@@ -26,23 +31,38 @@ def sign_of(log: Log, play: Play) -> str:
     return started.currency if started and started.kind == "cash" else ""
 
 
-def night_summary(book: Book) -> Json:
-    night = book.night
+def night_summary(log: Log, number: int) -> Json:
+    """Without replaying the night, which a list of them cannot wait for."""
+    rows, results = log.rows("night", number), log.rows("season", number)
+    struck = {row.event.index for row in rows if row.kind == Undone.__name__}
+    standing = [row for index, row in enumerate(rows) if index not in struck]
+    started, kinds = rows[0].event, Counter(row.kind for row in standing)
+    nets = results[-1].event.nets if results else {}
+    joined = {name_key(name := row.event.name): name for row in reversed(standing) if row.kind == Joined.__name__}
+    names = ranks(nets) if nets else reversed(joined.values())
     return {
-        "night": book.number,
-        "date": night.date,
-        "kind": KINDS[night.kind],
-        "closed": night.closed,
-        "hands": len(night.hands),
-        "currency": night.currency,
+        "night": number,
+        "date": started.date,
+        "kind": KINDS[started.kind],
+        "closed": Closed.__name__ in kinds,
+        "hands": kinds[HandBegan.__name__] - kinds[HandWithdrawn.__name__],
+        "currency": started.currency,
+        "players": [{"name": name, "net": CENTS.text(nets[name]) if nets else None} for name in names],
+    }
+
+
+def ledger_json(night: Night) -> Json:
+    nets = night.results
+    return {
         "players": [
             {
                 "name": name,
-                "paid": None if night.kind == "friendly" else CENTS.text(player.paid),
-                "net": CENTS.text(night.results[name]) if name in night.results else None,
+                "paid": None if night.kind == "friendly" else CENTS.text(night.people[name].paid),
+                "net": CENTS.text(nets[name]) if nets else None,
             }
-            for name, player in sorted(night.people.items(), key=lambda each: -night.results.get(each[0], 0))
+            for name in ranks(nets) or night.people
         ],
+        "amends": [{"from": payer, "to": payee, "amount": CENTS.text(cents)} for payer, payee, cents in amends(night)],
     }
 
 
@@ -54,7 +74,8 @@ def result(play: Play, sign: str) -> str:
     """In a sentence."""
     verdict = play.verdict
     if verdict.score:
-        return f"Points: {listed([f'{name} {points:+}' for name, points in verdict.score.points.items()])}."
+        points = [f"{name} {won:+}" if won else f"{name} 0" for name, won in verdict.score.points.items()]
+        return f"Points: {listed(points)}."
     if not verdict.result:
         return verdict.why or ("It has no result." if play.is_over else "It has no result yet.")
     showdown, wins = verdict.result, "wins" if verdict.status == "final" else "leads for"

@@ -171,13 +171,14 @@ def test_a_hand_that_the_camera_missed_is_added_with_no_night():
     rig.deal(BOARD, "As Ah", "Qs Qh")
     rig.do(Table.next_hand)
     host = Host(rig)
-    assert told(host)[1:] == [f"On the board: {cards}" for cards in ("Kd 4c 4h", "9s", "2d")] + told(host)[-2:]
+    assert told(host)[1:4] == [f"On the board: {cards}" for cards in ("Kd 4c 4h", "9s", "2d")]
     seat = correct(host, {"action": "add", "name": "Cy"}, save=False).json["table"]["seats"][-1]
     cards = [
         {"action": "fix", "slot": slot["id"], "card": c} for slot, c in zip(seat["slots"], ("4s", "4d"), strict=True)
     ]
     assert correct(host, {"action": "add", "name": "Cy"}, *cards).json["after"] == "Cy wins the pot."
     assert correct(host, {"action": "give", "seat": seat["id"], "name": "Ann"}).json["after"] == "Ann wins the pot."
+    assert told(host)[-3:] == ["Cy shows 4s 4d", "Nobody else shows.", "The hand that was taken for Ann's is Cy's."]
     rig.close()
 
 
@@ -213,6 +214,18 @@ def test_pages_hold_every_hand_and_night_once(rig):
         assert [each[key] for each in first[f"{key}s"] + second[f"{key}s"]] == list(range(count, 0, -1))
         assert second["below"] is None
     assert {client.get(f"/api/history/hands/{number}").status_code for number in (99, 10**30)} == {404}
+
+
+def test_the_list_of_nights_follows_what_was_undone(played, rig):
+    def listed():
+        [night] = played.client.get("/api/history/nights").json["nights"]
+        return night["closed"], night["hands"], {each["name"]: each["net"] for each in night["players"]}
+
+    rig.do(lambda table: (table.next_hand(), table.move(table.play.to_act[0], "call"), table.undo()))
+    close(rig)
+    assert listed() == (True, 2, {"Ann": "2.05", "Bo": "-1.00", "Cy": "-1.05"})
+    rig.do(lambda table: table.strike(len(table.book.records) - 1))
+    assert listed() == (False, 2, {"Ann": None, "Bo": None, "Cy": None})
 
 
 def test_a_nights_phh_replays_to_the_same_stacks_and_says_what_it_leaves_out(played, rig, tmp_path):

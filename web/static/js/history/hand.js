@@ -44,7 +44,7 @@ export function showHand(view, hand) {
       view,
       hand.night === null ? crumb("#hands", "All hands") : crumb(`#night=${hand.night}`, "The night"),
       heading(`Hand ${hand.hand}`, [hand.title, " · ", time(hand.steps[0].at, { dateStyle: "medium", timeStyle: "short" })]),
-      el("div.columns", {}, el("div.stack.beside", {}, left), el("div.stack", {}, steps(), hand.corrections.length > 0 && record())),
+      el("div.columns", {}, el("div.stack", { classes: { beside: !draft } }, left), el("div.stack", {}, steps(), hand.corrections.length > 0 && record())),
     );
   }
 
@@ -92,7 +92,7 @@ export function showHand(view, hand) {
         view.querySelector(".stepper").scrollIntoView({ block: "nearest" });
       };
       const line = draft ? el("p.step", {}, words) : el("button.step", { "aria-current": n === at && "step", onclick }, words);
-      const street = step.street !== hand.steps[n - 1]?.street && el("h3", {}, step.street);
+      const street = step.street !== hand.steps[n - 1]?.street && step.street && el("h3", {}, step.street);
       return el("li", {}, street, el("div", {}, line, draft && stepTools(draft, step, n)));
     };
     return el("section.panel", { "data-key": "steps", "aria-label": "Steps" }, el("ol.steps", {}, hand.steps.map(entry)));
