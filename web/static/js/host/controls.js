@@ -5,7 +5,7 @@ import { byId, draw, el, icon } from "../dom.js";
 import { sheet } from "../sheet.js";
 import { gameOf, shownSeats, who } from "../store.js";
 import { boardDue, handDue, toPlace, upCardsDue } from "../table/due.js";
-import { cameraFollows, isShowdown, openNight, stalled } from "../table/facts.js";
+import { cameraFollows, inDealOrder, isShowdown, openNight, stalled } from "../table/facts.js";
 import { heldOff } from "../table/frame.js";
 import { openGames } from "../table/game-sheet.js";
 import { openPicker, pickInto } from "../table/picker.js";
@@ -71,7 +71,7 @@ const mayCallAllIn = (state) => state.mode !== "full" && state.status === "playi
 export function tapIn(state) {
   const due = [...boardDue(state), ...(state.mode === "cards" ? [] : upCardsDue(state))];
   if (due.length && state.mode !== "cards" && !isShowdown(state)) return pickInto(due);
-  const hands = state.seats.flatMap(({ name }) => handDue(state, name));
+  const hands = inDealOrder(state).flatMap(({ name }) => handDue(state, name));
   return openPicker([...boardDue(state), ...hands][0]);
 }
 
@@ -125,7 +125,7 @@ function nextStep(state, name) {
   if (state.status !== "playing" || !state.on_night) return null;
   if (state.turn?.kind === "place") {
     const place = () => openPicker(handDue(state, name)[0], { most: toPlace(state, name) });
-    return button(["Place ", named(name), "'s cards"], place, ".primary.inline");
+    return button(el("span", {}, "Place ", named(name), "'s cards"), place, ".primary");
   }
   const unaided = state.mode === "cards" && !cameraFollows(state);
   return (isShowdown(state) || unaided) && button("Tap in the cards", () => tapIn(state), ".primary");

@@ -25,9 +25,10 @@ function render({ seats, lights }) {
     const says = [lit, lights.dealer === number && "dealer"].filter(Boolean).join(", ");
     return el(
       "button.key",
-      { "data-key": number, "data-control": "seat", "data-seat": number, "aria-label": `Seat ${number + 1}, ${name}${says && `: ${says}`}` },
+      { "data-key": number, "data-control": "seat", "data-seat": number },
       el("span.lights", {}, el("span.light.steady", { classes: { on: lights.dealer === number } }), el("span.light", { classes: { on: lit } })),
       el("span.name", {}, named(name)),
+      " ",
       el("small", {}, says),
     );
   };

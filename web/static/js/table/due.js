@@ -1,7 +1,7 @@
 // Which cards the table is waiting for, in the order that they are quickest to tap in.
 
 import { gameOf } from "../store.js";
-import { dealtBy, isBlank, isShowdown, seatOf } from "./facts.js";
+import { dealtBy, inDealOrder, isBlank, isShowdown, seatOf } from "./facts.js";
 
 const blankIds = (slots) => slots.filter(isBlank).map(({ id }) => id);
 
@@ -11,7 +11,7 @@ const isCounted = (state) => state.mode !== "cards" && !isShowdown(state);
 export const boardDue = (state) => blankIds(state.board_slots.slice(0, isCounted(state) ? dealtBy(state).board : undefined));
 
 /** Stud's up cards, a street at a time round the table, as they are dealt. */
-export function upCardsDue(state, seats = state.seats) {
+export function upCardsDue(state, seats = inDealOrder(state)) {
   const { family, face_down: down, streets } = gameOf(state);
   if (family !== "stud" || state.over) return [];
   const inStreet = (n) => {

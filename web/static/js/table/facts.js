@@ -4,7 +4,15 @@ import { grouped } from "../night/words.js";
 import { gameOf } from "../store.js";
 import { amount } from "../words.js";
 
+const MOST_SEATS = 10;
+
 export const seatOf = ({ seats }, name) => seats.find((seat) => seat.name === name);
+
+/** Clockwise from the button's left. The state lists shown hands first, which would reorder them at each card. */
+export function inDealOrder({ seats, button, on_night: onNight }) {
+  const place = ({ number }) => (number === null ? 2 * MOST_SEATS : number + (number > button ? 0 : MOST_SEATS));
+  return onNight ? [...seats].sort((a, b) => place(a) - place(b)) : seats;
+}
 
 export const openNight = ({ night }) => (night && !night.closed ? night : null);
 

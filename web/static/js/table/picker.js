@@ -7,7 +7,7 @@ import { byId, draw, el } from "../dom.js";
 import { sheet } from "../sheet.js";
 import { gameOf, shownSeats, state, watch } from "../store.js";
 import { capital, freeName, named } from "../words.js";
-import { ROWS, isBlank } from "./facts.js";
+import { ROWS, inDealOrder, isBlank } from "./facts.js";
 
 const COMMUNITY = { id: "board.0", card: null };
 const { dialog, open, refuse, say } = sheet("picker");
@@ -39,7 +39,7 @@ const same = (a, b) => (a.id && b.id ? a.id === b.id : a.owner === b.owner && a.
 
 /** Every place for a card, in the order they are filled, as they will be when the server has caught up. */
 function places() {
-  const seats = seen.seats.filter(({ slots }) => slots.length);
+  const seats = inDealOrder(seen).filter(({ slots }) => slots.length);
   const board = seen.board_slots.length || gameOf(seen).family !== "stud" ? seen.board_slots : [{ ...COMMUNITY, spare: true }];
   const blank = Array(gameOf(seen).hand_size).fill({ id: null, card: null });
   const coming = newcomers.filter((name) => !seats.some((seat) => seat.name === name));

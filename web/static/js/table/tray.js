@@ -66,7 +66,7 @@ export function rareMoves(state, name) {
 }
 
 function draws(most, move) {
-  const count = (cards) => el("button.button", { "aria-label": `Draw ${cards}`, onclick: move("draw", { cards }) }, cards);
+  const count = (cards) => button([el("small", {}, "Draw"), ` ${cards}`], move("draw", { cards }));
   return [
     row(Array.from({ length: most }, (_, n) => count(n + 1))),
     row(button("Stand pat", move("draw", { cards: 0 }), ".calm")),
@@ -105,7 +105,9 @@ function sizes(state, { sizes: offered, any_amount: any, least }, redraw) {
     autocomplete: "off",
     maxlength: 16,
     oninput: ({ target: { value } }) => (value.trim() ? choose(value, true) : choose(least, false)),
-    onkeydown: ({ key }) => key === "Enter" && bet.typed && byId("bet").click(),
+    onkeydown({ key }) {
+      if (key === "Enter" && bet.typed) byId("bet").click();
+    },
   };
   return el("div.sizes", { "data-key": "sizes", role: "group", "aria-label": "Size of the bet" }, offered.map(size), any && el("input", typing));
 }
