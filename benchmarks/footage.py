@@ -20,7 +20,7 @@ def film(folder: Path) -> None:
     """For each move, a file of the arm making it and a file of the table after it. Also the table's marks."""
     rng = np.random.default_rng(3)
     dealer = Dealer(rng, Stage(rng, plain_art(rng), SIZE, 1 / 0.47), rest=1)
-    moves = [("deal", dealer.deal, ())]
+    moves = [("bare", dealer.wait, (2,)), ("deal", dealer.deal, ())]
     moves += [(street, dealer.street, (cards,)) for street, cards in STREETS.items()]
     moves += [(name, dealer.show, (name, cards)) for name, cards in HANDS.items()]
     for n, (name, move, arguments) in enumerate(moves):

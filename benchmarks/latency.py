@@ -10,6 +10,7 @@ import tempfile
 import time
 from dataclasses import replace
 from functools import cache
+from itertools import product
 from pathlib import Path
 from unittest import mock
 
@@ -67,34 +68,35 @@ def main(slower: float) -> None:
         runs.append((time.process_time() - began, session._model_path, inputs["input"].shape, inputs["input"].dtype))
         return result
 
-    click.echo(f"{'':8}{'held s':>8}{'GFLOP':>8}{'other ms':>10}{'Pi 4 read s':>13}{'to dashboard s':>16}")
+    click.echo(f"{'':16}{'held s':>8}{'GFLOP':>8}{'other ms':>10}{'after ms':>10}{'Pi 4: read s':>14}{'in all s':>10}")
     with tempfile.TemporaryDirectory() as name:
         film(folder := Path(name))
-        table, at = marked_table(read_marks(folder), None, None), 0.0
-        for path in sorted(folder.glob("*-rest.main")):
+        at = 0.0
+        # In the first hand, the size of the cards is still to be learnt.
+        for hand, path in product(("first", "later"), sorted(folder.glob("*-rest.main"))):
             move, frame = path.name.split("-")[1], frame_from(path)
-            wanted = (STREETS | HANDS).get(move, "").split()
-            table.observe(tracker.see(replace(frame_from(path.with_name(path.name.replace("rest", "arm"))), at=at)))
-            runs.clear()
-            spent, held = [], math.inf
+            if move == "bare":
+                table = marked_table(read_marks(folder), None, None)
+            arm = frame_from(path.with_name(path.name.replace("rest", "arm")))
+            table.observe(tracker.see(replace(arm, at=(at := at + _FRAME))))
+            awaited, work, other = (STREETS | HANDS).get(move, "").split(), 0, 0.0
             for n in range(40):
-                at += _FRAME
+                runs.clear()
                 with mock.patch.object(onnxruntime.InferenceSession, "run", recorded):
                     began = time.process_time()
-                    changed = table.observe(tracker.see(replace(frame, at=at)))
-                    state = json.dumps(describe(table)) if changed else ""
-                    spent.append(time.process_time() - began)
-                if wanted and all(f'"{card}"' in state for card in wanted):
-                    held = min(held, n * _FRAME)
-            at += _FRAME
-            # What every frame costs is done between frames. The rest is the read and its consequences.
-            other = sum(spent) - len(spent) * float(np.median(spent)) - sum(seconds for seconds, *_ in runs)
-            work = sum(flops(*what) for _, *what in runs)
-            read = work / _PI_FLOPS + other * slower
-            total = f"{seconds_to_dashboard(read, held):16.2f}" if wanted else f"{'':16}"
-            click.echo(
-                f"{move:8}{held if wanted else math.nan:8.2f}{work / 1e9:8.2f}{other * 1000:10.0f}{read:13.2f}{total}"
-            )
+                    if table.observe(tracker.see(replace(frame, at=(at := at + _FRAME)))):
+                        json.dumps(describe(table))
+                    spent = time.process_time() - began
+                if runs:  # Other frames are dealt with before the next one comes.
+                    work += sum(flops(*what) for _, *what in runs)
+                    other += spent - sum(seconds for seconds, *_ in runs)
+                if awaited and set(awaited) <= {str(slot.card) for slot in table.hand.spread.slots}:
+                    awaited, read = [], work / _PI_FLOPS + other * slower
+                    total = seconds_to_dashboard(read, n * _FRAME) + spent * slower
+                    here = f"{n * _FRAME:8.2f}{work / 1e9:8.2f}{other * 1000:10.0f}{spent * 1000:10.1f}"
+                    click.echo(f"{hand + ' ' + move:16}{here}{read:14.2f}{total:10.2f}")
+            if awaited:
+                raise click.ClickException(f"The {hand} hand's {move} never reached the dashboard.")
 
 
 if __name__ == "__main__":

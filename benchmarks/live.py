@@ -30,6 +30,7 @@ from tableside.devices.recordings import open_recording, read_marks
 from tableside.server.loop import TableLoop
 
 _STILL_SECONDS = 30
+_YUV_BUFFERS = 2 * 4608 * 2592 * 12 / 8 / 1e6  # The stand-in holds these in the process. A Pi does not.
 _RAW_BUFFERS = 2 * 4608 * 2592 * 10 / 8 / 1e6
 
 
@@ -66,7 +67,7 @@ def _one_hand(folder: Path) -> None:
         for path in sorted(folder.glob("*.main")):
             (folder / "next").symlink_to(path)
             (folder / "next").replace(folder / "showing")
-            time.sleep(0.1 if "arm" in path.name else 10 if "deal" in path.name else 4)
+            time.sleep(0.1 if "arm" in path.name else 10 if "bare" in path.name else 4)
         time.sleep(12)
         if not (result := loop.ask(lambda table: table.verdict.result)):
             raise click.ClickException("The hand was not followed to its end, so the figures would mean nothing.")
@@ -76,13 +77,13 @@ def _one_hand(folder: Path) -> None:
         capture = opener._last
         parts = {
             "the appliance's peak, with the frames it has mapped": _megabytes("VmHWM"),
-            "the capture process's own, with its YUV buffers": _megabytes("RssAnon", capture.process.pid),
+            "the capture process's own": _megabytes("RssAnon", capture.process.pid) - _YUV_BUFFERS,
             "all shared frames": os.fstat(capture._memory.fileno()).st_blocks * 512 / 1e6,
-            "the sensor's two raw buffers, computed": _RAW_BUFFERS,
         }
     click.echo(f"One hand at 4608x2592, won by {', '.join(result.shares)}. Megabytes:")
     for name, size in (*parts.items(), ("in all", sum(parts.values()))):
         click.echo(f"{size:8.0f}  {name}")
+    click.echo(f"{_YUV_BUFFERS + _RAW_BUFFERS:8.0f}  more, computed, are the kernel's buffers for the camera")
     click.echo(f"The still table then took {still:.2%} of a core, beyond capture.")
 
 

@@ -23,6 +23,7 @@ from tableside.vision.tracker import HOLD
 _SHOWDOWN_AT = 15.0
 _SHOWN = parse_cards("Ks 9d 4c 4h 2s Kc Qh Ah Kd")
 _DELIVERY = 0.12  # Seconds from a Pi's sensor to a frame in memory: 70 ms to read out, and a guess for the rest.
+_COPY = 0.02  # The part of that which cannot overlap a read.
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def seconds_to_dashboard(read: float, held: float = HOLD) -> float:
     def whole_frames(seconds: float) -> float:
         return math.ceil(seconds / frame - 1e-6) * frame
 
-    return frame + max(whole_frames(held), whole_frames(REST) + whole_frames(read + _DELIVERY)) + _DELIVERY
+    return frame + max(whole_frames(held), whole_frames(REST) + whole_frames(read + _COPY)) + _DELIVERY
 
 
 def _seconds(reader: Reader, picture: Picture, like: list[Sighting]) -> float:

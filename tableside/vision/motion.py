@@ -16,7 +16,8 @@ _CELL = 8  # In the thumbnail's pixels.
 _DIFFERENT = 22
 _NOISE = 10
 _PIXELS_FOR_A_CELL = 3
-REST = 0.2  # Seconds.
+REST = 0.14  # Seconds: two of a Pi camera's frames.
+_MOST_CREDIT = 0.4
 _PATIENCE = 2.0  # Seconds. Under a shaky camera or a flickering lamp, nothing ever rests.
 _DARK = 40  # With nothing brighter, the lights are out, and cards cannot be said to have gone.
 _SAME_LIGHT = 0.03
@@ -93,7 +94,7 @@ class Motion:
 
     def still_since(self, outline: Outline) -> float:
         """When a card that is read now came to lie as it does. One that crept in unnoticed gets little credit."""
-        earliest = min(self._before, self._at - 2 * REST)
+        earliest = min(self._before, self._at - _MOST_CREDIT)
         return float(self._moved_at[self._under(outline)].max(initial=earliest))
 
     def colours(self, points: Sequence[tuple[float, float]]) -> Array:

@@ -12,7 +12,6 @@ from tableside.vision.reader import Reader, usual_length
 from tableside.vision.sightings import Outline, Placed, Sighting
 
 _SHORTEST = 1 / 50  # Of the frame. Anything shorter is a chip, or could not be read.
-_LONGEST = 1 / 8
 _AGREEING = 3  # Cards that it takes to give the scale.
 _DOUBT_AFTER = 60.0  # Seconds without a face read at the known scale.
 _SEARCH_GAP = 5.0
@@ -23,13 +22,15 @@ class Scout:
         self._reader = reader
         self._faces: deque[Sighting] = deque(maxlen=15)
         self._back_length = 0.0  # The longest that several backs agree on, since chips also pass for small backs.
-        self._search_at = -math.inf
+        self._search_at = math.inf
 
     def read(self, motion: Motion, frame: Frame) -> list[Placed]:
         """The cards that touch a ready cell."""
+        side = max(motion.size)
+        length = usual_length(self._like) or (max(self._back_length, side / 20) if self._back_length else side / 8)
         found = [
             _shifted(card, columns.start, rows.start)
-            for rows, columns in motion.regions(usual_length(self._like) or _LONGEST * max(motion.size))
+            for rows, columns in motion.regions(length)
             for card in self._cards_in(frame.crop(rows, columns), frame)
         ]
         found = [card for card in found if motion.touches(motion.ready, card.outline)]
@@ -40,7 +41,8 @@ class Scout:
             return found
         lengths = [card.outline.length for card in found if not card.face_up]
         agreed = [one for one in lengths if sum(one <= other < 1.15 * one for other in lengths) >= _AGREEING]
-        self._back_length = max([self._back_length, *agreed])
+        if max(agreed, default=0) > self._back_length:
+            self._back_length, self._search_at = max(agreed), frame.at + _DOUBT_AFTER
         return [card for card in found if card.sighting or card.outline.length > self._shortest(frame)]
 
     @property
@@ -51,12 +53,15 @@ class Scout:
         return max(0.8 * self._back_length, _SHORTEST * max(frame.width, frame.height))
 
     def _cards_in(self, crop: Array, frame: Frame) -> tuple[Placed, ...]:
-        cards = self._reader.read(crop, self._like).cards
-        if not self._like or frame.at < self._search_at or any(card.sighting for card in cards):
+        cards = self._reader.read(crop, self._like, self._shortest(frame)).cards
+        usual = usual_length(self._like) or self._back_length
+        if frame.at < self._search_at or any(
+            0.75 * usual < face.outline.length < 1.33 * usual for face in _sure(cards)
+        ):
             return cards
         # The scale may be wrong: the camera has been moved, or it was taken from cards held up to the lens.
         self._search_at = frame.at + _SEARCH_GAP
-        searched = self._reader.read(crop).cards
+        searched = self._reader.read(crop, (), _SHORTEST * max(frame.width, frame.height)).cards
         if not any(face.whole for face in _sure(searched)):
             return cards
         self._faces.clear()
