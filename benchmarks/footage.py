@@ -19,7 +19,10 @@ HANDS = {"Ann": "Ah Qd", "Cy": "Kc Jc"}
 def film(folder: Path) -> None:
     """For each move, a file of the arm making it and a file of the table after it. Also the table's marks."""
     rng = np.random.default_rng(3)
-    dealer = Dealer(rng, Stage(rng, plain_art(rng), SIZE, 1 / 0.47), rest=1)
+    stage = Stage(rng, plain_art(rng), SIZE, 1 / 0.47)
+    # With a rail, the first read is of the whole frame, which is the most memory that a read can take.
+    cv2.rectangle(stage.surface, (0, 0), SIZE, (30, 45, 70), 200)
+    dealer = Dealer(rng, stage, rest=1)
     moves = [("bare", dealer.wait, (2,)), ("deal", dealer.deal, ())]
     moves += [(street, dealer.street, (cards,)) for street, cards in STREETS.items()]
     moves += [(name, dealer.show, (name, cards)) for name, cards in HANDS.items()]
