@@ -13,8 +13,8 @@ from tableside.vision.sightings import Outline, Placed, Sighting
 
 _SHORTEST = 1 / 50  # Of the frame. Anything shorter is a chip, or could not be read.
 _AGREEING = 3  # Cards that it takes to give the scale.
-_DOUBT_AFTER = 60.0  # Seconds without a face read at the known scale.
-_SEARCH_GAP = 5.0
+_DOUBT_AFTER = 60.0  # Seconds without a card found at the known scale.
+_SEARCH_GAP = 10.0
 
 
 class Scout:
@@ -55,9 +55,10 @@ class Scout:
     def _cards_in(self, crop: Array, frame: Frame) -> tuple[Placed, ...]:
         cards = self._reader.read(crop, self._like, self._shortest(frame)).cards
         usual = usual_length(self._like) or self._back_length
-        if frame.at < self._search_at or any(
-            0.75 * usual < face.outline.length < 1.33 * usual for face in _sure(cards)
-        ):
+        certain = [*(face.outline for face in _sure(cards)), *(card.outline for card in cards if not card.face_up)]
+        if any(0.75 * usual < outline.length < 1.33 * usual for outline in certain):
+            self._search_at = frame.at + _DOUBT_AFTER
+        if frame.at < self._search_at:
             return cards
         # The scale may be wrong: the camera has been moved, or it was taken from cards held up to the lens.
         self._search_at = frame.at + _SEARCH_GAP
