@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.visitors import sign_in
+from tests.browser.visitors import PHONE, sign_in
 from tests.server.rig import Rig
 from tests.server.scenes import plan
 
@@ -34,29 +34,44 @@ def expected_errors():
 
 
 @pytest.fixture
-def page(browser, expected_errors):
-    """A phone's screen. An error in the console or in a script fails the test."""
-    context = browser.new_context(viewport={"width": 360, "height": 740}, reduced_motion="reduce")
-    context.set_default_timeout(PATIENCE_MS)
-    page, errors = context.new_page(), []
-    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    page.on("pageerror", lambda error: errors.append(error.stack))
-    yield page
-    context.close()
+def screens(browser, expected_errors):
+    """Opens one more device, with cookies of its own. An error in its console or in a script fails the test."""
+    contexts, errors = [], []
+
+    def screen(size=PHONE):
+        contexts.append(browser.new_context(viewport=size, reduced_motion="reduce"))
+        contexts[-1].set_default_timeout(PATIENCE_MS)
+        page = contexts[-1].new_page()
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        return page
+
+    yield screen
+    for context in contexts:
+        context.close()
     assert [error for error in errors if not any(part in error for part in expected_errors)] == []
 
 
 @pytest.fixture
+def page(screens):
+    """A phone's screen."""
+    return screens()
+
+
+@pytest.fixture
 def visit(page):
-    """Serves a table with these seats marked, and opens the page on it."""
+    """Serves a table with these seats marked, and opens a view of it. The host's is signed in."""
     with ExitStack() as servers:
 
-        def visit(*seats, game="holdem"):
+        def visit(*seats, game="holdem", view="/"):
             rig = servers.enter_context(Rig(game, plan(*seats) if seats else None).served())
-            sign_in(page, rig.url)
-            page.goto(rig.url)
-            expect(page.get_by_role("group", name="Board")).to_be_visible()
+            if view == "/":
+                sign_in(page, rig.url)
+            page.goto(rig.url + view)
+            expect(page.get_by_role("group", name="Board")).to_be_attached()
             return rig
 
         yield visit
-        page.close()
+        for context in page.context.browser.contexts:
+            for each in context.pages:
+                each.close()

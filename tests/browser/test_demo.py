@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tableside.store.keys import new_pin
+from tests.browser.visitors import sign_in
 from tests.staging import save, serving, showdown_picture
 
 PATIENCE = 120_000
@@ -20,8 +22,9 @@ def test_the_demo_names_a_winner_and_then_splits_a_pot(page):
 
 def test_a_phone_uploads_a_photo_and_gets_the_winner(page, tmp_path):
     photo = save(showdown_picture(hands=("Kc Qh", "9h 9s")), tmp_path / "IMG_0001.JPG")
-    with serving("serve", "--camera", "none") as address:
-        page.set_viewport_size({"width": 360, "height": 740})
+    pin = new_pin(tmp_path)
+    with serving("serve", "--camera", "none", "--data", tmp_path) as address:
+        sign_in(page, address.rstrip("/"), pin)
         page.goto(address, wait_until="load")
         page.locator("input[type=file]").set_input_files(photo)
         expect(page.get_by_test_id("reason")).to_contain_text("nines full of fours", timeout=PATIENCE)

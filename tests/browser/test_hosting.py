@@ -4,12 +4,9 @@ from playwright.sync_api import expect
 
 from tableside.referee.follower import CLEARED
 from tableside.server import limits
+from tests.browser.visitors import barriers, tap
 from tests.server.rig import BOARD, photo
 from tests.server.scenes import two_ways
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def upload(page, file):
@@ -40,6 +37,7 @@ def test_six_or_nine_is_answered_beside_the_crop(page, visit):
     expect(page.get_by_role("img", name="The card's corner")).to_have_js_property("naturalWidth", 160)
     expect(page.get_by_test_id("winner")).to_have_count(0)
     expect(page.get_by_role("heading", name="the 9 of diamonds or the 6 of diamonds")).to_be_visible()
+    assert barriers(page) == []
     tap(page, "It is the 6 of diamonds")
     expect(page.get_by_test_id("winner")).to_contain_text("Bo wins")
 
@@ -72,6 +70,7 @@ def test_a_showdown_is_typed_in_by_keyboard_faster_than_the_server_answers(page,
     for key in ("ArrowRight", "ArrowDown", "ArrowDown", "ArrowLeft", "Enter", "Escape"):
         page.keyboard.press(key)
     expect(page.get_by_test_id("leader")).to_contain_text("Player 3")
+    expect(page.get_by_role("button", name="Nobody else shows")).to_be_enabled()
     page.get_by_role("button", name="Nobody else shows").press("Enter")
     expect(page.get_by_test_id("winner")).to_contain_text("Player 3 wins")
     assert rig.state["hands"] == {"Player 1": ["Kc", "Qh"], "Player 2": ["Ts", "Th"], "Player 3": ["Ks", "Ah"]}
@@ -83,7 +82,7 @@ def test_a_hand_is_added_renamed_and_folded(page, visit):
     tap(page, "Add hand")
     page.keyboard.type("Cy\n")
     tap(page, "9 of hearts")
-    tap(page, "9 of clubs")
+    tap(page, "9 of clubs", "Nobody else shows")
     expect(page.get_by_test_id("winner")).to_contain_text("Cy wins")
     page.get_by_role("button", name="Cy wins").click()
     page.keyboard.type("Dee\n")
@@ -107,7 +106,7 @@ def test_amounts_survive_pushes_and_refusals_and_make_side_pots(page, visit, exp
     page.get_by_label("Cy paid").fill("$80")
     tap(page, "Add a folded player")
     page.keyboard.type("5\n")
-    expect(page.locator(".pot .line")).to_have_text(["Ann65", "Bo60", "Cyback30"])
+    expect(page.locator(".pot .line")).to_have_text(["Ann 65", "Bo 60", "Cy back 30"])
 
     tap(page, "Pot")
     expect(page.get_by_label("Folded 1 paid")).to_have_value("5")

@@ -8,7 +8,11 @@ const blankIds = (slots) => slots.filter(isBlank).map(({ id }) => id);
 /** With nothing to count the streets, any card may be due. */
 const isCounted = (state) => state.mode !== "cards" && !isShowdown(state);
 
-export const boardDue = (state) => blankIds(state.board_slots.slice(0, isCounted(state) ? dealtBy(state).board : undefined));
+/** Stud has a board only once its community card is due. */
+export function boardDue(state) {
+  const byStreets = isCounted(state) && gameOf(state).family !== "stud";
+  return blankIds(state.board_slots.slice(0, byStreets ? dealtBy(state).board : undefined));
+}
 
 /** Stud's up cards, a street at a time round the table, as they are dealt. */
 export function upCardsDue(state, seats = inDealOrder(state)) {

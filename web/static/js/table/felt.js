@@ -100,7 +100,6 @@ function cards({ onSlot, playing, paid, twice }, owner, row, { first = 0, down =
           idle: paid.size && !paid.has(slot.card),
           twice: twice.has(slot.card),
           doubtful: slot.doubtful,
-          hidden,
         },
         onclick: onSlot && (() => onSlot(slot.id)),
       },

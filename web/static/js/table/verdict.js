@@ -99,13 +99,13 @@ function inPlay(state) {
   return say(`Hand ${state.hand}`, plain(state.all_in ? "All in" : capital(state.street)), state.note || awaited(state));
 }
 
-function whoseTurn({ turn: { kind, players: [name] } }) {
+function whoseTurn({ mode, turn: { kind, players: [name] } }) {
   return el(
     "h2.banner",
     { "data-testid": "to-act" },
     el("span.names", { vars: { letters: name.length } }, named(name)),
     " ",
-    el("span.verb", {}, DEEDS[kind]),
+    el("span.verb", {}, mode === "cards" && kind === "bet" ? "opens" : DEEDS[kind]),
   );
 }
 

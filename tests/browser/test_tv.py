@@ -1,0 +1,106 @@
+"""The TV view: all of it on one screen, large enough for the room."""
+
+import random
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from tableside.night.events import BoughtIn, CashedOut, Closed, GamePicked, SatOut
+from tableside.poker.cards import deck
+from tests.browser.visitors import PHONE, TV, barriers, cards, seat, show
+from tests.server.rig import BOARD
+
+LEGIBLE_PX = 22
+BOXES = """() => [...document.querySelectorAll(".seat, .board")].map((part) => {
+    const boxes = [...part.querySelectorAll(".slot, .plate")].map((each) => each.getBoundingClientRect());
+    const edge = (pick, side) => pick(...boxes.map((box) => box[side]));
+    return [edge(Math.min, "left"), edge(Math.min, "top"), edge(Math.max, "right"), edge(Math.max, "bottom")];
+})"""
+SMALLEST = "(parts) => Math.min(...parts.map((part) => parseFloat(getComputedStyle(part).fontSize)))"
+
+
+@pytest.fixture
+def page(screens):
+    return screens(TV)
+
+
+def all_in(table):
+    while (turn := table.play.turn) and turn.kind == "bet":
+        table.move(turn.player, *(("bet", turn.bets.most) if turn.bets else ("call",)))
+
+
+def test_it_has_no_controls_and_shows_the_way_in_the_rules_and_a_question(page, visit):
+    rig = visit("Ann", "Bo", view="/tv")
+    expect(page.get_by_role("img", name="The code that opens this table")).to_be_in_viewport(ratio=1)
+    for game in rig.state["games"]:
+        rig.do(lambda table, game=game: table.set_game(next(g for g in table.games if g.name == game["name"])))
+        rules = page.get_by_label("Rules")
+        expect(rules).to_contain_text(game["title"])
+        expect(rules).to_contain_text("Every two players settle" if game["family"] == "open-face" else "pot goes to")
+    rig.do(lambda table: table.set_game(table.games[0]))
+    rig.deal(BOARD, "9d/6d 9h", "Kc Qh")
+    expect(page.get_by_role("img", name="The card's corner")).to_be_in_viewport(ratio=1)
+    expect(page.locator("button:visible, a:visible, input:visible")).to_have_count(0)
+    assert barriers(page) == []
+
+
+def test_seats_go_clockwise_and_keep_their_places(page, visit):
+    rig, names = visit(view="/tv"), ["Ann", "Bo", "Cy", "Di"]
+    rig.night(*names, dealers_choice=True)
+    expect(page.get_by_test_id("to-act")).to_have_text("Di to act")
+    expect(page.get_by_test_id("chooser")).to_have_text("Ann picks the next game.")
+    bottom, left, top, right = before = [seat(page, name).bounding_box() for name in names]
+    assert top["y"] < left["y"] == right["y"] < bottom["y"]
+    assert left["x"] < top["x"] == bottom["x"] < right["x"]
+    rig.do(lambda table: table.record(SatOut("Bo")))
+    expect(seat(page, "Bo")).to_contain_text("Sitting out")
+    assert [seat(page, name).bounding_box() for name in names] == before
+
+    rig.do(lambda table: table.record(*map(CashedOut, names, (500, 3500, 2000, 2000)), Closed()))
+    expect(page.get_by_role("region", name="Who pays whom").get_by_role("listitem")).to_have_text(
+        ["Ann pays Bo $15.00"]
+    )
+
+
+def test_a_tournament_has_its_clock_and_an_all_in_its_odds(page, visit):
+    rig = visit(view="/tv")
+    rig.night("Ann", "Bo", "Cy", kind="tournament")
+    strip = page.get_by_role("region", name="Tournament")
+    expect(strip).to_contain_text("Level 1 · paused 20:00Blinds 50 / 100Next 75 / 150")
+    expect(strip).to_contain_text("3 of 3 left1st $30")
+    rig.do(lambda table: table.move("Ann", "bet", 1200))
+    expect(seat(page, "Ann")).to_contain_text("8,800")
+    expect(seat(page, "Ann")).to_contain_text("Raise 1,200")
+    rig.do(lambda table: (table.undo(), table.move("Ann", "fold"), all_in(table)))
+    show(rig, {None: "Kd 9h 4h 2c", "Bo": "Ah Qh", "Cy": "Ks Kc"})
+    odds = page.get_by_role("list", name="Odds")
+    expect(odds.locator(".line")).to_have_text(["Cy 84%", "Bo 16%"])  # Seven hearts of 44 cards.
+    assert set(cards(odds)) == {"Jh", "Th", "8h", "7h", "6h", "5h", "3h"}
+    assert barriers(page) == []
+
+
+@pytest.mark.parametrize(("game", "size", "count"), [("omaha8", 4, 10), ("bigo8", 5, 5), ("stud", 7, 6)])
+def test_every_side_pot_is_legible_and_nothing_overlaps(page, visit, game, size, count):
+    board = "" if game == "stud" else "3c 4d 8h Kd Jc"
+    rest = [str(card) for card in deck() if str(card) not in board]
+    random.Random(5).shuffle(rest)
+    names = [f"Александра Константин {n}" for n in range(count)]
+    rig = visit(view="/tv")
+    rig.night(*names, buy_in=1000)
+    tops = (BoughtIn(name, 105 * n, let_stand=True) for n, name in enumerate(names) if n)
+    rig.do(lambda table: table.record(*tops, GamePicked(game, "no-limit")))
+    rig.do(all_in)
+    state = show(rig, {None: board} | {name: " ".join(rest[n * size :][:size]) for n, name in enumerate(names)})
+    assert len(state["pots"]) == count - 1
+    expect(page.get_by_role("region", name=f"Side pot {count - 2}")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".count").last).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".pot .line, .pot h3, .count, .reason").evaluate_all(SMALLEST) >= LEGIBLE_PX
+
+    for screen in (TV, PHONE):
+        page.set_viewport_size(screen)
+        boxes = [box for box in page.evaluate(BOXES) if box[0] < box[2]]
+        assert len(boxes) == count + bool(board)
+        for one, other in combinations(boxes, 2):
+            assert one[2] <= other[0] or other[2] <= one[0] or one[3] <= other[1] or other[3] <= one[1]
+        assert page.evaluate("document.documentElement.scrollWidth") == screen["width"]
