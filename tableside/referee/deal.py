@@ -10,6 +10,7 @@ from tableside.poker.games import Game
 from tableside.poker.words import counted
 from tableside.referee.alerts import Fault
 from tableside.referee.hand import Known, Point
+from tableside.referee.layout import is_sure
 from tableside.referee.places import APART, Places
 from tableside.referee.seating import heaps, middle, near, widths_from
 from tableside.vision.sightings import Placed, Scene
@@ -83,7 +84,7 @@ class Deal:
             return []
         if scene.changes:
             self._changes = [*(old for old in self._changes if scene.at - old[0] < _MEMORY), (scene.at, scene.changes)]
-        first, faces = game.streets[0], [card for card in scene.faces if card.sighting and card.sighting.sure]
+        first, faces = game.streets[0], [card for card in scene.faces if is_sure(card)]
         dealt = scene.backs + faces * (game.is_stud or game.is_open_face)
         if not self.started:
             # The deck, or a card that the last hand left, has lain there longer than a round of the deal takes.
@@ -125,6 +126,7 @@ class Deal:
                 self._piles[name], self.ended_at = pile, max(self.ended_at, card.since)
 
     def _miscounts(self, game: Game) -> Iterator[Fault]:
+        """The last pile is never called long. It is usually the dealer's own, and the deck is put down beside it."""
         first = game.streets[0]
         for name, pile in self._piles.items():
             if (
@@ -138,14 +140,22 @@ class Deal:
                 # A player who has handled the cards may have turned it up, unless the deal was still going on.
                 if nth <= first.down and (pile.touched == math.inf or pile.faces[0].since < self._last_back):
                     yield Fault("exposed-card", f"A card was dealt face up to {name}.", events.Exposed(name, nth=nth))
-            elif len(pile.backs) > first.down and self._came_one_by_one(pile, max(first.down, 2)):
+            elif (
+                len(pile.backs) > first.down
+                and name != self.players[-1]
+                and self._came_one_by_one(pile, max(first.down, 2))
+            ):
                 yield _miscount(name, len(pile.backs) + first.up)
 
     def _came_one_by_one(self, pile: _Pile, times: int) -> bool:
-        """And with nothing else going on there, since under the dealer's own hand a card may be outlined twice."""
+        """And with nothing else going on there, since beside a moving hand a card may be outlined twice."""
         arrivals = {card.since for card in pile.backs}
         usual = median(card.outline.length for card in self._backs)
-        if len(arrivals) < len(pile.backs) and any(abs(card.outline.length / usual - 1) > 0.1 for card in pile.backs):
+        piles = [self._piles[name] for name in self.players[:-1]]
+        doubles = sum(len(each.backs) - len({card.since for card in each.backs}) for each in piles)
+        odd_size = any(abs(card.outline.length / usual - 1) > 0.1 for card in pile.backs)
+        # Two that come at once are believed only of a deck that is otherwise outlined cleanly.
+        if len(arrivals) < len(pile.backs) and (doubles > 1 or odd_size):
             return False
         return len(arrivals) >= times and not self._stirred(middle(pile.backs), 1, self._began, math.inf, pile.cards)
 
@@ -198,7 +208,7 @@ class Deal:
     def _odd_backs(self) -> Iterator[Fault]:
         backs = [(name, card) for name, pile in self._piles.items() for card in pile.backs if card.tint]
         hues = [[(part + 15) / (sum(card.tint) + 45) for part in card.tint] for _, card in backs]
-        if len(backs) < 4:
+        if len(backs) < 3:
             return
         usual = [median(parts) for parts in zip(*hues, strict=True)]
         apart = [sum(abs(a - b) for a, b in zip(hue, usual, strict=True)) for hue in hues]

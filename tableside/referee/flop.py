@@ -7,7 +7,7 @@ from itertools import accumulate
 from tableside.poker.games import Game
 from tableside.referee.alerts import Fault
 from tableside.referee.board import Board
-from tableside.referee.hand import Alert, Hand, Known, Shown, Spread
+from tableside.referee.hand import Alert, Hand, Known, Shown, Slot, Spread
 from tableside.referee.layout import PAUSE, Layout, is_read
 from tableside.referee.places import Places
 from tableside.referee.seating import Seating, heaps, near
@@ -49,7 +49,7 @@ class HoleCards(Layout):
         self._held = set(hand.seen.face_down)
         for shown in spread.hands:
             self._maybe_folded[shown.id] = shown.maybe_folded
-            for card in (cards[slot.id] for slot in shown.slots):
+            for card in (cards[slot.id] for slot in shown.slots if slot.id in cards):
                 self._shown.cards[card.number] = card
                 self._spreader.numbers[card.number] = int(shown.id.removeprefix("hand-"))
 
@@ -128,11 +128,15 @@ class HoleCards(Layout):
         for hand in spreads[0].hands:
             self._suspect(hand, spreads[0], scene, 0 if known.all_in else river)
         return tuple(
-            replace(spread, hands=tuple(filter(None, (self._if_live(hand, known) for hand in spread.hands))))
+            replace(spread, hands=tuple(filter(None, (self._for_the_room(hand, known) for hand in spread.hands))))
             for spread in spreads
         )
 
-    def _if_live(self, hand: Shown, known: Known) -> Shown | None:
+    def _for_the_room(self, hand: Shown, known: Known) -> Shown | None:
+        if not all(slot.sure for slot in hand.slots):
+            # Where one card was hard to read, another was more likely missed than never dealt.
+            unread = (Slot(f"{hand.id}.{n}", open=True) for n in range(len(hand.slots), self.game.hand_size))
+            hand = replace(hand, slots=(*hand.slots, *unread))
         if hand.name not in known.folded:
             return replace(hand, maybe_folded=self._maybe_folded.get(hand.id, False))
         if hand.or_name and hand.or_name not in known.folded:
@@ -157,19 +161,23 @@ class HoleCards(Layout):
         self._maybe_folded[hand.id] |= turned_down and len(spread.hands) == 1
 
     def _in_whole_hands(self) -> set[str]:
-        whole = [hand for hand in self.spreads[0].hands if len(hand.slots) == self.game.hand_size]
+        hands = (hand for hand in self.spreads[0].hands if len(hand.slots) == self.game.hand_size)
+        whole = [hand for hand in hands if not hand.slots[-1].id.startswith(hand.id)]
         return {slot.id for hand in whole for slot in hand.slots}
 
 
 def _without_echoes(spread: Spread, cards: Sequence[Placed], size: int, river: float) -> Spread:
-    """One doubtful card left over is a mark on a chip if it came before the river, or a pip if it is on a whole hand."""
+    """Doubtful cards that were there before the river are chips or pale backs. One that is on a whole hand is a pip."""
     by_slot = {slot_of(card).id: card for card in cards}
     whole = [hand for hand in spread.hands if len(hand.slots) == size and all(slot.sure for slot in hand.slots)]
     held = [by_slot[slot.id] for hand in whole for slot in hand.slots if slot.id in by_slot]
 
     def is_echo(hand: Shown) -> bool:
-        slot, *others = hand.slots
-        card = None if others or slot.sure else by_slot.get(slot.id)
-        return card is not None and (card.since < river or bool(near(card, held, 1.1)))
+        doubtful = [by_slot[slot.id] for slot in hand.slots if slot.id in by_slot and not slot.sure]
+        if len(doubtful) < len(hand.slots):
+            return False
+        if len(doubtful) == 1:
+            return doubtful[0].since < river or bool(near(doubtful[0], held, 1.1))
+        return all(card.since < river and not is_read(card) for card in doubtful)
 
     return replace(spread, hands=tuple(hand for hand in spread.hands if not is_echo(hand)))

@@ -1,8 +1,10 @@
 """Gives each card one number for the whole of a hand, whatever the tracker calls it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from statistics import median
 
+from tableside.referee.seating import near
 from tableside.vision.sightings import Placed, Scene
 
 
@@ -21,12 +23,13 @@ class Identities:
         self.leftovers |= {card.number - self._first for card in cards}
 
     def own(self, scene: Scene, published: Collection[Placed]) -> Scene:
-        """Without the leftovers, and with each card that was picked up and put down again as its old self."""
+        """Without leftovers and stray marks, and with a card that was picked up and put back as its old self."""
         self.leftovers &= {card.number for card in scene.cards}
+        numbers, faces = {card.number for card in published}, scene.faces
         cards = [card for card in scene.cards if card.number not in self.leftovers]
+        cards = [card for card in cards if card.number + self._first in numbers or not _is_a_mark(card, faces)]
         cards = [replace(card, number=card.number + self._first) for card in cards] if self._first else cards
         present = {self._same_as.get(card.number, card).number for card in cards}
-        numbers = {card.number for card in published}
         away = {card.sighting.card: card for card in published if card.sighting and card.number not in present}
         for n, card in enumerate(cards):
             is_new = card.number not in self._same_as and card.number not in numbers
@@ -35,3 +38,11 @@ class Identities:
             if was := self._same_as.get(card.number):
                 cards[n] = replace(card, number=was.number, since=was.since)
         return replace(scene, cards=tuple(cards))
+
+
+def _is_a_mark(card: Placed, faces: Sequence[Placed]) -> bool:
+    """Print on a chip or a back can pass for one corner. A real card that shows only one lies under another."""
+    if not card.sighting or card.sighting.whole or card.sighting.confidence > 0.99:
+        return False
+    lengths = [face.outline.length for face in faces if face.sighting and face.sighting.whole]
+    return len(near(card, faces, 1.6)) == 1 or (len(lengths) > 2 and card.outline.length < 0.8 * median(lengths))

@@ -19,6 +19,10 @@ def is_read(card: Placed) -> bool:
     return card.sighting is not None and card.sighting.presence >= _FAINT
 
 
+def is_sure(card: Placed) -> bool:
+    return card.sighting is not None and card.sighting.sure
+
+
 class Layout(ABC):
     def __init__(self, game: Game, places: Places) -> None:
         self.game, self.places = game, places

@@ -6,6 +6,7 @@ from dataclasses import replace
 from statistics import median
 
 from tableside.referee.hand import Hand, Point, Slot
+from tableside.referee.layout import is_sure
 from tableside.referee.seating import middle, widths_from
 from tableside.vision.sightings import Outline, Placed, Scene, Sighting
 
@@ -42,7 +43,7 @@ def recognised(hand: Hand, scene: Scene) -> dict[str, Placed] | None:
     for slots, at in groups:
         for n, slot in enumerate(slots):
             if slot.id not in found and not slot.sure and (spot := _spot(slots, n, found, at)):
-                unread = [card for card in _free(scene, found) if not (card.sighting and card.sighting.sure)]
+                unread = [card for card in _free(scene, found) if not is_sure(card)]
                 fits = [card for card in unread if widths_from(card, spot) < (2 if at else 0.6)]
                 if len(fits) == 1:
                     found[slot.id] = fits[0]
@@ -71,7 +72,7 @@ def _groups(hand: Hand, scene: Scene) -> Iterator[tuple[list[Slot], Point | None
     yield list(spread.board), None
     for shown in spread.hands:
         at = shown.at and (shown.at[0] * scene.width, shown.at[1] * scene.height)
-        yield [slot for slot in shown.slots if slot.is_face_up], at
+        yield [slot for slot in shown.slots if _CARD.fullmatch(slot.id)], at
 
 
 def _free(scene: Scene, found: dict[str, Placed]) -> list[Placed]:

@@ -11,7 +11,7 @@ from tableside.poker.openface import ROW_SIZES, Rows
 from tableside.poker.words import counted
 from tableside.referee.alerts import Fault
 from tableside.referee.hand import Alert, Hand, Shown, Slot, Spread
-from tableside.referee.layout import PAUSE, Layout, is_read
+from tableside.referee.layout import PAUSE, Layout, is_read, is_sure
 from tableside.referee.places import Places
 from tableside.referee.plan import Seat
 from tableside.referee.seating import middle, near, widths_from
@@ -80,7 +80,7 @@ class OpenFaceRows(Layout):
     def _set(self, player: _Player, mine: list[Placed], seat: Seat) -> None:
         """A hand that is set stays as it was, unless all thirteen cards are there to be read again."""
         size, now = self.game.hand_size, {card.number: card for card in mine}
-        gone = {n: card for n, card in player.cards.items() if n not in now and card.sighting and card.sighting.sure}
+        gone = {n: card for n, card in player.cards.items() if n not in now and is_sure(card)}
         if player.is_set and gone and sum(map(is_read, mine)) < size:
             return
         cards = [card for card in mine if is_read(card)]
@@ -135,6 +135,6 @@ def _overfull(name: str, player: _Player) -> list[Alert]:
     return [
         Alert("wrong-card-count", f"{name} has {counted(len(row))} in the {title} row, which holds {size}.", steps)
         for title, row, size in zip(Rows._fields, player.rows, ROW_SIZES, strict=True)
-        if len(row) > size and all(player.rows) and all(card.sighting and card.sighting.sure for card in row)
+        if len(row) > size and all(player.rows) and all(is_sure(card) for card in row)
         if max(map(len, player.rows)) + len(player.rows[0]) < 10 or title == "front"
     ]

@@ -8,13 +8,13 @@ from itertools import accumulate, pairwise
 from tableside.poker.games import Game
 from tableside.referee.alerts import Fault
 from tableside.referee.hand import Alert, Hand, Known, Shown, Slot, Spread
-from tableside.referee.layout import PAUSE, Layout, is_read
+from tableside.referee.layout import PAUSE, Layout, is_read, is_sure
 from tableside.referee.places import Places
 from tableside.referee.seating import near, widths_from
 from tableside.referee.spreads import slot_of
 from tableside.vision.sightings import Placed, Scene
 
-_REACH = 2.6  # Card widths from a player's mark or cards.
+_REACH = 3.0  # Card widths from a player's mark or cards.
 _TOGETHER = 0.7  # Seconds.
 _ROUND = 7.0  # Seconds that a street takes to reach its second player, at the most.
 
@@ -137,13 +137,13 @@ class StudBoards(Layout):
     def _refresh(self, player: _Player, now: Mapping[int, Placed]) -> None:
         """A doubtful card that has been read again, as another, gives way to that."""
         for n, card in enumerate(player.ups):
-            doubtful = card.number not in now and not (card.sighting and card.sighting.sure)
+            doubtful = card.number not in now and not is_sure(card)
             again = near(card, player.others, 0.3) if doubtful else []
             player.ups[n] = again[0] if again else now.get(card.number, card)
             player.others = [other for other in player.others if other not in again[:1]]
         for number, card in list(player.holes.items()):
             player.holes[number] = now.get(number, card)
-            if number not in now and not (card.sighting and card.sighting.sure) and near(card, player.others, 0.35):
+            if number not in now and not is_sure(card) and near(card, player.others, 0.35):
                 del player.holes[number]
 
     def _deal_door_cards(self, *, dealing: bool) -> None:
@@ -190,7 +190,7 @@ class StudBoards(Layout):
             gone = [back for then, back in player.lifted if abs(then - card.since) < 2.5]
             emptied = bool(gone) and not player.backs and together == self.game.streets[0].down
             turned = emptied or (near(card, gone, 0.8) and not self.game.rules.roll_your_own)
-            if together <= due and not turned and (is_read(card) or not near(card, player.ups, 0.25)):
+            if together <= due and not turned and (is_read(card) or _is_next_to(card, player.ups)):
                 fresh.append(card)
         return [card for card in fresh if is_read(card)] or fresh
 
@@ -202,8 +202,10 @@ class StudBoards(Layout):
         held = sum(len(player.ups) + self.game.streets[0].down for player in self._players.values() if player.ups)
         burns = sum(street.burn for street in self.game.streets)
         short = known.community or held + len(players) + burns >= len(self.game.deck) - 1
-        if short and not self._community and len(loose) == 1 and not self.shown:
-            self._community.append(loose.pop())
+        middle = [card for card in loose if is_sure(card)] or loose
+        if short and not self._community and len(middle) == 1 and not self.shown:
+            self._community = middle[:]
+            loose.remove(self._community[0])
             self.street, self.dealt_at = self._last, self._community[0].since
         if not self.game.streets[-1].down:
             return
@@ -219,21 +221,22 @@ class StudBoards(Layout):
 
     def _show(self, loose: list[Placed], known: Known, now: Mapping[int, Placed], at: float) -> None:
         size = self.game.hand_size - len(self._community)
-        players = {name: player for name, player in self._players.items() if not player.left and player.ups}
+        # A board that was never followed still has its claim, once it is turned up.
+        players = {name: p for name, p in self._players.items() if not p.left and (p.ups or len(p.others) > 2)}
         if self.street >= self._last - 1:
             self._claim(loose, {name: player for name, player in players.items() if _count(player) < size})
-        if self.street < self._last and any(_count(player, read=True) >= size for player in players.values()):
+        shown = {name: _turned_up(player, size) for name, player in players.items()}
+        if self.street < self._last and any(len(players[n].ups) + len(faces) >= size for n, faces in shown.items()):
             self.street, self.dealt_at = self._last, -math.inf
         if self.street < self._last and not known.all_in:
             return
-        for player in players.values():
-            faces = [card for card in player.others if is_read(card)]
-            faces += [card for card in player.others if not is_read(card)][: max(0, size - _count(player, read=True))]
+        for name, faces in shown.items():
+            player = players[name]
             paused = bool(faces) and at - max(card.since for card in faces) >= PAUSE
             # One card turned up, with the rest still down, is a tease.
             partly = paused and (not player.backs or sum(map(is_read, faces)) > 1)
             if player.holes or partly or (faces and len(player.ups) + len(faces) >= size):
-                player.holes |= {card.number: card for card in faces}
+                player.holes = {card.number: card for card in faces}
             down = all(number not in now and near(card, player.backs, 1) for number, card in player.holes.items())
             player.maybe_folded |= bool(player.holes) and down and len(self.shown) == 1
 
@@ -283,5 +286,21 @@ class StudBoards(Layout):
         return replace(slot_of(card), sure=False, open=True) if card.number in self._strays else slot_of(card)
 
 
-def _count(player: _Player, *, read: bool = False) -> int:
-    return len(player.ups) + len(player.holes) + sum(is_read(card) or not read for card in player.others)
+def _is_next_to(card: Placed, ups: list[Placed]) -> bool:
+    return bool(near(card, ups[-1:], 1.2)) and not near(card, ups, 0.25)
+
+
+def _turned_up(player: _Player, size: int) -> list[Placed]:
+    """A pale back can pass for a doubtful face, so those only make up the number, once the backs have gone."""
+    faces = [*player.holes.values(), *player.others]
+    sure = [card for card in faces if is_sure(card)]
+    first = min((card.since for card in sure), default=math.inf)
+    fresh = max([player.got_a_back, *(card.since for card in player.ups)]) + PAUSE
+    doubtful = [card for card in faces if not is_sure(card) and card.since > (first - PAUSE if sure else fresh)]
+    if not sure and (player.backs or not any(map(is_read, doubtful))):
+        return []
+    return sure + sorted(doubtful, key=is_read, reverse=True)[: max(0, size - len(player.ups) - len(sure))]
+
+
+def _count(player: _Player) -> int:
+    return len(player.ups) + len(player.holes) + sum(map(is_read, player.others))

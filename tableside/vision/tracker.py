@@ -127,7 +127,7 @@ class Tracker:
 
     def _arrivals(self, unmatched: list[_Track], changes: dict[_Track, Change]) -> list[_Track]:
         """An outline with no index is a new card only if it covers fresh ground, or pixels that have changed."""
-        arrivals = [new for new in unmatched if new.card.sighting]
+        arrivals = [new for new in unmatched if new.card.sighting and not self._is_other_corner(new.card, changes)]
         bare = {new: new.look.bare_share(new.surroundings) for new in unmatched if not new.card.sighting}
         outlined = [new for new, share in bare.items() if share < _MOST_BARE]
 
@@ -143,6 +143,16 @@ class Tracker:
             outlined.remove(best)
             arrivals.append(best)
         return arrivals
+
+    def _is_other_corner(self, card: Placed, changes: dict[_Track, Change]) -> bool:
+        """A second copy that lands beside the first lies on top, whole. One corner alone is the first's own."""
+        seen = card.sighting
+        return (seen is not None and not seen.whole) and any(
+            track.name == seen.card
+            and track.card.outline.widths_to(card.outline) < 1.2
+            and (track not in changes or not changes[track].is_bare([card.outline], track.surroundings))
+            for track in self._tracks
+        )
 
     def _stays(self, track: _Track, change: Change, arrivals: list[_Track], at: float) -> bool:
         """A card that was not found again may lie under a new one, or under an arm, or have moved or gone."""

@@ -271,8 +271,18 @@ def test_quick_folds_are_no_pile_of_too_many_cards():
     assert alerts(felt.wait(QUIET)) == []
 
 
-def test_a_doubtful_mark_on_a_chip_is_no_shown_hand():
-    felt = dealt()
-    felt.lay("chip", "Td/Th", 620, 400).wait()
-    run_out(felt)
+@pytest.mark.parametrize("streets_before", [0, 3])
+def test_a_doubtful_mark_on_a_chip_is_no_shown_hand(streets_before):
+    felt = dealt(MARKED)
+    felt.street(*STREETS[:streets_before])
+    felt.lay("chip", "Td/Th", 620, 440).wait()
+    felt.street(*STREETS[streets_before:])
     assert winners(felt.show(Ann="Ah Qd", Cy="Kc Jc")) == {"Ann": "1"}
+
+
+def test_a_face_that_could_not_be_read_is_a_question_and_no_miscount():
+    felt = dealt()
+    run_out(felt)
+    assert alerts(felt.show(Ann="Ah Qd", Cy="--")) == ["unsure-card"]
+    assert alerts(felt.restart()) == ["unsure-card"]
+    assert winners(felt.show(Cy="7c 7h")) == {"Cy": "1"}

@@ -176,3 +176,18 @@ def test_nor_when_some_hold_their_cards_through_the_draw():
     felt.muck("Cy")
     felt.take("muck")
     assert not felt.wait(60).hand.ended
+
+
+def test_a_pale_back_that_passes_for_a_face_is_no_hole_card():
+    felt = stud()
+    felt.lay("Cy", "9c/9s --", *SEATS["Cy"]).wait()
+    felt.piles["pale"] = felt.piles["Cy"][:1]
+    felt.wait()
+    table = felt.show(**HOLES)
+    assert (rows(table)["Cy"], winners(table), alerts(table)) == ("7h 9d 5s 6s 8d Tc As", {"Cy": "1"}, [])
+
+
+def test_a_stud_board_that_was_never_followed_still_plays():
+    felt = stud()
+    felt.lay("Di", "Ah Ad Ac 2h 2d 8c 8h", *SEATS["Di"]).wait()
+    assert winners(felt.show(**HOLES)) == {"Di": "1"}
