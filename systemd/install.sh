@@ -54,7 +54,7 @@ check_machine() {
 add_packages() {
   say "System packages"
   local packages=(python3-venv python3-numpy python3-picamera2 python3-lgpio avahi-daemon)
-  [[ $tv != on ]] || packages+=(cage chromium fonts-dejavu-core)
+  [[ $tv != on ]] || packages+=(cage chromium fonts-dejavu-core fonts-noto-core fonts-noto-cjk)
   apt-get update -q
   # Upgrading these could break the copy that is running, with no way back.
   DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends --no-upgrade "${packages[@]}"

@@ -39,7 +39,8 @@ class Appliance:
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     def ready(self):
         self.port = int(re.search(r":(\d+)/", self.process.stdout.readline())[1])
