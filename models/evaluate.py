@@ -97,8 +97,14 @@ def evaluate(showdowns: int, harsh: bool, seed: int, folder: Path) -> None:
     for n in track(range(showdowns), "Showdowns"):
         game, groups, picture, view = deal(art, seed, n, harsh=harsh)
         scene = reader.read(picture)
-        tally += _tally_cards(scene, groups, view) + Counter(["showdowns", outcome(game, scene, groups)])
+        result = outcome(game, scene, groups)
+        tally += _tally_cards(scene, groups, view) + Counter(
+            ["showdowns", result, game.name, f"{game.name} resolved" * (result == "right winner")]
+        )
+        if result != "right winner":
+            click.echo(f"{n:5} {game.name:7} {result}")
     rates = [(name, "showdowns") for name in ("right winner", "no winner named", "wrong winner")]
+    rates += [(f"{name} resolved", name) for name in dict.fromkeys(_GAMES)]
     rates += [(f"{name} found", name) for name in ("cards", "jokers", "backs")]
     for name, among in [*rates, *((f"{name} wrong", name) for name in ("reads", "backs reported"))]:
         click.echo(f"{name:22}{tally[name]:6} of {tally[among]:6}  {tally[name] / max(tally[among], 1):7.2%}")

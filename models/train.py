@@ -126,6 +126,10 @@ def _classifier(run: _Run) -> nn.Module:
     if run.after:
         lessons.append(Lessons(run.earlier_scenes(), np.load(run.after / "mined.npy")))
     network = run.fit("classifier", Classifier, lambda network, rng: pick(rng, lessons).loss(network, rng))
+    if run.after:
+        # Half-way between the two runs reads real photos better than either end.
+        earlier = torch.load(run.after / "classifier.pt")["network"]
+        network.load_state_dict({name: (earlier[name] + now) / 2 for name, now in network.state_dict().items()})
     crops = torch.zeros(2, INDEX_CROP.height, INDEX_CROP.width, 3, dtype=torch.uint8)
     run.export("classifier", network, crops, ["kind", "suit", "nudge", "lie"], {0: "crops"})
     return network

@@ -38,10 +38,11 @@ class Art:
     backs: list[Array] = field(default_factory=list)
     photos: list[Array] = field(default_factory=list)
     pages: list[Array] = field(default_factory=list)
+    for_training: bool = False
 
 
 def load_art(folder: Path, *, held_out: bool = False) -> Art:
-    art = Art()
+    art = Art(for_training=not held_out)
     for package in sorted(folder.glob("fonts-*")):
         if (package.name in HELD_OUT) == held_out:
             files = [path for path in sorted(package.rglob("*.[ot]tf")) if _suits_an_index(path)]

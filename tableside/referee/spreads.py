@@ -42,7 +42,7 @@ def _presence(card: Placed, cards: Sequence[Placed]) -> float:
     among = any(other.sighting and other is not card and other.outline.widths_to(card.outline) < 1 for other in cards)
     if seen:
         # A pip or a court's robe can pass for a doubtful index. If no hand lacks a card, that is what it was.
-        return seen.confidence * _FAINT if among and not seen.sure and not seen.whole else seen.presence
+        return seen.confidence * _FAINT if among and seen.confidence < 0.97 and not seen.whole else seen.presence
     # An unread face among others may be one of them, outlined twice. By itself it may be a whole hand, squared up.
     return 0.3 if among else _FAINT
 

@@ -1,6 +1,7 @@
 """Joins indexes into physical cards. A name alone never joins two: the same index on two cards is a fouled deck."""
 
 import math
+from dataclasses import replace
 from itertools import combinations, product
 from statistics import fmean
 
@@ -42,8 +43,28 @@ def pair_indexes(indexes: list[Index]) -> list[Sighting]:
             if worst < (10 if slanted else 4) * _WORST_FIT and _is_one_card([indexes[n] for n in joined], slanted):
                 for n in joined:
                     cards[n] = joined
-    sightings = map(_sighting, _outvote([[indexes[n] for n in card] for n, card in enumerate(cards) if card[0] == n]))
-    return [sighting for sighting in sightings if sighting.presence >= _LEAST_PRESENCE]
+    joined_up = _outvote([[indexes[n] for n in card] for n, card in enumerate(cards) if card[0] == n])
+    sightings = [_sighting(corners) for corners in joined_up]
+    rulers = [face for face in sightings if face.diagonal and face.sure and not face.card.is_joker]
+    return [
+        face
+        if face.whole or face.card.is_joker or not rulers
+        else replace(face, outline=_outline(_measured(corners, rulers)))
+        for face, corners in zip(sightings, joined_up, strict=True)
+        if face.presence >= _LEAST_PRESENCE
+    ]
+
+
+def _measured(corners: list[Index], rulers: list[Sighting]) -> list[Index]:
+    """From one corner the classifier can only guess a card's size. The nearest whole card knows it."""
+    ruler = min(rulers, key=lambda face: face.index.widths_to(corners[0].place))
+    scale = corners[0].place.length / ruler.index.length
+    if not ruler.diagonal or abs(math.log(scale)) > 0.35:
+        return corners
+    across, down = (abs(ruler.diagonal @ way(ruler.outline.turn)) * scale / 2 for way in (rightward, upward))
+    if not 0.6 * corners[0].across < across < 1.6 * corners[0].across:
+        return corners
+    return [replace(index, across=across, down=down) for index in corners]
 
 
 def _is_one_card(corners: list[Index], slanted: bool) -> bool:

@@ -8,13 +8,14 @@ from dataclasses import replace
 import cv2
 
 from tableside.vision.indexes import Index, find_indexes, pyramid, read_indexes
+from tableside.vision.jokers import with_jokers
 from tableside.vision.marks import Array
 from tableside.vision.networks import Networks
 from tableside.vision.outlines import Spot, boxes_around, find_spots
 from tableside.vision.pairing import pair_indexes
 from tableside.vision.pips import inspect, with_pips
 from tableside.vision.sightings import Outline, Placed, Scene, Sighting
-from tableside.vision.weeding import on_a_card, weeded
+from tableside.vision.weeding import doubted_if_twice, on_a_card, weeded
 
 _INDEX_PIXELS = 25  # The size that the finder sees best.
 _INDEX_PER_CARD = 0.18  # At this guess the finder sees any index, from the smallest to a jumbo.
@@ -42,6 +43,9 @@ class Reader:
             scale = 1.3 * _scale_for(like or faces)
             indexes = self._search(picture, unread, scale, 0.08, indexes)
             faces = self._faces(picture, indexes, like)
+        faces = with_jokers(self._networks, picture, faces, indexes, spots)
+        faces = [doubted_if_twice(face, faces) for face in faces]
+        backs = [back for back in backs if not any(face.card.is_joker and face.outline == back for face in faces)]
         cards = [
             *(
                 Placed(face.outline, True, _finished(face, picture))
@@ -72,7 +76,7 @@ class Reader:
         scales = pyramid(picture, min(1, (_MOST_PIXELS / (height * width)) ** 0.5), 1 / 2)
         marks = find_indexes(self._networks, picture, scales, [(0, 0, width, height)], 0.25)
         indexes = read_indexes(self._networks, picture, marks)
-        sure = [face for face in weeded(pair_indexes(indexes), ()) if face.sure]
+        sure = [face for face in weeded(pair_indexes(indexes), ()) if face.sure and not face.card.is_joker]
         spots = find_spots(self._networks, picture, usual_length(sure))
         cards = [*(spot.outline for spot in spots if spot.face > 0.3), *(face.outline for face in sure)]
         return self._search(picture, cards, 1.15 * _scale_for(sure), 0.2, indexes), spots

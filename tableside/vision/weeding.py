@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tableside.vision.pips import Inspection
 from tableside.vision.sightings import Outline, Sighting
@@ -16,10 +17,18 @@ def weeded(faces: list[Sighting], like: Sequence[Sighting]) -> list[Sighting]:
     return [face for face in faces if face in trusted or _fits(face, trusted, like)]
 
 
+def doubted_if_twice(face: Sighting, faces: Sequence[Sighting]) -> Sighting:
+    """Misreads are commoner than fouled decks, so a second copy of a card must be plain to count."""
+    twice = any(other.card == face.card and other.confidence > face.confidence for other in faces)
+    return replace(face, presence=min(face.presence, 0.85)) if twice and face.confidence < 0.99 else face
+
+
 def on_a_card(face: Sighting, look: Inspection, plain: Sequence[Sighting]) -> bool:
     """Print and grain can pass for a doubtful index, or for a joker's. Those must lie on what looks like a face."""
-    if face.sure and _is_plain(face):
+    if face.sure and not face.card.is_joker:
         return True
+    if face.presence * face.confidence < 0.2 and any(within(face.index, other.outline, 1) for other in plain):
+        return False  # If it was a card after all, its hand is now short, and that is asked about.
     # A card deep in a fan shows little of itself, but then it has plain neighbours.
     return look.face > 0.3 or (look.back < 0.5 and any(face.outline.widths_to(other.outline) < 0.6 for other in plain))
 
@@ -40,13 +49,13 @@ def _fits(face: Sighting, trusted: list[Sighting], like: Sequence[Sighting]) -> 
         ratio = statistics.median(
             face.outline.length / peer.outline.length if joker else index.length / peer.index.length for peer in peers
         )
-        most = 2.2 if face.sure or face.corners > 1 else 1.6
+        most = 1.6 if face.card.is_joker or not (face.sure or face.corners > 1) else 2.2
         if not joker and face.outline.widths_to(peers[0].outline) < 1 and face.confidence < 0.99:
             # Cards that overlap are equally far away, and only a slant can make one look shorter.
             most = 1.45 + 0.3 * abs(math.sin(index.turn - peers[0].index.turn))
         if abs(math.log(ratio)) > math.log(most):
             return False
-    return _is_plain(face) or not any(other.whole and _within(index, other.outline) for other in nearest)
+    return _is_plain(face) or not any(other.whole and within(index, other.outline, 0.94) for other in nearest)
 
 
 def _is_plain(face: Sighting) -> bool:
@@ -54,6 +63,6 @@ def _is_plain(face: Sighting) -> bool:
     return face.whole or (not face.card.is_joker and (face.sure or face.corners > 1))
 
 
-def _within(index: Outline, card: Outline) -> bool:
+def within(index: Outline, card: Outline, scale: float) -> bool:
     x, y, cos, sin = index.x - card.x, index.y - card.y, math.cos(card.turn), math.sin(card.turn)
-    return abs(x * cos + y * sin) < 0.47 * card.width and abs(y * cos - x * sin) < 0.47 * card.length
+    return abs(x * cos + y * sin) < scale * card.width / 2 and abs(y * cos - x * sin) < scale * card.length / 2

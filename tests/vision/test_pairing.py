@@ -41,3 +41,9 @@ def test_the_next_card_in_a_fan_is_not_taken_for_a_misread_corner():
 
 def test_the_ends_of_a_card_sheared_by_a_slant_are_one_card():
     assert paired(index("9s", 100, 100), index("9s", 260, 180, flipped=True)) == [("9s", 2)]
+
+
+def test_neighbours_in_a_fan_that_differ_by_a_suit_stay_two_cards():
+    spade, club = index("2s", 100, 100), index("2c", 200, 100, left=0.5)
+    spade.chances[0] = club.chances[3] = 0.01
+    assert paired(spade, club) == [("2c", 1), ("2s", 1)]

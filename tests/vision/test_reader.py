@@ -1,11 +1,16 @@
+import math
 from dataclasses import replace
 
 import cv2
 import numpy as np
 import pytest
 
+from models.render.paint import move, project
 from models.render.stage import BACK, Laid, fan
-from tableside.poker.cards import deck
+from tableside.poker.cards import deck, parse_cards
+from tableside.vision.networks import Networks
+from tableside.vision.pips import inspect, with_pips
+from tableside.vision.sightings import Outline, Sighting
 from tests.staging import showdown_picture, stage
 
 SHOWDOWN = sorted(["Ks", "9d", "4c", "4h", "2s", "Ah", "Kd", "Kc", "Qh"])
@@ -64,6 +69,46 @@ def test_a_card_with_every_index_washed_out_is_seen_but_not_named(reader):
             cv2.ellipse(picture, (800 + x, 450 + y), (13, 24), 0, 0, 360, (246, 246, 246), -1)
     scene = reader.read(picture)
     assert (names(scene), len(scene.faces)) == (["Kc"], 2)
+
+
+@pytest.mark.parametrize("blur", [0.6, 1, 1.4, 1.8])
+@pytest.mark.parametrize("pitch", [28, 75], ids=["fanned", "apart"])
+def test_a_six_or_nine_and_a_heart_or_diamond_is_read_right_or_doubted(reader, blur, pitch):
+    table = stage(size=(480, 480), px_per_mm=1.2)
+    table.design = replace(table.design, rank_height=32, rank_width=20, suit_height=22, corners=2)
+    cards = ["6h", "9d", "6d", "9h"]
+    hands = [fan(cards[n:] + cards[:n], 0, 0, n * 1.7, pitch=pitch) for n in range(4)]
+    read = 0
+    for hand in hands:
+        for seen in reader.read(cv2.GaussianBlur(table.frame(hand, []), (0, 0), blur)).sightings:
+            # From its index, a card's middle is 26 mm to the right and 33 mm down.
+            x, y = project(move(seen.index.x - 240, seen.index.y - 240, seen.index.turn, 1.2), (26, 33))[0] / 1.2
+            there = min(hand, key=lambda laid: math.dist((laid.x, laid.y), (x, y)))
+            assert not seen.sure or there.card == str(seen.card)
+            read += seen.sure
+    assert read >= (15 if blur < 1 else 0)
+
+
+def test_pips_settle_a_doubtful_index():
+    networks, place = Networks(), Outline(800, 450, 0, 141)
+    doubtful = Sighting(tuple((card, 0.25) for card in parse_cards("6h 6d 9h 9d")), 1, place, place)
+    for card, _ in doubtful.guesses:
+        (look,) = inspect(networks, stage().frame([Laid(str(card), 3, -2, 0.05)], []), [place])
+        assert with_pips(doubtful, look).card == card
+
+
+def test_a_known_scale_or_a_least_size_gives_the_same_cards(reader):
+    picture = showdown_picture()
+    assert names(reader.read(picture, reader.read(picture).sightings[:3])) == SHOWDOWN
+    assert names(reader.read(picture, shortest=60)) == SHOWDOWN
+
+
+def test_a_back_on_the_seam_between_tiles_is_found_once(reader):
+    table = stage(size=(1900, 1000), px_per_mm=0.7)
+    places = [(x, 150 * n - 450) for n, x in enumerate((-30, -8, 0, 14, 20, 40))]
+    scene = reader.read(table.frame([Laid(BACK, x, y, 0.4) for x, y in places], []), shortest=45)
+    found = [((back.outline.x - 950) / 0.7, (back.outline.y - 500) / 0.7) for back in scene.backs]
+    assert np.array(sorted(found, key=lambda at: at[1])) == pytest.approx(np.array(places), abs=8)
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (40, 40), (700, 900)])
