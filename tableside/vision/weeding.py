@@ -27,7 +27,7 @@ def on_a_card(face: Sighting, look: Inspection, plain: Sequence[Sighting]) -> bo
     """Print and grain can pass for a doubtful index, or for a joker's. Those must lie on what looks like a face."""
     if face.sure and not face.card.is_joker:
         return True
-    if face.presence * face.confidence < 0.2 and any(within(face.index, other.outline, 1) for other in plain):
+    if face.presence * face.confidence < 0.35 and any(within(face.index, other.outline, 1) for other in plain):
         return False  # If it was a card after all, its hand is now short, and that is asked about.
     # A card deep in a fan shows little of itself, but then it has plain neighbours.
     return look.face > 0.3 or (look.back < 0.5 and any(face.outline.widths_to(other.outline) < 0.6 for other in plain))
