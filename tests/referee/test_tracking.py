@@ -16,7 +16,7 @@ from tableside.referee.mishaps import mishaps
 from tableside.referee.table import Table
 from tableside.server.turn_view import turn_json
 from tableside.server.view import describe
-from tests.referee.nights import LIMITS, check_down, legal_step, moves, night, stacks, stray_step, tap
+from tests.referee.nights import LIMITS, check_down, legal_step, moves, night, stacks, stray_step, tap, unseen_card
 from tests.referee.scenes import MARKED, Felt, winners
 
 BOARD = "Kd 4c 4h 9s 2d"
@@ -33,6 +33,17 @@ def test_every_game_plays_to_a_result_from_what_the_page_offers(game):
         assert describe(table)["status"] == "final"
         assert sum(stacks(table).values()) == 3200
         assert {seat["name"]: int(seat["stack"].replace(".", "")) for seat in describe(table)["seats"]} == stacks(table)
+
+
+@pytest.mark.parametrize("mode", ["cards", "turns"])
+@pytest.mark.parametrize("game", [game.name for game in standard_games()])
+def test_every_game_is_tapped_in_to_a_result_with_no_betting(game, mode):
+    rng, table = random.Random(game), night(mode=mode, game=game, kind="friendly")
+    for slot in (*table.hand.spread.board, *(slot for name in table.hand.known.live for slot in table.slots_of(name))):
+        assert table.verdict.status != "final"
+        table.fix(slot.id, unseen_card(rng, table))
+    assert table.verdict.status == "final"
+    assert table.verdict.score or sum(table.verdict.result.shares.values()) == 1
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -292,3 +303,14 @@ def test_a_refused_change_writes_nothing():
         with pytest.raises(TablesideError):
             change()
     assert (len(written), table.play, table.book) == before
+
+
+def test_a_short_stud_deck_ends_with_a_community_card():
+    rng, table = random.Random(0), Table(find_game("holdem"))
+    table.start_night(Started("2026-12-25", "cash", "full", "stud", "fixed-limit"))
+    table.record(*(Joined(f"P{n}", n, 2000) for n in range(8)))
+    check_down(table)
+    assert (len(table.hand.spread.board), len(table.slots_of("P0"))) == (1, 6)
+    while not table.play.is_over:
+        legal_step(rng, table)
+    assert (len(table.verdict.result.board), sum(stacks(table).values())) == (1, 16000)
