@@ -103,7 +103,7 @@ def _settle(night: Night, index: int, ending: HandEnded | None) -> Night:
         name: max(amount, -night.people[name].stack) if _reachable(night, name) else 0 for name, amount in due.items()
     }
     if night.kind == "tournament":
-        moved = _balanced(moved, hand.deal.stakes.chip)
+        moved = dict.fromkeys(moved, 0) if _is_played_out(night, hand) else _balanced(moved, hand.deal.stakes.chip)
     carried = {**hand.carried, **{name: due[name] - moved[name] for name in changed}}
     moment = hand.moment if hand.ending else night.moment
     settled = replace(hand, ending=ending, moment=moment, carried=carried)
@@ -121,6 +121,12 @@ def _reachable(night: Night, name: str) -> bool:
     """Whether chips can be added to the player's stack, or taken from it."""
     player = night.people[name]
     return night.kind == "tournament" if player.gone else player.chips is not None
+
+
+def _is_played_out(night: Night, hand: Played) -> bool:
+    """The tournament went on to its end. To bring a player back now would put them above all who outlasted them."""
+    went_on = hand is not night.hands[-1] or any(player.fell[0] > hand.moment for player in night.people.values())
+    return went_on and (night.closed or bool(night.agreed))
 
 
 def _balanced(moved: Mapping[str, int], chip: int) -> dict[str, int]:

@@ -11,7 +11,7 @@ from tableside.night.chips import Chips
 from tableside.night.clock import at_level
 from tableside.night.events import ClockSet, Deal, Entry, GamePicked, HandEnded, Rotation
 from tableside.night.names import clean_name, name_key
-from tableside.night.prizes import award, prize_list
+from tableside.night.prizes import award, by_icm, prize_list
 from tableside.night.terms import SEATS, Cash, Kind, Mode, Tournament
 from tableside.poker.errors import Impossible
 from tableside.poker.money import CENTS, WHOLE, Scale
@@ -267,11 +267,18 @@ class Night:
     def takings(self) -> dict[str, int]:
         """The cents that each player would take from the bank, if the night ended as it stands."""
         if self.kind == "tournament":
-            return award(self.prizes, self.order, self.agreed)
+            return award(self.prizes, self.order, self.agreed or self._unfinished)
         return {
             name: player.cashed + player.owed + (player.chips or 0) + self.gap_shares.get(name, 0)
             for name, player in self.people.items()
         }
+
+    @property
+    def _unfinished(self) -> dict[str, int]:
+        """A correction to the last hand can leave several with chips, who can no longer play for the prizes."""
+        if not self.closed or self.called_off or len(self.present) < 2:
+            return {}
+        return by_icm({player.name: player.stack for player in self.present}, self.prizes)
 
     @cached_property
     def nets(self) -> dict[str, int]:
