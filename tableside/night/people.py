@@ -64,13 +64,15 @@ def leave(night: Night, event: Left) -> Night:
     played = any(player.name in hand.deal.players for hand in night.hands)
     if night.kind == "cash" and player.paid:
         raise Impossible(f"{player.name} has bought chips, and leaves by cashing out.")
-    if night.kind == "tournament" and (played or night.agreed or (night.under_way and player.seat is None)):
+    # A host may use the clock and the ledger, and never enter a hand.
+    untracked = player.seat is None or (night.mode != "full" and not night.hands)
+    if night.kind == "tournament" and (played or player.rebuys or night.agreed or (night.under_way and untracked)):
         raise Impossible(f"{player.name} has played, and leaves by being knocked out.")
     if night.kind == "cash":
         night.check_between_hands(player.name, "leave")
         if player.stack:
             raise Impossible(f"{player.name} has chips, and leaves by cashing out.")
-    if played:
+    if played or player.cashed or player.name in night.gap_shares:
         return night.with_player(player.name, gone=True, unseen=0)
     return replace(night, people={name: other for name, other in night.people.items() if other is not player})
 

@@ -122,3 +122,10 @@ def test_transfers_clear_every_balance_in_the_fewest_steps(players):
             left.update({payer: cents, payee: -cents})
         assert not any(left.values())
         assert len(paid) == fewest(nets.values()) if players <= 8 else len(paid) < players
+
+
+def test_whoever_covers_the_gap_stays_in_the_ledger_when_they_leave():
+    evening = Evening(players=2)
+    evening.cash_out(Ann=2100)
+    night = evening.do(Joined("Host", 5), GapSettled({"Host": -100}), Left("Host"), Closed())
+    assert night.results == {"Ann": 100, "Bo": 0, "Host": -100}

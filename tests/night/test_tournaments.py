@@ -21,7 +21,7 @@ from tableside.night.events import (
 )
 from tableside.night.prizes import by_chips, by_icm, prize_list
 from tableside.night.schedule import generate
-from tableside.night.settle import PRIZE_FUND, settlement
+from tableside.night.settle import PRIZE_FUND, amends, settlement
 from tableside.night.state import Objection
 from tableside.night.terms import Level, Tournament
 from tableside.poker.errors import Impossible
@@ -102,6 +102,41 @@ def test_a_correction_gives_only_the_chips_that_are_still_there():
     assert night.order[-1] == ("Ann",)
 
 
+def down_to_two():
+    evening = tournament()
+    evening.play({"Ann": 10_000, "Di": -10_000})
+    evening.play({"Bo": 10_000, "Cy": -10_000})
+    return evening
+
+
+@pytest.mark.parametrize(
+    "ending", [(KnockedOut(("Bo",)), Closed()), (PrizesAgreed({"Ann": 4000, "Bo": 2400}),)], ids=["closed", "deal"]
+)
+def test_a_correction_puts_nobody_above_those_who_outlasted_them(ending):
+    evening = down_to_two()
+    evening.do(*ending)
+    night = evening.do(HandEnded(1), HandEnded(2))
+    assert night.takings == {"Ann": 4000, "Bo": 2400, "Cy": 1600, "Di": 0}
+
+
+def test_a_closed_tournament_whose_last_hand_was_a_chop_is_shared_by_icm():
+    evening = down_to_two()
+    evening.play({"Ann": 10_000, "Bo": -10_000})
+    evening.play({"Ann": 10_000, "Bo": -10_000})
+    evening.do(Closed())
+    # Bo has a quarter of the chips, and so of the $16 between first and second.
+    assert evening.do(HandEnded(4)).takings == {"Ann": 3600, "Bo": 2800, "Cy": 1600, "Di": 0}
+    assert amends(evening.night) == (("Ann", "Bo", 400),)
+    assert amends(evening.do(HandEnded(4, {"Ann": 10_000, "Bo": -10_000}))) == ()
+
+
+def test_a_closed_tournament_goes_to_the_true_winner_of_its_last_hand():
+    evening = down_to_two()
+    evening.play({"Ann": 20_000, "Bo": -20_000})
+    night = evening.do(Closed(), HandEnded(3, {"Ann": -20_000, "Bo": 20_000}))
+    assert night.takings == {"Bo": 4000, "Ann": 2400, "Cy": 1600, "Di": 0}
+
+
 def test_one_rebuy_in_the_first_hour_and_one_add_on():
     evening = tournament(add_on=1000, add_on_chips=5000)
     with pytest.raises(Objection, match="has 10,000"):
@@ -127,6 +162,13 @@ def test_an_entry_is_paid_back_only_before_it_is_played():
     for event, reason in ((Left("Cy"), "knocked out"), (SatOut("Cy"), "everybody is dealt in")):
         with pytest.raises(Impossible, match=reason):
             evening.do(event)
+
+
+def test_an_entry_stays_in_the_pool_when_only_the_clock_is_used():
+    evening = tournament(mode="cards")
+    assert evening.do(Left("Di"), ClockSet(2, 1000, True)).pool == 6000
+    with pytest.raises(Impossible, match="knocked out"):
+        evening.do(Left("Cy"))
 
 
 def test_a_player_brings_their_chips_from_the_second_table():
