@@ -12,14 +12,10 @@ MOST_UNITS = 10**9
 def typed_amount(text: str, scale: Scale = CENTS) -> int:
     """Whole units. Money may be "$20", "20,50" or "25c". Tournament chips may be "1,000" or "1.5k"."""
     text = text.strip()
-    if scale.places and (cents := re.fullmatch(r"(\d{1,3}) ?[c¢p]", text, re.IGNORECASE)):
-        amount = Decimal(cents[1]) / 100
-    elif not scale.places and re.fullmatch(r"\d{1,3}[.,]\d{3}", text) and int(text[0]):
+    if not scale.places and re.fullmatch(r"\d{1,3}[.,]\d{3}", text) and int(text[0]):
         amount = Decimal(re.sub("[.,]", "", text))  # whole chips have no decimals, so these are thousands
     elif not scale.places and re.fullmatch(r"[\d.,]+ ?k", text, re.IGNORECASE):
         amount = 1000 * parse_amount(text[:-1])
-    elif "¢" in text:
-        raise Malformed(f"{text[:40]!r} could be cents or a part of one. Type it as 0.25 or 25c.")
     else:
         amount = parse_amount(text)
     units = scale.units(amount)

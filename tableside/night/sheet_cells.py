@@ -170,7 +170,8 @@ class Amounts:
 
 def _unsigned(cell: str) -> tuple[int, str]:
     text = re.sub(_CURRENCY, "", plain(cell))
-    text = "".join(char for char in text if unicodedata.category(char) != "Sc").strip()
+    text = re.sub(r"(?<![\d.,])\d{1,3} ?¢", lambda cents: str(parse_amount(cents[0])), text)
+    text = "".join(char for char in text if char == "¢" or unicodedata.category(char) != "Sc").strip()
     text = re.sub(r"(?<=\d)[.,]-$", "", text)  # "5,-" is five and no cents
     if found := re.fullmatch(r"\((.+)\)|-(.+)|(.+)-", text):
         return -1, found[found.lastindex or 0].strip()

@@ -10,6 +10,7 @@ from tableside.poker.errors import Malformed
 
 LARGEST_AMOUNT = 10**12
 
+_CENT_SIGN = "[¢￠]"
 _PLAIN = r"(?P<whole>[0-9]*)(?:[.,](?P<cents>[0-9]+))?"
 _GROUPED = (
     r"(?P<whole>[1-9][0-9]{0,2}(?P<gap>[.,' ])[0-9]{3}(?:(?P=gap)[0-9]{3})*)(?:(?!(?P=gap))[.,](?P<cents>[0-9]+))?"
@@ -17,8 +18,12 @@ _GROUPED = (
 
 
 def parse_amount(text: str) -> Decimal:
-    """Read "20", "$20", "20,50" or "1,234.50". The result keeps the decimals as typed, so "20.00" counts in cents."""
+    """Read "20", "$20", "20,50", "1,234.50" or "25c". Decimals are kept as typed, so "20.00" counts in cents."""
     typed = repr(text.strip()[:40])
+    if cents_alone := re.fullmatch(rf"(\d{{1,3}}) ?(?:{_CENT_SIGN}|[cp])", text.strip(), re.IGNORECASE):
+        return Decimal(cents_alone[1]).scaleb(-2)
+    if re.search(_CENT_SIGN, text):
+        raise Malformed(f"{typed} could be cents or a part of one. Type it as 0.25 or 25c.")
     signs = "".join(char for char in set(text) if unicodedata.category(char) == "Sc")
     number = " ".join("".join(str(unicodedata.decimal(char, char)) for char in text.strip().strip(signs)).split())
     if number.startswith(("-", "−")):

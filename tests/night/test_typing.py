@@ -5,9 +5,10 @@ import pytest
 from tableside.night.amounts import typed_amount, typed_count, written
 from tableside.night.chips import to_push, worth
 from tableside.night.names import clean_name, name_key
+from tableside.night.sheet_cells import Amounts
 from tableside.night.terms import Cash, Level, Tournament
 from tableside.poker.errors import Impossible, Malformed
-from tableside.poker.money import CENTS, WHOLE
+from tableside.poker.money import CENTS, WHOLE, parse_amount
 
 
 @pytest.mark.parametrize(
@@ -19,6 +20,7 @@ from tableside.poker.money import CENTS, WHOLE
         ("1,000.00", CENTS, 100_000),
         ("25c", CENTS, 25),
         ("25¢", CENTS, 25),
+        ("25￠", CENTS, 25),
         ("٢٠", CENTS, 2000),
         ("1,000", WHOLE, 1000),
         ("1.000", WHOLE, 1000),
@@ -45,6 +47,14 @@ def test_amounts_are_taken_as_typed(text, scale, units):
 def test_a_doubtful_amount_is_refused_with_the_reason(text, scale, reason):
     with pytest.raises(Malformed, match=reason):
         typed_amount(text, scale)
+
+
+def test_cents_are_cents_in_a_pot_and_in_a_sheet_too():
+    assert str(parse_amount("25¢")) == "0.25"
+    cells = ["25¢", "-5 ¢", "(150¢)"]
+    assert list(map(Amounts(cells, ",").read, cells)) == [25, -5, -150]
+    with pytest.raises(Malformed, match="not an amount"):
+        Amounts([], ",").read("0.25¢")
 
 
 def test_counts_are_whole_and_blank_is_none():
