@@ -10,6 +10,7 @@ from tableside.night import clock, events, rsvp, settle
 from tableside.night.amounts import typed_count
 from tableside.night.chips import worth
 from tableside.night.events import ClockSet, Entry, NightEvent
+from tableside.night.sheet_cells import checked_day
 from tableside.night.state import Night
 from tableside.night.terms import MOST_COLOURS, MOST_LEVELS, MOST_PLAYERS, SEATS, Cash, Kind, Mode, Tournament
 from tableside.poker.errors import Impossible
@@ -180,7 +181,7 @@ def opening(start: Start, last: Night | None, games: Sequence[Game]) -> tuple[ev
     cash, tournament = usual_terms(last)
     cash = start.cash.over(cash)
     started = events.Started(
-        start.date,
+        checked_day(start.date),
         start.kind,
         start.mode,
         game=find_game(start.game, variants=games).name,

@@ -91,6 +91,8 @@ def test_the_host_lets_a_buy_in_stand_and_then_undoes_it(host):
         ({"names": [f"P{n}" for n in range(21)]}, "at most 20"),
         ({"game": "holdm"}, "Did you mean holdem"),
         ({"date": "25/12/2026"}, "A date is written"),
+        ({"date": "0026-12-25"}, "not a date in the calendar"),
+        ({"date": "2026-02-31"}, "not a date in the calendar"),
         ({"kind": "friendly", "mode": "full"}, "needs chips"),
         ({"cash": {"usual_buy_in": "1,000"}}, "The usual buy-in: '1,000' could be thousands"),
         ({"cash": {"chips": [{"colour": "Red", "value": "1"}, {"colour": "Red", "value": "2"}]}}, "same colour"),
