@@ -25,17 +25,20 @@ from tableside.store.folder import DATABASE, LOW_DISK, Store
 MOST_UNPACKED_MB = {DATABASE: 1024, SETTINGS_FILE: 1}
 REPLACED_SETTINGS = "replaced-settings.toml"
 
+_SCRATCH = ".backup-scratch-"  # These are deleted unasked, so it is no name that a host would give a folder.
 _NOT_A_ZIP = (BadZipFile, EOFError, NotImplementedError, RuntimeError, ValueError, zlib.error)
 
 
 def register(app: Flask, parts: Parts) -> None:
     one_at_a_time = threading.Lock()
+    for left_by_a_power_cut in parts.folder.glob(f"{_SCRATCH}*"):
+        shutil.rmtree(left_by_a_power_cut, ignore_errors=True)
 
     @contextmanager
     def scratch() -> Iterator[Path]:
         """In the data folder, since a Pi's /tmp may be memory."""
         try:
-            with one_at_a_time, TemporaryDirectory(dir=parts.folder, prefix="backup-") as folder:
+            with one_at_a_time, TemporaryDirectory(dir=parts.folder, prefix=_SCRATCH) as folder:
                 yield Path(folder)
         except (OSError, sqlite3.Error) as error:
             raise TablesideError(f"The backup failed: {getattr(error, 'strerror', None) or error}.") from error
@@ -98,6 +101,6 @@ def _swap(store: Store, settings: str) -> None:
     except BaseException:
         path.unlink() if old is None else path.write_bytes(old)
         raise
-    if old is not None:
+    if old and old != settings.encode():  # A backup that is sent twice must not push out what it first set aside.
         with suppress(OSError):
             aside.write_bytes(old)

@@ -156,3 +156,18 @@ def test_a_bad_backup_changes_nothing(rig, host, monkeypatch):
         error = restore(host, data).json["error"]
         assert cause in error and "nothing was changed" in error
     assert everything(host) == before and set(rig.folder.iterdir()) == names
+
+
+def test_a_backup_that_is_sent_twice_keeps_the_settings_that_it_replaced(rig, host):
+    data = backup(host)
+    change(host, rules={"jokers": 2})
+    assert [restore(host, data).status_code for _ in range(2)] == [200, 200]
+    assert "jokers" in (rig.folder / "replaced-settings.toml").read_text()
+
+
+def test_a_start_clears_what_a_backup_left_at_a_power_cut(tmp_path):
+    for name in (".backup-scratch-x1", "backup-friday"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "tableside.db").touch()
+    Rig(folder=tmp_path).close()
+    assert [path.name for path in tmp_path.glob("*backup-*")] == ["backup-friday"]
