@@ -11,7 +11,7 @@ from tableside.server.history_routes import HANDS_A_PAGE, NIGHTS_A_PAGE
 from tests.poker.commands import json_lines
 from tests.server.evenings import BOARD, cash_night, close, showdown, tap, walk
 from tests.server.rig import Guest, Host, Rig
-from tests.server.scenes import plan
+from tests.server.scenes import plan, two_ways
 
 
 @pytest.fixture
@@ -180,6 +180,18 @@ def test_a_hand_that_the_camera_missed_is_added_with_no_night():
     assert correct(host, {"action": "give", "seat": seat["id"], "name": "Ann"}).json["after"] == "Ann wins the pot."
     assert told(host)[-3:] == ["Cy shows 4s 4d", "Nobody else shows.", "The hand that was taken for Ann's is Cy's."]
     rig.close()
+
+
+def test_cards_that_pair_up_two_ways_are_grouped_afterwards(rig, host):
+    rig.do(lambda table: table.show_photo(two_ways()))
+    rig.do(Table.next_hand)
+    [question] = hand(host)["table"]["groupings"]
+    assert "no longer on offer" in correct(host, {"action": "group", "choice": 9}).json["error"]
+    saved = correct(host, {"action": "group", "choice": 1})
+    assert (saved.status_code, saved.json["changes"]) == (200, ["The cards were grouped into hands."])
+    held = [" ".join(slot["card"] for slot in seat["slots"]) for seat in hand(host)["table"]["seats"]]
+    assert held == question["choices"][1].split(" | ")[1:]
+    assert correct(host, take_back=True).status_code == 200 and hand(host)["table"]["groupings"] == [question]
 
 
 def test_cards_that_were_taken_back_or_mucked_are_not_told(rig):
