@@ -94,7 +94,7 @@ def assemble(choices: Choices, running: ExitStack) -> tuple[Listener, str | None
     parts = Parts(loop, watcher, read_photo, reader.read)
     listener.serve(create_app(parts, host=choices.host, home_address=partial(_home_address, listener.address)))
     watcher.start()
-    loop.each_second(lambda _: watcher.is_alive() and watchdog.feed())
+    loop.each_second(lambda _: watchdog.feed() if watcher.is_alive() else None)
     watchdog.ready()
     return listener, pin
 

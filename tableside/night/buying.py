@@ -5,7 +5,7 @@ from dataclasses import replace
 from tableside.night import clock
 from tableside.night.events import BoughtIn, Rebought
 from tableside.night.state import Night, Objection
-from tableside.night.terms import check_amount
+from tableside.night.terms import SEATS, check_amount
 from tableside.poker.errors import Impossible
 from tableside.poker.words import counted
 
@@ -46,6 +46,8 @@ def rebuy(night: Night, event: Rebought) -> Night:
         if player.rebuys >= terms.rebuys:
             raise Objection(f"Each player may have {counted(terms.rebuys, 'rebuy')}.")
         _check_in_time(night, "The time for rebuys")
+    if player.gone and len(night.present) >= 2 * SEATS:
+        raise Impossible("Both tables are full.")
     night = night.seated_again(player.name) if player.gone else night
     return night.with_player(
         player.name, paid=player.paid + terms.buy_in, stack=player.stack + terms.stack, rebuys=player.rebuys + 1

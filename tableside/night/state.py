@@ -165,9 +165,9 @@ class Night:
         return replace(self, people={**self.people, name: replace(self.people[name], **changes)})
 
     def seated_again(self, name: str) -> "Night":
-        """Back from a knock-out: to the same seat if it is free, and to the second table if the big one is full."""
+        """Back from a knock-out: to the same place if there is room, and otherwise to the other table."""
         seat = self.people[name].seat
-        if seat is not None and seat not in self.free_seats:
+        if len(self.second_table) >= SEATS if seat is None else seat not in self.free_seats:
             seat = next(iter(self.free_seats), None)
         return self.with_player(name, gone=False, seat=seat, fell=(0, 0))
 

@@ -233,3 +233,11 @@ def test_generated_blinds_fit_the_chips_the_players_and_the_hours(chip, stack):
         at_the_end = clock.advanced(clock.at_level(levels, 0, running=True), levels, minutes * 60_000 - 1)
         assert 10 <= stack * players / clock.blinds(at_the_end, levels).big_blind <= 32
         assert any(level.is_break for level in levels) or minutes <= 120
+
+
+def test_a_rebuy_never_overfills_a_table():
+    evening = Evening("tournament", "cards", players=10)
+    evening.do(*(Joined(f"P{n}", None) for n in range(10)), KnockedOut(("P0",)), Joined("Late", None))
+    with pytest.raises(Impossible, match="Both tables are full"):
+        evening.do(Rebought("P0", let_stand=True))
+    assert evening.do(KnockedOut(("Bo",)), Rebought("P0", let_stand=True)).seats["P0"] == 1

@@ -3,7 +3,7 @@
 import { get, send } from "../api.js";
 import { ask } from "../ask.js";
 import { gap, miniCard, spoken } from "../cards.js";
-import { byId, draw, el } from "../dom.js";
+import { byId, draw, el, singleTap } from "../dom.js";
 import { notice } from "../shell.js";
 import { state } from "../store.js";
 import { complain } from "../toast.js";
@@ -45,7 +45,7 @@ function show() {
     wasOpen
       ? [
           button(".primary", "Read the spread", () => busy("Reading the spread…", async () => took(await slowly(`${PATH}/read`)))),
-          begun && button("", "Undo", () => send(`${PATH}/undo`).then(took, complain)),
+          begun && button("", "Undo", singleTap(() => send(`${PATH}/undo`).then(took, complain))),
           button("", "Finish", () => send(PATH, { open: false }).catch(complain)),
         ]
       : button("", "Start a deck check", open),
