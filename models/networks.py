@@ -15,6 +15,10 @@ def _conv(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Seque
     )
 
 
+def _dense(inputs: int, outputs: int) -> list[nn.Module]:
+    return [nn.Flatten(), nn.Linear(inputs, outputs, bias=False), nn.BatchNorm1d(outputs), nn.ReLU(inplace=True)]
+
+
 class Spotter(nn.Module):
     """Fully convolutional. Takes sides that divide by 16, and gives the maps that `marks.decode` reads."""
 
@@ -49,10 +53,7 @@ class Classifier(nn.Module):
             _conv(64, 64),
             _conv(64, 96, 3, 2),
             _conv(96, 96),
-            nn.Flatten(),
-            nn.Linear(96 * 6 * 4, 160, bias=False),
-            nn.BatchNorm1d(160),
-            nn.ReLU(inplace=True),
+            *_dense(96 * 6 * 4, 160),
         )
         self.head = nn.Linear(160, NOTHING + 1 + 4 + 4 + 3)
 
@@ -74,10 +75,7 @@ class Inspector(nn.Module):
             _conv(64, 64),
             _conv(64, 96, 3, 2),
             _conv(96, 96),
-            nn.Flatten(),
-            nn.Linear(96 * 5 * 4, 128, bias=False),
-            nn.BatchNorm1d(128),
-            nn.ReLU(inplace=True),
+            *_dense(96 * 5 * 4, 128),
         )
         self.head = nn.Linear(128, NOTHING + 1 + 4 + 4)
 

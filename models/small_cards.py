@@ -69,11 +69,13 @@ def measure(folders: tuple[Path, ...], plot: Path | None, models: Path) -> None:
     """Each folder has photos and a `labels.json`."""
     reader = Reader(Networks(models, threads=1))
     photos = [
-        (folder, *photo) for folder in folders for photo in json.loads((folder / "labels.json").read_text()).items()
+        (folder / name, label)
+        for folder in folders
+        for name, label in json.loads((folder / "labels.json").read_text()).items()
     ]
     totals: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for folder, name, label in track(photos, "Photos"):
-        for height, tally in _tally(reader, load_picture(folder / name), label).items():
+    for path, label in track(photos, "Photos"):
+        for height, tally in _tally(reader, load_picture(path), label).items():
             totals[height] += tally
     rates = {}
     for height, total in sorted(totals.items()):

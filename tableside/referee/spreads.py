@@ -65,10 +65,9 @@ class Spreader:
             return 1.5 * (len({self.seating.nearest(cards[n]) for n in hand}) - 1)
 
         presence = [_presence(card, cards) for card in cards]
+        diagonals = [card.sighting.diagonal if card.sighting else None for card in cards]
         layouts = find_layouts(
-            as_from_above(
-                [card.outline for card in cards], [card.sighting and card.sighting.diagonal for card in cards]
-            ),
+            as_from_above([card.outline for card in cards], diagonals),
             board_size=0 if board else self.game.board_size,
             hand_size=self.game.hand_size,
             lone_costs=[1 + 3 * chance if chance < _FAINT else math.inf for chance in presence],

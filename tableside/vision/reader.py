@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
+import numpy as np
 
 from tableside.vision.indexes import Index, find_indexes, pyramid, read_indexes
 from tableside.vision.jokers import with_jokers
@@ -126,8 +127,8 @@ def _scale_for(faces: Sequence[Sighting]) -> float:
 
 
 def _is_beyond_doubt(face: Sighting) -> bool:
-    """A small index can be misread with confidence, so there the pips are always asked."""
-    return face.confidence > 0.99 and face.index.length > 22 and not face.card.is_joker
+    """A small index can be misread with confidence, and a joker's "J" over a star for a jack's. Those are always checked."""
+    return face.confidence > 0.99 and face.index.length > 22 and not str(face.card).startswith("J")
 
 
 def _is_among(outline: Outline, faces: Sequence[Sighting]) -> bool:
@@ -142,5 +143,5 @@ def _finished(face: Sighting, picture: Array) -> Sighting:
 def _portrait(picture: Array, index: Outline) -> bytes:
     """The index, upright and large enough for a person, with too little around it to give away another card."""
     matrix = cv2.getRotationMatrix2D((index.x, index.y), math.degrees(index.turn), 170 / index.length)
-    matrix[:, 2] += (80 - index.x, 120 - index.y)
+    matrix[:, 2] += np.array([80 - index.x, 120 - index.y])
     return cv2.imencode(".jpg", cv2.warpAffine(picture, matrix, (160, 240), flags=cv2.INTER_CUBIC))[1].tobytes()

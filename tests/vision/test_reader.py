@@ -89,6 +89,21 @@ def test_a_six_or_nine_and_a_heart_or_diamond_is_read_right_or_doubted(reader, b
     assert read >= (15 if blur < 1 else 0)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_joker_is_read_once_whatever_is_in_its_corner(reader, seed):
+    picture = stage(seed, size=(600, 400), px_per_mm=2).frame([Laid("Jk", -50, 0, seed), Laid("As", 70, 0)], [])
+    scene = reader.read(picture)
+    assert (names(scene), len(scene.cards)) == (["As", "Jk"], 2)
+
+
+@pytest.mark.parametrize("court", ["Js", "Qd", "Kh"])
+def test_a_court_with_its_indexes_washed_out_is_never_surely_a_joker(reader, court):
+    picture = stage(size=(400, 400)).frame([Laid(court, 0, 0)], [])
+    for x in (-37, 37):
+        cv2.rectangle(picture, (188 + x, 133), (212 + x, 267), (246, 246, 246), -1)
+    assert names(reader.read(picture)) == []
+
+
 def test_pips_settle_a_doubtful_index():
     networks, place = Networks(), Outline(800, 450, 0, 141)
     doubtful = Sighting(tuple((card, 0.25) for card in parse_cards("6h 6d 9h 9d")), 1, place, place)
