@@ -56,9 +56,8 @@ def _is_in_a_fan(mark: Outline, named: Sequence[Sighting]) -> bool:
     def beside(face: Sighting) -> bool:
         x, y, turn = mark.x - face.outline.x, mark.y - face.outline.y, face.outline.turn
         along = abs(y * math.cos(turn) - x * math.sin(turn)) / face.outline.length
-        return (
-            abs(math.sin(mark.turn - turn)) < 0.5 and 0.1 < along < 0.6 and math.hypot(x, y) < 1.1 * face.outline.length
-        )
+        least = 0.1 if abs(math.sin(mark.turn - turn)) < 0.5 else 0.34  # A star has no way up.
+        return least < along < 0.6 and math.hypot(x, y) < 1.1 * face.outline.length
 
     return any(map(beside, named))
 

@@ -12,8 +12,9 @@ from tableside.vision.sightings import Outline, Sighting
 
 _CENTRED = np.array([0.05, 0.05, 0.1, 0.12])
 # The inspector may be looking at the card on top, or at pips laid out as it has never seen. So however sure it is,
-# it leaves this much chance to any other rank and suit.
-_OTHER_RANK, _OTHER_SUIT = 0.02, 0.02
+# it leaves this much chance to each other card.
+_DISTRUST, _DISTRUST_WHOLE = 0.02, 0.005
+_SMALL = 18  # Pixels. The classifier is a little too sure of an index shorter than this.
 _PLACE = {card: n for n, card in enumerate(DECK)}
 
 
@@ -48,17 +49,19 @@ def inspect(networks: Networks, picture: Array, outlines: Sequence[Outline]) -> 
 
 def with_pips(face: Sighting, look: Inspection) -> Sighting:
     """What the indexes and the pips say together."""
-    named = look.chances[:52].reshape(13, 4)
-    ranks, suits = np.append(named.sum(1), look.chances[52]), named.sum(0) + look.chances[52] / 4
-    ranks, suits = (
-        look.face * said + (1 - look.face) / len(said) + other
-        for said, other in ((ranks, _OTHER_RANK), (suits, _OTHER_SUIT))
-    )
     chances = np.full(len(DECK), 1e-5)
     chances[[_PLACE[card] for card, _ in face.guesses]] = [chance for _, chance in face.guesses]
-    chances *= np.append(np.outer(ranks[:13], suits), ranks[13] * suits.mean())
+    chances **= 0.85 if face.index.length < _SMALL else 1
+    said = look.face * look.chances
+    if not str(face.card).startswith("J"):
+        # An ornate ace looks much like a joker, but only a jack's index looks like a joker's.
+        said[-1] = 0
+    chances *= said + (_DISTRUST_WHOLE if face.whole else _DISTRUST)
+    if said[-1] > 0.1:
+        # However plain a jack's index, a jester beside it keeps the joker worth a look.
+        chances[-1] = max(chances[-1], 0.04 * chances.sum())
     # Pips that agree show that this is a card. A joker's word alone is weak, so there their dissent counts too.
-    odds = (look.face * look.chances[chances.argmax()] + 0.002) / 0.05
-    odds = odds if face.card.is_joker and not face.whole else max(odds, 1)
+    odds = (said[chances.argmax()] + 0.002) / 0.05
+    odds = odds if face.card.is_joker else max(odds, 1)
     presence = face.presence * odds / (face.presence * odds + 1 - face.presence)
     return replace(face, guesses=guesses_of(chances / chances.sum()), presence=float(presence))

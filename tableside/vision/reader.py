@@ -127,7 +127,7 @@ def _scale_for(faces: Sequence[Sighting]) -> float:
 
 
 def _is_beyond_doubt(face: Sighting) -> bool:
-    """A small index can be misread with confidence, and a joker's "J" over a star for a jack's. Those are always checked."""
+    """A small index can be misread with confidence, and a joker's "J" over a star can pass for a jack's."""
     return face.confidence > 0.99 and face.index.length > 22 and not str(face.card).startswith("J")
 
 

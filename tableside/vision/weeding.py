@@ -25,7 +25,7 @@ def doubted_if_twice(face: Sighting, faces: Sequence[Sighting]) -> Sighting:
 
 def on_a_card(face: Sighting, look: Inspection, plain: Sequence[Sighting]) -> bool:
     """Print and grain can pass for a doubtful index, or for a joker's. Those must lie on what looks like a face."""
-    if face.sure and not face.card.is_joker:
+    if face.sure and not face.card.is_joker and (face.corners > 1 or face.confidence > 0.97 or look.face > 0.02):
         return True
     if face.presence * face.confidence < 0.35 and any(within(face.index, other.outline, 1) for other in plain):
         return False  # If it was a card after all, its hand is now short, and that is asked about.

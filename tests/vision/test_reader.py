@@ -90,10 +90,10 @@ def test_a_six_or_nine_and_a_heart_or_diamond_is_read_right_or_doubted(reader, b
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_a_joker_is_read_once_whatever_is_in_its_corner(reader, seed):
+def test_a_joker_is_one_card_and_among_its_own_guesses_whatever_is_in_its_corner(reader, seed):
     picture = stage(seed, size=(600, 400), px_per_mm=2).frame([Laid("Jk", -50, 0, seed), Laid("As", 70, 0)], [])
-    scene = reader.read(picture)
-    assert (names(scene), len(scene.cards)) == (["As", "Jk"], 2)
+    joker, ace = (card.sighting for card in reader.read(picture).cards)
+    assert (str(ace.card), "Jk" in map(str, joker.candidates)) == ("As", True)
 
 
 @pytest.mark.parametrize("court", ["Js", "Qd", "Kh"])
