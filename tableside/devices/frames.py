@@ -47,13 +47,8 @@ def load_frame(path: Path, size: tuple[int, int], at: float) -> Frame:
         return frame_of(as_picture(reduced), at)
     width, height = sorted(size, reverse=reduced.width > reduced.height)  # Its rotation tag may have turned it.
     image = cache(partial(load_image, path))
-
-    def crop(rows: slice, columns: slice) -> Picture:
-        (top, bottom, _), (left, right, _) = rows.indices(height), columns.indices(width)
-        return as_picture(image().crop((left, top, right, bottom)))
-
     small = shrunk(as_picture(reduced))[: max(1, height // shrink), : max(1, width // shrink)]
-    return Frame(at, width, height, small, crop)
+    return Frame(at, width, height, small, lambda rows, columns: as_picture(image(), rows, columns))
 
 
 def shrunk(picture: Picture) -> Picture:

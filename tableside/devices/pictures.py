@@ -15,6 +15,7 @@ Picture = NDArray[Any]  # Rows, columns, and blue, green and red bytes.
 MOST_PIXELS = 100_000_000
 SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff"}
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
+_STRIP_PIXELS = 200_000
 _TURNS = {  # What undoes each rotation tag.
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -41,8 +42,16 @@ def decode_picture(file: IO[bytes], name: str) -> Picture:
     return as_picture(_decode(file, name))
 
 
-def as_picture(image: Image.Image) -> Picture:
-    return np.frombuffer(image.tobytes("raw", "BGR"), np.uint8).reshape(image.height, image.width, 3)
+def as_picture(image: Image.Image, rows: slice = slice(None), columns: slice = slice(None)) -> Picture:
+    (top, bottom, _), (left, right, _) = rows.indices(image.height), columns.indices(image.width)
+    picture = np.empty((bottom - top, right - left, 3), np.uint8)
+    # In one piece, Pillow would make two more whole copies, which take longer than decoding does.
+    step = _STRIP_PIXELS // image.width + 1
+    for row in range(0, len(picture), step):
+        strip = picture[row : row + step]
+        part = image.crop((left, top + row, right, top + row + len(strip)))
+        strip[:] = np.frombuffer(part.tobytes("raw", "BGR"), np.uint8).reshape(strip.shape)
+    return picture
 
 
 def load_image(path: Path, *, shrink: int = 1) -> Image.Image:
