@@ -62,7 +62,7 @@ def main() -> None:
         for size in SIZES * STARTS:
             began = time.perf_counter()
             with Appliance(folders[size]) as server:
-                assert server.ready()["hand"] == size
+                assert server.ready()["hand"] == size + 1
                 starts[size].append(time.perf_counter() - began)
         servers = {size: running.enter_context(Appliance(folders[size])) for size in SIZES}
         states, rngs = {size: servers[size].ready() for size in SIZES}, {size: random.Random(0) for size in SIZES}
