@@ -85,7 +85,10 @@ def outcomes(sitting: Sitting) -> Iterator[Outcome]:
 def _press(table: Table, name: str, fold: bool) -> None:
     turn = table.play.turn
     with suppress(TablesideError):  # As on the panel, a press that means nothing now does nothing.
-        table.move(name, "fold" if fold else "check" if turn and Check in turn.actions else "call")
+        if fold:
+            table.move(name, "muck" if turn and turn.kind == "show" else "fold")
+        else:
+            table.move(name, "check" if turn and Check in turn.actions else "call")
 
 
 def _hand_over(table: Table, button: int) -> bool:

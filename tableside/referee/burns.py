@@ -24,6 +24,7 @@ class BurnSpot:
         self._lying: list[Placed] = []
         self._stirred: list[float] = []
         self._last_street = -math.inf
+        self._under_chips = False  # A chip that is put on the pile can pass for a card, so none is then called extra.
         self._slack = 0  # More burns, or fewer, that a ruling allows on the next street.
 
     def watch(self, scene: Scene) -> None:
@@ -59,6 +60,7 @@ class BurnSpot:
         start, end = self._last_street, dealt_at + _WITH_THE_STREET
         burns = [card for card in self._landed if start < card.since <= end]
         unsure = any(at > start and not any(explains(card, at) for card in self._landed) for at in self._stirred)
+        self._under_chips |= unsure
         slack, self._slack, self._last_street = self._slack, 0, end
         name, watched = game.streets[street].name, self._places.plan.burn and start > -math.inf
         if not watched or not game.streets[street].burn or len(burns) == 1 + slack:
@@ -67,12 +69,9 @@ class BurnSpot:
         if not burns and not unsure:
             self._slack = 1
             return [Fault("missed-burn", f"No card was burnt before {name}.", BurnError(0), street)]
-        # Two that come at once may be one outlined twice, or an earlier burn come into sight from under the chips.
-        if (
-            len(burns) == 2
-            and abs(burns[0].since - burns[1].since) > 0.7
-            and len(self._landed) > sum(each.burn for each in game.streets[: street + 1])
-        ):
+        # Two that come at once may be one outlined twice.
+        twice = len(burns) == 2 and abs(burns[0].since - burns[1].since) > 0.7 and not self._under_chips
+        if twice and len(self._landed) > sum(each.burn for each in game.streets[: street + 1]):
             self._slack = -1
             return [Fault("double-burn", f"Two cards were burnt before {name}.", BurnError(2), street)]
         return []

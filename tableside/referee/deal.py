@@ -18,7 +18,8 @@ from tableside.vision.sightings import Placed, Scene
 _PAUSE, _LONG_PAUSE = 3.0, 8.0  # Seconds with no card dealt that end a deal: a whole one, and any other.
 _MEMORY = 60.0
 _ONE_PILE = 1.7  # Card widths.
-_ODD_TINT = 0.16
+_ODD_TINT = 0.14
+_WHITE = 200
 
 
 def is_deal(cards: Sequence[Placed], places: Places, most: int) -> bool:
@@ -206,7 +207,9 @@ class Deal:
         )
 
     def _odd_backs(self) -> Iterator[Fault]:
-        backs = [(name, card) for name, pile in self._piles.items() for card in pile.backs if card.tint]
+        """The last pile is left out, since the dealer's hand may lend it colour. So is a face taken for a back."""
+        backs = [(name, card) for name in self.players[:-1] for card in self._piles[name].backs]
+        backs = [(name, card) for name, card in backs if min(card.tint, default=_WHITE) < _WHITE]
         hues = [[(part + 15) / (sum(card.tint) + 45) for part in card.tint] for _, card in backs]
         if len(backs) < 3:
             return
@@ -214,7 +217,7 @@ class Deal:
         apart = [sum(abs(a - b) for a, b in zip(hue, usual, strict=True)) for hue in hues]
         (name, card), (second, most) = backs[apart.index(max(apart))], sorted(apart)[-2:]
         # A second deck that is being shuffled lies by itself.
-        in_a_hand = len(near(card, self._piles[name].cards, APART)) > 1
+        in_a_hand = len(near(card, self._piles[name].cards, APART)) > 1 or (self._places.marked and self.over)
         if most > max(_ODD_TINT, 2.5 * second) and in_a_hand:
             yield Fault("odd-back", f"One of {name}'s cards has a different back.", events.FouledDeck("odd-back"))
 

@@ -47,6 +47,9 @@ class HoleCards(Layout):
         self._board.cards, self._board.dealt_in_order = [cards[slot.id] for slot in spread.board], bool(spread.board)
         self.declared = len(spread.hands) > 1 and not hand.seen.more_to_show
         self._held = set(hand.seen.face_down)
+        if spread.board and self.places.marked and self.game.hand_size < 4:
+            still_in = self._held | self.shown
+            self._seating.out = {seat.name: -1.0 for seat in self.places.plan.seats if seat.name not in still_in}
         for shown in spread.hands:
             self._maybe_folded[shown.id] = shown.maybe_folded
             for card in (cards[slot.id] for slot in shown.slots if slot.id in cards):

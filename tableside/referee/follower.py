@@ -1,6 +1,5 @@
 """Follows one hand through a camera's settled scenes, and publishes only what the room may see."""
 
-import math
 from collections import Counter
 from collections.abc import Collection, Iterable
 
@@ -141,7 +140,9 @@ class Follower:
                 self._burn_due = self._press_due = layout.street, layout.dealt_at
             self._street, layout.redeal = layout.street, layout.redeal and layout.dealt_at >= self._changed_at - PAUSE
         if self._burn_due and at - self._burn_due[1] >= _BURN_SETTLES:
-            faults += self._burns.check(hand.game, *self._burn_due)
+            burns = self._burns.check(hand.game, *self._burn_due)
+            # With one hand in sight and the rest perhaps folded, this may be a rabbit hunt.
+            faults += burns if len(self._places.holding) > 1 or not self._places.has_muck else []
             self._burn_due = None
         if self._press_due and (due is None or due >= self._press_due[0]):
             self._press_due = None
@@ -182,11 +183,13 @@ class Follower:
         if not places.marked:
             return bool(scene.backs) or scene.at - places.lifted_at < _TURNING_OVER
         never_seen = set(hand.known.live) - places.dealt
-        longest = math.inf if hand.game.hand_size > 3 else QUIET
+        if hand.game.hand_size > 3 and not hand.game.is_stud:
+            # Many hold four or five cards, and a discard or another player's fold can make it seem that they have none.
+            return bool((places.dealt | never_seen) - hand.known.folded - shown)
         in_hand = {
             name
             for name, at in places.emptied.items()
-            if scene.at - at < (longest if name in places.live else _TURNING_OVER) and name not in hand.known.folded
+            if scene.at - at < (QUIET if name in places.live else _TURNING_OVER) and name not in hand.known.folded
         }
         return bool((places.holding | in_hand | never_seen) - shown)
 

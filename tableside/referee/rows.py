@@ -45,6 +45,11 @@ class OpenFaceRows(Layout):
     def shown(self) -> set[str]:
         return {name for name, player in self._players.items() if player.is_set}
 
+    def is_cleared(self, faces: Sequence[Placed]) -> bool:
+        """Of so many cards, a few may seem to be still there, under something."""
+        numbers = {card.number for card in self.cards}
+        return 4 * sum(card.number in numbers for card in faces) <= len(numbers)
+
     def restore(self, hand: Hand, cards: Mapping[str, Placed]) -> None:
         self.spreads, self.street = hand.seen.spreads, hand.seen.street
         for shown in self.spreads[0].hands:

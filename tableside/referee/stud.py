@@ -202,8 +202,9 @@ class StudBoards(Layout):
         held = sum(len(player.ups) + self.game.streets[0].down for player in self._players.values() if player.ups)
         burns = sum(street.burn for street in self.game.streets)
         short = known.community or held + len(players) + burns >= len(self.game.deck) - 1
+        whole = any(len(player.ups) + len(player.holes) >= self.game.hand_size for player in players.values())
         middle = [card for card in loose if is_sure(card)] or loose
-        if short and not self._community and len(middle) == 1 and not self.shown:
+        if short and not self._community and len(middle) == 1 and not whole:
             self._community = middle[:]
             loose.remove(self._community[0])
             self.street, self.dealt_at = self._last, self._community[0].since
@@ -276,7 +277,9 @@ class StudBoards(Layout):
         slots = []
         for n, down in enumerate(downs):
             cards = holes if down else ups
-            slots.append(self._slot(cards.pop(0)) if cards else Slot(f"hand-{name}.{n}"))
+            # An up card that a shown hand lacks was missed, since everyone else saw it dealt.
+            missed = not down and bool(player.holes) and self.street == self._last
+            slots.append(self._slot(cards.pop(0)) if cards else Slot(f"hand-{name}.{n}", open=missed))
         hands = [Shown(f"hand-{name}", name, tuple(slots), at, maybe_folded=player.maybe_folded)]
         if holes:
             hands.append(Shown(f"extra-{name}", f"Beside {name}", tuple(map(self._slot, holes)), at))

@@ -286,3 +286,18 @@ def test_a_face_that_could_not_be_read_is_a_question_and_no_miscount():
     assert alerts(felt.show(Ann="Ah Qd", Cy="--")) == ["unsure-card"]
     assert alerts(felt.restart()) == ["unsure-card"]
     assert winners(felt.show(Cy="7c 7h")) == {"Cy": "1"}
+
+
+def test_no_double_burn_is_called_where_chips_are_piled_on_the_burns():
+    felt = dealt()
+    felt.stir(*BURN)
+    felt.wait()
+    assert alerts(run_out(felt, (1, 2, 1))) == []
+
+
+def test_a_rabbit_hunt_after_a_fold_from_the_hand_brings_no_alert():
+    felt = dealt(game="omaha")
+    felt.take("Di")
+    felt.wait()
+    felt.muck("Bo", "Cy")
+    assert alerts(run_out(felt, (0, 0, 0))) == []

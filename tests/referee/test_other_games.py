@@ -191,3 +191,11 @@ def test_a_stud_board_that_was_never_followed_still_plays():
     felt = stud()
     felt.lay("Di", "Ah Ad Ac 2h 2d 8c 8h", *SEATS["Di"]).wait()
     assert winners(felt.show(**HOLES)) == {"Di": "1"}
+
+
+def test_a_draw_player_who_discarded_and_holds_the_rest_is_waited_for():
+    felt = Felt("draw5", MARKED)
+    felt.pitch(*["Ann Bo Cy"] * 5)
+    felt.muck("Cy")
+    assert felt.show(Ann="Ah Jh 8h 3h 2h", Bo="5c 4d 3s 2d Ac").verdict.status == "leading"
+    assert (felt.show(Cy="9c 9d 9h 9s Kd").verdict.status, winners(felt.table)) == ("final", {"Cy": "1"})

@@ -86,3 +86,12 @@ def test_open_face(plan):
     before = set_rows(felt, "Ann", SET["Ann"]).hand.spread
     assert felt.restart().hand.spread == before
     assert sorted(set_rows(felt, "Bo", SET["Bo"]).verdict.score.points.values()) == [-13, 13]
+
+
+def test_a_seat_that_had_folded_is_still_asked_about():
+    felt = Felt(plan=MARKED)
+    felt.deal()
+    felt.muck("Cy")
+    felt.street(*STREETS)
+    felt.restart()
+    assert felt.show(Ann="Ah Qd", Cy="7c 7h").verdict.questions[0].choices == ("Cy",)
