@@ -98,7 +98,8 @@ def _hand_over(table: Table, button: int) -> bool:
         expected = button
     else:
         expected = None
-    table.next_hand()
+    if table.play.is_over or table.play.mode != "full":
+        table.next_hand()
     moved_to = table.play.opened.deal and table.play.opened.deal.button
     if moved_to != button:
         table.move_button(button)
