@@ -7,7 +7,7 @@ for the referee to compare. Costs are roughly negative log likelihoods. Distance
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import nsmallest
 from itertools import combinations, pairwise
 
@@ -109,7 +109,10 @@ def as_from_above(cards: Sequence[Outline], diagonals: Sequence[tuple[float, flo
         return float(odd + (math.log(stretch) / (0.5 if stretch > 1 else 0.2)) ** 2)
 
     stretch = min((1.1**n for n in range(-6, 9)), key=misfit)
-    return [_stretched(card, stretch) for card in cards]
+    # A slant also shears a card, which shortens its outline. No card is shorter than the diagonal between its indexes.
+    least = [1.05 * math.hypot(diagonal[0], diagonal[1] * stretch) if diagonal else 0 for diagonal in diagonals]
+    flat = [_stretched(card, stretch) for card in cards]
+    return [replace(card, length=max(card.length, length)) for card, length in zip(flat, least, strict=True)]
 
 
 def _stretched(card: Outline, stretch: float) -> Outline:

@@ -68,3 +68,8 @@ def test_hands_one_behind_the_other_are_told_apart_in_a_photo_taken_at_a_slant()
 def test_fanned_big_o_hands_are_not_taken_for_the_board():
     groups = [fan(list("ABCDE"), 0, 0, pitch=70), fan(list("abcde"), 0, 150, pitch=40), fan(list("fghij"), 0, -150)]
     assert groupings(groups, 5) == [truth(groups)]
+
+
+def test_a_card_that_a_slant_has_shortened_is_sized_by_its_diagonal():
+    (card,) = as_from_above([Outline(0, 0, 0, 60)], [(51, 66)])
+    assert card.length == pytest.approx(88, rel=0.05)
