@@ -50,7 +50,7 @@ def _plot(rates: dict[int, tuple[float, float]]) -> str:
         ]
         line = " ".join(f"{x:.0f},{y:.0f}" for x, y, _ in points)
         parts += [
-            f'<text x="500" y="{foot - tall // 2}" fill="{colour}" font-weight="bold">{title}</text>',
+            f'<text x="300" y="{foot - tall // 2}" fill="{colour}" font-weight="bold">{title}</text>',
             f'<path d="M50 {foot}H560" stroke="#bbb"/><text x="28" y="{foot + 4}">{low:.0%}</text>',
             f'<polyline points="{line}" fill="none" stroke="{colour}" stroke-width="2"/>',
         ]

@@ -39,12 +39,18 @@ def _by_elimination(card: Placed, cards: Sequence[Placed]) -> Placed:
 
 def _presence(card: Placed, cards: Sequence[Placed]) -> float:
     seen = card.sighting
-    among = any(other.sighting and other is not card and other.outline.widths_to(card.outline) < 1 for other in cards)
+    near = [
+        other.sighting
+        for other in cards
+        if other.sighting and other is not card and other.outline.widths_to(card.outline) < 1
+    ]
     if seen:
-        # A pip or a court's robe can pass for a doubtful index. If no hand lacks a card, that is what it was.
-        return seen.confidence * _FAINT if among and seen.confidence < 0.97 and not seen.whole else seen.presence
+        # A pip or a court's robe can pass for a doubtful index. If no hand lacks a card, that is what it was,
+        # unless the spare one may as well be a joker, which is the easiest card to imagine.
+        spare = near and seen.confidence < 0.97 and not seen.whole and not any(other.card.is_joker for other in near)
+        return seen.confidence * _FAINT if spare else seen.presence
     # An unread face among others may be one of them, outlined twice. By itself it may be a whole hand, squared up.
-    return 0.3 if among else _FAINT
+    return 0.3 if near else _FAINT
 
 
 @dataclass

@@ -33,3 +33,7 @@ def test_a_doubtful_mark_on_a_full_hand_is_no_card():
 
 def test_a_plain_third_card_is_not_passed_over():
     assert sum(map(len, hands(seen(130, 200, Jc=1), seen(120, 215, Th=1)))) == 3
+
+
+def test_a_joker_does_not_push_a_doubtful_card_out_of_a_hand():
+    assert sum(map(len, hands(seen(130, 200, Jk=1), seen(120, 215, Th=0.6)))) == 3
