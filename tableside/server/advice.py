@@ -9,9 +9,10 @@ from tableside.poker.words import listed
 from tableside.vision.quality import Quality
 from tableside.vision.sightings import Outline
 
-LEAST_RANK, GOOD_RANK = 8, 10  # Pixels. docs/performance.md has the measurements.
+LEAST_RANK, GOOD_RANK = 8, 10  # Pixels. models/README.md has the measurements.
 _SOFT, _BLURRED = 0.075, 0.13  # An edge's spread, as a part of a rank's height.
 _CRISP = 0.9  # Pixels of spread that even a focused camera may have.
+_LAID = 5  # Cards that the page asks for.
 _DARK, _DIM, _WELL_LIT, _BURNT_OUT = 35, 70, 140, 254
 
 
@@ -94,7 +95,8 @@ def _exposure(quality: Quality) -> Advice:
         if quality.white < _DARK:
             return Advice("exposure", "poor", f"The picture is dark. {fix}")
         return Advice("exposure", "fair", f"The picture is dim. {fix}")
-    if quality.white >= _BURNT_OUT and quality.doubtful:
+    # A card that is burnt out altogether is not even outlined, so too few is a sign as well.
+    if quality.white >= _BURNT_OUT and (quality.doubtful or quality.read < _LAID):
         fix = "Press Meter with the cards on the felt. If they stay so, lower the exposure setting by 1."
         grade: Literal["fair", "poor"] = "poor" if len(quality.doubtful) > quality.read else "fair"
         return Advice("exposure", grade, f"The cards are burnt out. {fix}")

@@ -31,7 +31,9 @@ def test_a_recording_as_the_camera_under_the_houses_own_rules(tmp_path):
 
 def test_a_camera_that_will_not_open_is_reported_and_the_table_goes_on(tmp_path):
     with serving("serve", "--camera", f"usb:{tmp_path}/unplugged", "--data", tmp_path) as address:
-        assert "did not open" in state_once(address, lambda state: state["camera"]["problem"])["camera"]["problem"]
+        # On a busy machine it is first reported as slow.
+        state = state_once(address, lambda state: "did not open" in state["camera"]["problem"])
+        assert "did not open" in state["camera"]["problem"]
 
 
 @pytest.mark.parametrize(
