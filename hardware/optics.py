@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 STANDARD_MM, JUMBO_MM = 7, 13  # A rank's height on the card.
-GOOD_PIXELS, LEAST_PIXELS = 10, 8  # And in the picture. docs/performance.md has the measurements.
+GOOD_PIXELS, LEAST_PIXELS = 10, 8  # And in the picture. models/README.md has the measurements.
 
 
 @dataclass(frozen=True)

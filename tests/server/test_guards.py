@@ -1,3 +1,4 @@
+import re
 import socket
 import time
 
@@ -28,7 +29,7 @@ def test_a_foreign_host_is_refused(host, name, path):
 
 
 def test_every_write_needs_this_browsers_token(rig, host):
-    writes = [rule.rule for rule in rig.app.url_map.iter_rules() if rule.methods - {"GET", "HEAD", "OPTIONS"}]
+    writes = [re.sub("<.*?>", "1", rule.rule) for rule in rig.app.url_map.iter_rules() if "POST" in rule.methods]
     assert writes
     for path in writes:
         for headers in ({}, Host(rig).headers, {"X-CSRFToken": "made.up"}):
