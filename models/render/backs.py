@@ -72,7 +72,7 @@ def _engraving(rng: Rng, art: Art, height: int, width: int) -> Array:
     part = any_part(rng, pick(rng, pick(rng, art.courts)), 90, 170, width // (2 * repeats), height // (2 * repeats))
     lines = cv2.normalize(cv2.cvtColor(part, cv2.COLOR_BGR2GRAY), part[..., 0].copy(), 0, 255, cv2.NORM_MINMAX)
     lines = np.hstack([lines, lines[:, ::-1]])
-    return np.tile(np.vstack([lines, lines[::-1]]), (repeats, repeats)) ^ np.uint8(pick(rng, (0, 255)))
+    return np.asarray(np.tile(np.vstack([lines, lines[::-1]]), (repeats, repeats)) ^ np.uint8(pick(rng, (0, 255))))
 
 
 def _pattern(rng: Rng, height: int, width: int, ink: Colour, paper: Colour) -> Array:

@@ -61,7 +61,7 @@ def _measured(corners: list[Index], rulers: list[Sighting]) -> list[Index]:
     scale = corners[0].place.length / ruler.index.length
     if not ruler.diagonal or abs(math.log(scale)) > 0.35:
         return corners
-    across, down = (abs(ruler.diagonal @ way(ruler.outline.turn)) * scale / 2 for way in (rightward, upward))
+    across, down = (abs(float(ruler.diagonal @ way(ruler.outline.turn))) * scale / 2 for way in (rightward, upward))
     if not 0.6 * corners[0].across < across < 1.6 * corners[0].across:
         return corners
     return [replace(index, across=across, down=down) for index in corners]

@@ -52,7 +52,7 @@ class Room:
         """A move, or a bet of that size. It waits for `name`'s turn, and then for the server's answer."""
         expect(self.tv.get_by_test_id("to-act")).to_contain_text(name)
         if page is self.host:
-            expect(page.get_by_test_id("to-act")).to_contain_text(name)
+            expect(page.get_by_role("region", name="Moves").locator(".actor")).to_contain_text(name)
         with page.expect_response("**/api/actions") as answer:
             if size:
                 tap(page, size, page.get_by_role("group", name="Size of the bet"))
@@ -74,9 +74,12 @@ def tap(page, name, within=None):
     (within or page).get_by_role("button", name=name).first.click()
 
 
-def tap_in(page, button, cards):
+def tap_in(page, button, cards, *watchers):
+    """The picker does not wait for the server, so this waits until the last card is on these screens."""
     move(page, button)
     type_cards(page, cards)
+    for screen in (page, *watchers):
+        expect(screen.get_by_role("region", name="Table").locator(f'[data-card="{cards[-2:]}"]')).to_be_attached()
 
 
 def test_a_cash_night(room):
@@ -91,14 +94,14 @@ def test_a_cash_night(room):
     room.play(ann, "Ann", size="Pot $0.35")
     room.play(bo, "Bo", "Call $0.30")
     room.play(host, "Cy", "Fold")
-    tap_in(host, "Board", "Kd 4c 4h")
+    tap_in(host, "Board", "Kd 4c 4h", bo)
     room.play(bo, "Bo", size="Pot $0.80")
 
     room.crash()
     expect(tv.get_by_test_id("pot")).to_contain_text("$1.60")
     room.play(ann, "Ann", "Call $0.80")
     for card in ("9s", "2d"):
-        tap_in(host, "Board", card)
+        tap_in(host, "Board", card, bo)
         room.play(bo, "Bo", "Check")
         room.play(ann, "Ann", "Check")
     tap_in(bo, "Show my cards", "Ks Qh 7c 8c")
@@ -149,7 +152,7 @@ def test_a_nine_player_tournament(room):
     expect(tv.get_by_test_id("pot")).to_contain_text("225")
 
     room.play(bo, "Bo", size="All in")
-    room.play(host, "Cy", "Call")
+    room.play(host, "Cy", size="All in")
     room.play(ann, "Ann", "Call all in")
     tap_in(ann, "Show my cards", "Qs Qh")
     tap_in(bo, "Show my cards", "Js Jh")
