@@ -20,6 +20,7 @@ from tableside.devices.panel import PanelChoice, open_panel
 from tableside.devices.pictures import decode_picture
 from tableside.devices.service import Watchdog, shut_down
 from tableside.errors import TablesideError
+from tableside.poker.games import Game
 from tableside.referee.journal import Entry
 from tableside.referee.plan import Plan
 from tableside.referee.presses import lights
@@ -73,7 +74,7 @@ def assemble(choices: Choices, running: ExitStack) -> tuple[Listener, str | None
     loop = TableLoop(store, partial(_open_table, choices))
     running.callback(loop.close)
     if choices.game:
-        loop.change(lambda table: _start_with(table, settings.game(choices.game or "").name))
+        loop.change(lambda table: _start_with(table, settings.game(choices.game or "")))
     running.callback(Keeper(loop).wait)
 
     reader = Reader(Networks())
@@ -110,15 +111,15 @@ def _open_table(choices: Choices, saved: Saved, journal: Callable[[Entry], None]
     if choices.camera.kind == "recording" and saved.plays and table.play.opened.night is None:
         # A recording starts from its first frame, so it cannot be going on with the hand that was saved.
         table.next_hand()
-        _start_with(table, game.name)
+        _start_with(table, game)
     return table
 
 
-def _start_with(table: Table, name: str) -> None:
+def _start_with(table: Table, game: Game) -> None:
     """A hand that was saved in the middle, or a night, keeps its own game."""
     if table.play.opened.night is None and (table.play.is_over or not table.play.events):
         table.next_hand()
-        table.set_game(next(game for game in table.games if game.name == name))
+        table.set_game(game)
 
 
 def _wire_panel(choice: PanelChoice, settings: Settings, loop: TableLoop, running: ExitStack) -> None:

@@ -11,7 +11,6 @@ from queue import Empty, SimpleQueue
 
 from tableside.devices.cameras import Camera, CameraKind, Feed
 from tableside.devices.frames import FRAME_GAP, Frame
-from tableside.devices.pictures import Picture
 from tableside.devices.sensors import CameraFault, NoCamera
 from tableside.errors import TablesideError
 from tableside.vision.sightings import Scene
@@ -80,10 +79,6 @@ class Watcher:
     def frame(self) -> Frame | None:
         """The latest, or None while the camera gives none."""
         return self._latest
-
-    def picture(self) -> Picture | None:
-        """The latest frame at full size, to keep or draw on."""
-        return frame.picture().copy() if (frame := self._latest) else None
 
     def subscribe(self, callback: Callable[[Frame], object]) -> Callable[[], None]:
         """It is given up to four frames a second, and must be quick. Gives the way to unsubscribe."""

@@ -274,8 +274,8 @@ class Table(Corrections):
 
     def _redeal(self) -> None:
         self._upcoming = None
-        if not self.play.events and self._reopened() != self.play.opened:
-            self._change(Play(self._reopened()))
+        if not self.play.events and (opened := self._reopened()) != self.play.opened:
+            self._change(Play(opened))
 
     def _change(self, play: Play) -> None:
         self._show(play)

@@ -67,7 +67,7 @@ def test_a_failing_camera_is_reported_and_reopened_and_its_cards_are_kept(watch,
     seen = len(watched.scenes)
     puppet.act(trouble)
     until(lambda: any(words in problem for _, problem in watched.statuses))
-    until(lambda: watched.watcher.picture() is None)
+    until(lambda: watched.watcher.frame() is None)
     assert watched.watcher.is_alive()
     puppet.act("well")
     until(lambda: watched.statuses[-1] == ("live", ""))
@@ -113,7 +113,7 @@ def test_focus_meter_pictures_and_subscribers(watch, puppet, flop):
     unsubscribe = watcher.subscribe(frames.append)
     until(lambda: len(frames) > 1)
     unsubscribe()
-    assert (watcher.picture()[1:] == flop[1:]).all()
+    assert (watcher.frame().picture()[1:] == flop[1:]).all()
     watcher.meter()
     watcher.set_focus(0.6)
     assert watcher.focus() == 0.75
@@ -168,7 +168,7 @@ def test_a_recording_plays_every_frame_and_ends(watch, flop, tmp_path):
 
 def test_with_no_camera_there_is_nothing_to_do(watch):
     watched = watch(choose_camera("none", CameraSettings()))
-    assert (watched.statuses, watched.watcher.picture(), watched.watcher.is_alive()) == ([("none", "")], None, True)
+    assert (watched.statuses, watched.watcher.frame(), watched.watcher.is_alive()) == ([("none", "")], None, True)
 
 
 def test_a_reader_that_never_returns_is_not_alive(watch, puppet, monkeypatch):
