@@ -1,10 +1,10 @@
-"""The shapes of the four networks. The finder and the outliner are both spotters."""
+"""The shapes of the five networks. The finder and the outliner are both spotters."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from tableside.vision.marks import NOTHING
+from tableside.vision.marks import MOST_TOGETHER, NOTHING
 
 
 def _conv(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Sequential:
@@ -82,6 +82,43 @@ class Inspector(nn.Module):
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         kind, suit, nudge = self.head(self.body(_evened(crops, 8, 10))).split([NOTHING + 1, 4, 4], 1)
         return kind, suit, nudge * 0.1
+
+
+class Witness(nn.Module):
+    """Fully convolutional. Takes a place as it was, as it is, and the difference, from `marks.witness_input`.
+
+    Gives a spotter's maps of the backs and faces that are new, logits of how many backs came together there, and a
+    logit that cards have been moved or hidden.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.near = nn.Sequential(_conv(9, 32, 6, 4), _conv(32, 48, 3, 2), _conv(48, 48))
+        self.far = nn.Sequential(_conv(48, 72, 3, 2), _conv(72, 72), _conv(72, 72), _conv(72, 48, 1))
+        self.mix = _conv(48, 48)
+        self.head = nn.Conv2d(48, 2 + 7 + MOST_TOGETHER + 1, 1)
+        bias = torch.tensor([-4.0] * 2 + [0] * (7 + MOST_TOGETHER) + [-3])
+        self.head.load_state_dict({"weight": self.head.weight * 0.1, "bias": bias})
+
+    @classmethod
+    def grown_from(cls, outliner: dict[str, Tensor]) -> "Witness":
+        """It starts as the outliner looking at the later picture, with channels to spare for what has changed."""
+        witness = cls()
+        for name, weights in witness.state_dict().items():
+            known = outliner[name]
+            if known.ndim == 4:
+                weights[: len(known)] = 0
+                first = 3 if name == "near.0.0.weight" else 0
+                weights[: len(known), first : first + known.shape[1]] = known
+            elif known.ndim:
+                weights[: len(known)] = known
+        return witness
+
+    def forward(self, pair: Tensor) -> tuple[Tensor, ...]:
+        near = self.near(pair)
+        mixed = self.mix(near + functional.interpolate(self.far(near), scale_factor=2.0))
+        maps, counts, doubts = self.head(mixed).split([2 + 7, MOST_TOGETHER, 1], 1)
+        return maps, counts, doubts
 
 
 def _evened(crops: Tensor, top: int = 6, side: int = 7) -> Tensor:

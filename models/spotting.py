@@ -11,8 +11,6 @@ from models.render.paint import Array, Rng, pick
 from models.render.scenes import SIZE
 from tableside.vision.marks import STRIDE, network_input
 
-_CELLS = SIZE // STRIDE
-_CENTRES = (np.stack(np.meshgrid(np.arange(_CELLS), np.arange(_CELLS)), -1).reshape(-1, 1, 2) + 0.5) * STRIDE - 0.5
 _BATCH = 12
 
 
@@ -38,7 +36,6 @@ def outliner_loss(scenes: list[Scene], network: nn.Module, rng: Rng) -> Tensor:
 
 
 def _sample(rng: Rng, picture: Array, marks: Array, kinds: Array, kind_count: int) -> tuple[Array, ...]:
-    """A picture with its heats, their weights, its shapes and theirs. A mark of kind -1 counts neither way."""
     for _ in range(rng.integers(4)):
         picture = cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE)
         marks = np.column_stack([SIZE - 1 - marks[:, 1], marks[:, 0], marks[:, 2] + np.pi / 2, marks[:, 3]])
@@ -46,10 +43,19 @@ def _sample(rng: Rng, picture: Array, marks: Array, kinds: Array, kind_count: in
     right, down = rng.integers(0, STRIDE, 2).tolist()
     picture = cv2.copyMakeBorder(picture, down, 0, right, 0, cv2.BORDER_REPLICATE)[:SIZE, :SIZE]
     picture = cv2.convertScaleAbs(picture, alpha=rng.uniform(0.75, 1.15))
-    # A mark far outside keeps the arrays from being empty.
-    marks, kinds = np.vstack([marks + np.array([right, down, 0, 0]), [-99, -99, 0, 1]]), np.append(kinds, -1)
+    return network_input(picture), *targets(marks + np.array([right, down, 0, 0]), kinds, kind_count, SIZE)
 
-    offsets = marks[:, :2] - _CENTRES
+
+def cell_centres(size: int) -> Array:
+    cells = np.arange(size // STRIDE)
+    return (np.stack(np.meshgrid(cells, cells), -1).reshape(-1, 1, 2) + 0.5) * STRIDE - 0.5
+
+
+def targets(marks: Array, kinds: Array, kind_count: int, size: int) -> list[Array]:
+    """Heats, their weights, shapes and theirs. A mark of kind -1 counts neither way."""
+    # A mark far outside keeps the arrays from being empty.
+    marks, kinds = np.vstack([marks, [-99, -99, 0, 1]]), np.append(kinds, -1)
+    offsets = marks[:, :2] - cell_centres(size)
     apart = np.hypot(offsets[..., 0], offsets[..., 1])
     nearest = (apart + 4 * (kinds < 0)).argmin(1)
     cells = np.arange(len(nearest))
@@ -58,14 +64,22 @@ def _sample(rng: Rng, picture: Array, marks: Array, kinds: Array, kind_count: in
     heat = hot & (kind == np.arange(kind_count)[:, None])
     shape = [*offsets[cells, nearest].T / STRIDE, np.cos(turn), np.sin(turn), np.cos(2 * turn), np.sin(2 * turn)]
     maps = heat, hot | ~warm, np.array([*shape, np.log(length / 32)]), (hot + 0.3 * warm) * (kind >= 0)
-    return network_input(picture), *(layer.reshape(-1, _CELLS, _CELLS).astype(np.float32) for layer in maps)
+    return [layer.reshape(-1, size // STRIDE, size // STRIDE).astype(np.float32) for layer in maps]
+
+
+def stacked(batch: list[tuple[Array, ...]]) -> list[Tensor]:
+    """Each part of the samples, of which the first is their pictures."""
+    pictures, *parts = (torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True))
+    return [pictures.contiguous(memory_format=torch.channels_last), *parts]
 
 
 def _loss(network: nn.Module, batch: list[tuple[Array, ...]], *, directed: bool) -> Tensor:
-    pictures, heat, counts, shape, shape_counts = (
-        torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True)
-    )
-    maps = network(pictures.contiguous(memory_format=torch.channels_last))
+    pictures, *wanted = stacked(batch)
+    return maps_loss(network(pictures), wanted, directed=directed) / (_BATCH * 12)
+
+
+def maps_loss(maps: Tensor, wanted: list[Tensor], *, directed: bool) -> Tensor:
+    heat, counts, shape, shape_counts = wanted
     logits = maps[:, :-7]
     # Focal weights keep the many easy empty cells from drowning out the few that matter.
     focus = (heat - logits.sigmoid()).abs().detach() * (1 + heat) + 0.1 * heat
@@ -74,4 +88,4 @@ def _loss(network: nn.Module, batch: list[tuple[Array, ...]], *, directed: bool)
     placed = (
         functional.smooth_l1_loss(maps[:, -7:], shape, reduction="none", beta=0.15) * weights * shape_counts
     ).sum()
-    return (2 * found + 0.5 * placed) / (_BATCH * 12)
+    return 2 * found + 0.5 * placed

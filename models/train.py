@@ -16,18 +16,19 @@ from torch import Tensor, nn
 from models.corpus import Scene, load_scenes, render_shard
 from models.fit import fit
 from models.inspecting import Inspections, mine_cards
-from models.networks import Classifier, Inspector, Spotter
+from models.networks import Classifier, Inspector, Spotter, Witness
 from models.reading import Lessons, mine
-from models.render.art import load_art
+from models.render.art import Art, load_art
 from models.render.fetch import fetch
 from models.render.paint import Array, Rng, pick
 from models.spotting import finder_loss, outliner_loss
+from models.witnessing import load_pairs, render_pairs, witness_loss
 from tableside.errors import TablesideError
 from tableside.vision.marks import CARD_CROP, INDEX_CROP
 
 _HERE = Path(__file__).parent
-_SHARDS = {"close": 72, "wide": 48}
-_STEPS = {"outliner": 18000, "inspector": 20000, "finder": 14000, "classifier": 18000}
+_SHARDS = {"close": 72, "wide": 48, "harsh": 80, "plain": 50}
+_STEPS = {"outliner": 18000, "inspector": 20000, "finder": 14000, "classifier": 18000, "witness": 14000}
 
 Loss = Callable[[nn.Module, Rng], Tensor]
 
@@ -42,7 +43,7 @@ class _Run:
     after: Path | None
     steps: dict[str, int]
 
-    def scenes(self, kind: str) -> list[Scene]:
+    def shards(self, kind: str, render: Callable[[Art, Path, int, int], None]) -> list[Path]:
         shards = [self.work / f"{kind}-{n}.npz" for n in range(max(1, round(_SHARDS[kind] * self.effort)))]
         missing = [(n, path) for n, path in enumerate(shards) if not path.exists()]
         if missing:
@@ -50,8 +51,11 @@ class _Run:
             art = load_art(self.work.parent / "art")
             for n, path in self.progress.track(missing, description=f"{kind} scenes"):
                 if not path.exists():
-                    render_shard(art, path, self.seed, n, kind == "close")
-        return load_scenes(shards)
+                    render(art, path, self.seed, n)
+        return shards
+
+    def scenes(self, kind: str) -> list[Scene]:
+        return load_scenes(self.shards(kind, partial(render_shard, close=kind == "close")))
 
     def earlier_scenes(self) -> list[Scene]:
         return (
@@ -135,7 +139,22 @@ def _classifier(run: _Run) -> nn.Module:
     return network
 
 
-_NETWORKS = {"outliner": _outliner, "inspector": _inspector, "finder": _finder, "classifier": _classifier}
+def _witness(run: _Run) -> nn.Module:
+    outliner = torch.load(run.after / "outliner.pt")["network"] if run.after else _outliner(run).state_dict()
+    harsh, plain = (run.shards(kind, partial(render_pairs, plain=kind == "plain")) for kind in ("harsh", "plain"))
+    drawn = load_pairs(harsh) + 2 * load_pairs(plain)
+    network = run.fit("witness", partial(Witness.grown_from, outliner), partial(witness_loss, drawn))
+    run.export("witness", network, torch.zeros(1, 9, 64, 64), ["maps", "counts", "doubts"], {2: "rows", 3: "columns"})
+    return network
+
+
+_NETWORKS = {
+    "outliner": _outliner,
+    "inspector": _inspector,
+    "finder": _finder,
+    "classifier": _classifier,
+    "witness": _witness,
+}
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
@@ -160,7 +179,7 @@ def train(
     steps: list[tuple[str, int]],
     threads: int,
 ) -> None:
-    """Train the named networks, or all four. The inspector needs the outliner, and the classifier the finder."""
+    """Train the named networks, or all five. The classifier needs the finder, and the last two the outliner."""
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)

@@ -51,7 +51,7 @@ class Canvas:
     def __init__(self, surface: Array, view: Array, shadow: float = 0.35, throw: tuple[float, float] = (1, 1)) -> None:
         self.picture = surface
         self._view, self._shadow, self._throw = view, shadow, throw
-        self._topmost = np.zeros(surface.shape[:2], np.uint8)
+        self.topmost = np.zeros(surface.shape[:2], np.uint8)  # The card seen at each pixel, counting from one.
         self._cards: list[tuple[Sprite, Array]] = []
 
     def lay_card(self, card: Sprite, x: float, y: float, turn: float, *, light: float = 1) -> None:
@@ -71,7 +71,7 @@ class Canvas:
         height, width = sprite.mask.shape
         corners = project(matrix, [(0, 0), (width, 0), (width, height), (0, height)])
         left, top = np.maximum(corners.min(0) - 8, 0).astype(int).tolist()
-        right, bottom = np.minimum(corners.max(0) + 8, self._topmost.shape[::-1]).astype(int).tolist()
+        right, bottom = np.minimum(corners.max(0) + 8, self.topmost.shape[::-1]).astype(int).tolist()
         if right <= left or bottom <= top:
             return
         picture, mask = sprite.at_least(1.05 * np.sqrt(cv2.contourArea(corners.astype(np.float32)) / (width * height)))
@@ -85,13 +85,13 @@ class Canvas:
         area = self.picture[top:bottom, left:right]
         shaded = cv2.multiply(area, cv2.merge([1 - self._shadow * shade] * 3), dtype=cv2.CV_8U)
         area[:] = cv2.blendLinear(picture, shaded, cover, 1 - cover)
-        self._topmost[top:bottom, left:right][cover > 0.5] = number
+        self.topmost[top:bottom, left:right][cover > 0.5] = number
 
     def _seen(self, number: int, x: float, width: float, top: float, bottom: float) -> float:
         """The part of a box on card `number` that is in the picture and has nothing over it."""
         points = project(self._cards[number - 1][1], _GRID * (width, bottom - top) + (x, top)).round().astype(int)
-        points = points[((points >= 0) & (points < self._topmost.shape[::-1])).all(1)]
-        return float((self._topmost[points[:, 1], points[:, 0]] == number).sum() / len(_GRID))
+        points = points[((points >= 0) & (points < self.topmost.shape[::-1])).all(1)]
+        return float((self.topmost[points[:, 1], points[:, 0]] == number).sum() / len(_GRID))
 
     def indexes(self) -> list[IndexLabel]:
         labels = [
@@ -124,4 +124,4 @@ class Canvas:
         """Where the large pips are: the likeliest things to be taken for an index."""
         found = [project(matrix, card.pips) for card, matrix in self._cards if card.pips]
         points = np.concatenate([np.empty((0, 2)), *found])
-        return np.asarray(points[((points > 0) & (points < self._topmost.shape[::-1])).all(1)])
+        return np.asarray(points[((points > 0) & (points < self.topmost.shape[::-1])).all(1)])

@@ -193,6 +193,12 @@ def draw_face(rng: Rng, art: Art, design: Design, card: str) -> Sprite:
     return face
 
 
+def in_glare(face: Sprite, left: float, blur: float) -> Sprite:
+    """With the lamp's reflection on it, which leaves this share of its contrast."""
+    washed = cv2.addWeighted(face.picture, left, face.picture, 0, 255 * (1 - left))
+    return Sprite(cv2.GaussianBlur(washed, (0, 0), blur), face.mask, face.card)
+
+
 def _column(parts: list[Array], gap: float) -> Array:
     width = max(part.shape[1] for part in parts)
     padded: list[Array] = []

@@ -21,7 +21,7 @@ _FACES_PER_DECK = 20
 
 
 @dataclass(frozen=True)
-class _Kit:
+class Kit:
     faces: list[Sprite]
     backs: list[Sprite]
     chips: list[Sprite]
@@ -33,21 +33,25 @@ class _Kit:
 def scenes(rng: Rng, art: Art, *, close: bool) -> Iterator[Canvas]:
     """Endless scenes: `close` ones with indexes 11 to 56 pixels long, or wide ones with cards 30 to 100."""
     while True:
-        design = invent_design(rng, art)
-        cards = [JOKER if rng.random() < 0.07 else pick(rng, RANKS) + pick(rng, SUITS) for _ in range(_FACES_PER_DECK)]
-        kit = _Kit(
-            faces=[draw_face(rng, art, design, card) for card in cards],
-            backs=[draw(rng, art, design.width) for draw in (draw_back, draw_fancy_back) * (1 if close else 2)],
-            chips=[draw_chip(rng, art) for _ in range(3)],
-            oddment=draw_oddment(rng, art),
-            arm=draw_arm(rng),
-            index_mm=design.index_length / PX_PER_MM,
-        )
+        kit = draw_kit(rng, art, faces=_FACES_PER_DECK, backs=2 if close else 4)
         for _ in range(_SCENES_PER_DECK):
             yield _scene(rng, art, kit, close)
 
 
-def _scene(rng: Rng, art: Art, kit: _Kit, close: bool) -> Canvas:
+def draw_kit(rng: Rng, art: Art, *, faces: int, backs: int) -> Kit:
+    design = invent_design(rng, art)
+    cards = [JOKER if rng.random() < 0.07 else pick(rng, RANKS) + pick(rng, SUITS) for _ in range(faces)]
+    return Kit(
+        faces=[draw_face(rng, art, design, card) for card in cards],
+        backs=[draw(rng, art, design.width) for draw in (draw_back, draw_fancy_back) * (backs // 2)],
+        chips=[draw_chip(rng, art) for _ in range(3)],
+        oddment=draw_oddment(rng, art),
+        arm=draw_arm(rng),
+        index_mm=design.index_length / PX_PER_MM,
+    )
+
+
+def _scene(rng: Rng, art: Art, kit: Kit, close: bool) -> Canvas:
     px_per_mm = log_uniform(rng, 12, 46) / kit.index_mm if close else log_uniform(rng, 38, 100) / 88
     view = _viewpoint(rng, px_per_mm)
     throw = rng.normal(0, 0.7 if close else 0.4, 2)

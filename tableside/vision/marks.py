@@ -29,6 +29,9 @@ INDEX_CROP, CARD_CROP = Framing(32, 48, 33), Framing(64, 80, 70)
 JOKER, UPSIDE_DOWN, NOTHING = 13, 14, 15
 FACE_DOWN = UPSIDE_DOWN
 
+# The witness sees cards this many pixels long, and counts up to this many backs within a card's length.
+WITNESS_CARD, MOST_TOGETHER = 56, 3
+
 # A square root evens out bright and dim parts of the table.
 _LEVELS = (np.sqrt(np.arange(256) / 255) * 4 - 2.5).astype(np.float32)
 
@@ -37,6 +40,10 @@ def network_input(picture: Array) -> Array:
     """A grey or colour picture as channels, rows and columns of floats."""
     planes = np.ascontiguousarray(picture.reshape(*picture.shape[:2], -1).transpose(2, 0, 1))
     return cv2.LUT(planes.reshape(len(planes), -1), _LEVELS).reshape(planes.shape)
+
+
+def witness_input(before: Array, after: Array) -> Array:
+    return cv2.LUT(cv2.merge([before, after, cv2.absdiff(before, after)]), _LEVELS).transpose(2, 0, 1)
 
 
 def upward(turn: Any) -> Array:
