@@ -76,9 +76,11 @@ def outcomes(sitting: Sitting) -> Iterator[Outcome]:
                 raised = {alert.kind: raised.get(alert.kind, scene.at) for alert in table.verdict.alerts}
                 standing = (a for a in table.verdict.alerts if scene.at - raised[a.kind] >= _STANDS or table.hand.ended)
                 outcome.alerts |= {alert.kind: alert.message for alert in (*table.hand.alerts, *standing)}
+        # In full tracking, a hand that is gathered before any bet is simply opened again.
+        ended = all(play.hand.ended for play in outcome.plays.values()) or (truth.misdeal and not table.play.events)
         if sitting.marked and following:
             outcome.button_right = _hand_over(table, sitting.players.index(following.button))
-        outcome.button_right &= len(outcome.plays) == 1 and all(play.hand.ended for play in outcome.plays.values())
+        outcome.button_right &= len(outcome.plays) == 1 and ended
         yield outcome
 
 

@@ -133,11 +133,12 @@ class Deal(Players):
                 continue
             spare = len(self.live) - keep
             folds = spare if n == stop else int(rng.binomial(spare, 0.45))
-            if folds and rng.random() < 0.12 and n < last:
+            shows = folds and rng.random() < 0.12 and n < last
+            if self.error == "premature-card" and n + 1 == self._bad_street:
+                self._premature(n, streets[n + 1])
+            elif shows:
                 self.show_a_neighbour(name := pick(rng, self.live))
                 self.act(self._turn(n), [name], chips=True)
-            elif self.error == "premature-card" and n + 1 == self._bad_street:
-                self._premature(n, streets[n + 1])
             else:
                 self.bet(folds, first=self.live.index(self._turn(n)[0]))
             if n == stop and ending != "showdown":

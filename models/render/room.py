@@ -11,7 +11,7 @@ import numpy as np
 
 from models.render.art import Art
 from models.render.backs import draw_back
-from models.render.faces import PX_PER_MM, Sprite, draw_face, invent_design
+from models.render.faces import PX_PER_MM, Sprite, draw_face, in_glare, invent_design
 from models.render.film import Arm, Film, Thing
 from models.render.paint import Array, Rng, move, near, pick, project
 from models.render.props import draw_arm, draw_chip
@@ -125,10 +125,8 @@ class Room:
         self.piles[pile] = [replace(thing, level=next(self._levels)) for thing in self.piles[pile]]
 
     def glare(self, card: str) -> str:
-        """A name for the same card with the lamp's reflection on it."""
-        face = self._sprite(card)
-        washed = cv2.GaussianBlur(cv2.addWeighted(face.picture, 0.45, face.picture, 0, 140), (0, 0), 9)
-        self._sprites[f"{card} in glare"] = Sprite(washed, face.mask)
+        """A name for the same card with so much of the lamp's reflection on it that nobody could read it."""
+        self._sprites[f"{card} in glare"] = in_glare(self._sprite(card), 0.12, 14)
         return f"{card} in glare"
 
     def _thing(self, sprite: Sprite, at: Spot, scatter: float, twist: float) -> Thing:

@@ -48,7 +48,7 @@ class Stage:
         self.view = move(size[0] / 2, size[1] / 2, 0, px_per_mm)
         self.surface = felt(rng, size[1], size[0], cloth, 0.012)
         self.design = invent_design(rng, art)
-        self._sprites = {BACK: draw_back(rng, art, self.design.width)}
+        self.sprites = {BACK: draw_back(rng, art, self.design.width)}
         self._chips = [draw_chip(rng, art) for _ in range(4)]
         self._arm = draw_arm(rng)
 
@@ -62,7 +62,7 @@ class Stage:
         """`arm` is where the palm is, and which way the fingers point."""
         canvas = Canvas(self.surface.copy(), self.view, 0.4, (1.2, 1.6))
         for laid in cards:
-            canvas.lay_card(self._sprite(laid.card), laid.x, laid.y, laid.turn)
+            canvas.lay_card(self.sprite(laid.card), laid.x, laid.y, laid.turn)
         for n, (x, y) in enumerate(chips):
             canvas.lay(self._chips[n % len(self._chips)], x, y, n, 1 / PX_PER_MM)
         if arm:
@@ -75,7 +75,7 @@ class Stage:
     ) -> Array:
         return cv2.GaussianBlur(self.canvas(cards, chips, arm).picture, (3, 3), 0.55)
 
-    def _sprite(self, card: str) -> Sprite:
-        if card not in self._sprites:
-            self._sprites[card] = draw_face(self._rng, self._art, self.design, card)
-        return self._sprites[card]
+    def sprite(self, card: str) -> Sprite:
+        if card not in self.sprites:
+            self.sprites[card] = draw_face(self._rng, self._art, self.design, card)
+        return self.sprites[card]

@@ -8,12 +8,12 @@ from tableside.poker.games import Game
 from tableside.referee.alerts import Fault
 from tableside.referee.board import Board
 from tableside.referee.hand import Alert, Hand, Known, Shown, Slot, Spread
-from tableside.referee.layout import PAUSE, Layout, is_read
+from tableside.referee.layout import PAUSE, Layout
 from tableside.referee.places import Places
 from tableside.referee.seating import Seating, heaps, near
 from tableside.referee.shown import ShownCards, lies_on
 from tableside.referee.spreads import Spreader, slot_of
-from tableside.vision.sightings import Placed, Scene
+from tableside.vision.sightings import Placed, Scene, is_read
 
 
 class HoleCards(Layout):
@@ -26,6 +26,7 @@ class HoleCards(Layout):
         self._shown = ShownCards()
         self._maybe_folded: dict[str, bool] = {}  # By hand.
         self._held: set[str] = set()  # The seats that had cards face down before these were turned up.
+        self._seen_to_fold: set[str] = set()  # Before the last street came.
         self._rabbit = False
 
     @property
@@ -64,7 +65,7 @@ class HoleCards(Layout):
             self._seating.out |= dict.fromkeys(absent, -1.0)
         faults = self._follow_board(scene, known) if self.game.board_size else []
         loose = self._board.loose(scene.faces)
-        self._rabbit &= len(places.face_down) < 2 and self._tabled(loose) < 2
+        self._rabbit &= len(places.face_down - known.folded) < 2 and self._tabled(loose) < 2
         if self._rabbit:
             return []
         typed = any(slot.fixed for slot in hand.spread.board[-1:])
@@ -83,12 +84,15 @@ class HoleCards(Layout):
     def _follow_board(self, scene: Scene, known: Known) -> list[Alert | Fault]:
         board, places = self._board, self.places
         before, held = list(board.cards), self._in_whole_hands()
+        board.all_down = len(places.face_down) > 1 and places.face_down == places.live
         faults = board.follow(scene, held=held, redeal=self.redeal)
         if not board.cards or {card.number for card in board.cards} <= {card.number for card in before}:
             return faults
         # Hands that are turned up for an all-in count as held, so one player left means that the pot has been won.
         self._rabbit |= places.has_muck and len(places.dealt) > 1 >= len(places.live) and not known.all_in
+        self._rabbit &= places.dealt >= set(known.live)
         self.dealt_at = max(card.since for card in board.cards)
+        self._seen_to_fold = places.dealt - places.live
         if len(board.cards) > len(before) and places.marked:
             # Nobody lifts two cards off the table for a whole street, but many hold four or five.
             gone = places.dealt - (places.holding if self.game.hand_size < 4 else places.live)
@@ -130,14 +134,19 @@ class HoleCards(Layout):
         spreads = tuple(_without_echoes(spread, shown, self.game.hand_size, river) for spread in spreads)
         for hand in spreads[0].hands:
             self._suspect(hand, spreads[0], scene, 0 if known.all_in else river)
+        if not self.shown and all(self._was_mucked(hand) for hand in spreads[0].hands):
+            return (Spread(spreads[0].board),)
         return tuple(
             replace(spread, hands=tuple(filter(None, (self._for_the_room(hand, known) for hand in spread.hands))))
             for spread in spreads
         )
 
+    def _cards_of(self, hand: Shown) -> list[Placed]:
+        ids = {slot.id for slot in hand.slots}
+        return [card for card in self._shown.cards.values() if slot_of(card).id in ids]
+
     def _for_the_room(self, hand: Shown, known: Known) -> Shown | None:
-        if not all(slot.sure for slot in hand.slots):
-            # Where one card was hard to read, another was more likely missed than never dealt.
+        if not self.reads_easily:
             unread = (Slot(f"{hand.id}.{n}", open=True) for n in range(len(hand.slots), self.game.hand_size))
             hand = replace(hand, slots=(*hand.slots, *unread))
         if hand.name not in known.folded:
@@ -146,10 +155,15 @@ class HoleCards(Layout):
             return replace(hand, name=hand.or_name, or_name="", maybe_folded=True)
         return None
 
+    def _was_mucked(self, hand: Shown) -> bool:
+        """Such a hand is turned up to show what might have been, unless it is shown down against another."""
+        places = {self.places.name_of(card) for card in self._cards_of(hand)}
+        names = {hand.name, hand.or_name} if self.places.marked else places
+        return bool(names - {""}) and names - {""} <= self._seen_to_fold
+
     def _suspect(self, hand: Shown, spread: Spread, scene: Scene, river: float) -> None:
         """Note a hand that may have been folded face up, or shown only for interest."""
-        ids = {slot.id for slot in hand.slots}
-        cards = [card for card in self._shown.cards.values() if slot_of(card).id in ids]
+        cards = self._cards_of(hand)
         if not cards:
             return
         if hand.id not in self._maybe_folded:

@@ -1,5 +1,6 @@
 """Follows one hand through a camera's settled scenes, and publishes only what the room may see."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Iterable
 
@@ -12,14 +13,14 @@ from tableside.referee.deal import Deal, is_deal
 from tableside.referee.flop import HoleCards
 from tableside.referee.hand import Alert, Ended, Event, Hand, Seen
 from tableside.referee.identities import Identities
-from tableside.referee.layout import PAUSE, Layout, is_read
+from tableside.referee.layout import PAUSE, Layout
 from tableside.referee.places import APART, Places
 from tableside.referee.plan import Plan
 from tableside.referee.resuming import as_published, first_free_number, recognised
 from tableside.referee.rows import ROWS_REACH, OpenFaceRows
 from tableside.referee.seating import heaps
 from tableside.referee.stud import StudBoards
-from tableside.vision.sightings import Placed, Scene
+from tableside.vision.sightings import Placed, Scene, is_read
 
 QUIET = 8.0  # Seconds with no card moved, after which face-down cards are taken as folded.
 CLEARED = 5.0  # Seconds that a board must stay away. One that is only being slid or squared comes back sooner.
@@ -50,6 +51,7 @@ class Follower:
         self._called: set[str] = set()  # The hands on show when the table last went quiet.
         self._idle_at: float | None = None  # Since when one player at the most has had cards.
         self._gone_at: float | None = None  # When the hand's cards left the table.
+        self._bare_at = math.inf  # When no seat last had cards, in a draw game that has had no play.
 
     def follow(self, scene: Scene, hand: Hand, plan: Plan) -> list[Event]:
         self._places.mark(plan)
@@ -76,7 +78,7 @@ class Follower:
             self._taken = taken
             faults += self._layout.follow(scene, hand, dealing=dealing)
         self._started |= bool(self._layout.spreads[0].slots)
-        events: list[Event] = [*self._alerts([*faults, *self._check_street(scene.at, hand)], hand)]
+        events: list[Event] = [*self._alerts([*faults, *self._check_street(scene, hand)], hand)]
         if self._started and (seen := self._seen(scene, hand)) != self._published:
             self._published = seen
             events.insert(0, seen)
@@ -132,23 +134,24 @@ class Follower:
         self._started |= deal.started
         return faults
 
-    def _check_street(self, at: float, hand: Hand) -> list[Fault]:
+    def _check_street(self, scene: Scene, hand: Hand) -> list[Fault]:
         """Both checks wait a little: a burn may settle after its street, and a press may come a moment late."""
-        layout, due, faults = self._layout, hand.known.street, []
+        layout, due, at, faults = self._layout, hand.known.street, scene.at, []
         if layout.street > self._street:
             if layout.street == self._street + 1 and layout.dealt_at > self._opened_at:
                 self._burn_due = self._press_due = layout.street, layout.dealt_at
             self._street, layout.redeal = layout.street, layout.redeal and layout.dealt_at >= self._changed_at - PAUSE
-        if self._burn_due and at - self._burn_due[1] >= _BURN_SETTLES:
+        # With one hand in sight and the rest perhaps folded, this may be a rabbit hunt.
+        in_play = len(self._places.holding) > 1 or not self._places.has_muck
+        if self._burn_due and at - self._burn_due[1] >= _BURN_SETTLES and not self._burns.is_astir(scene):
             burns = self._burns.check(hand.game, *self._burn_due)
-            # With one hand in sight and the rest perhaps folded, this may be a rabbit hunt.
-            faults += burns if len(self._places.holding) > 1 or not self._places.has_muck else []
+            faults += burns * in_play
             self._burn_due = None
         if self._press_due and (due is None or due >= self._press_due[0]):
             self._press_due = None
         elif self._press_due and at - self._press_due[1] >= LATE_PRESS:
             street, self._press_due = self._press_due[0], None
-            if due == street - 1:  # Any further behind, and the table has stopped pressing.
+            if due == street - 1 and in_play:  # Any further behind, and the table has stopped pressing.
                 faults.append(Fault("premature-card", "The betting was not over.", Premature(), due))
         return faults
 
@@ -199,11 +202,15 @@ class Follower:
         away = layout.is_cleared(scene.faces) if layout.cards else not any(map(is_read, scene.faces))
         left = places.holding if hand.known.over or self._void else places.live
         decided = away and (bool(layout.shown) or len(left) < 2 <= len(places.dealt))
+        # Before the flop, the other hand that is left may be in its owner's hand.
+        away &= decided or published or not (places.has_muck and places.kept_a_hand)
         # Until there has been some play, an empty table may mean that everyone has picked up their cards.
-        played = decided or published or places.has_muck
+        played = decided or published or places.has_muck or self._void or (bool(hand.alerts) and places.gathered)
         old = [card for card in scene.backs if not (played and self.came_after(card))]
         bare = away and len(heaps(old, 2)) < 2
         if hand.game.has_draw and not decided:
+            if not played and self._is_dealt_again(scene, bare=bare):
+                return Ended(misdeal=True)
             bare &= played and len(old) < 2 and not places.face_down
         if not away or not (played or bare):
             self._gone_at = self._idle_at = None
@@ -217,17 +224,28 @@ class Follower:
             next_hand |= scene.at - self._gone_at >= CLEARED or sum(map(is_read, new)) >= FLOP
         return Ended(misdeal=self._is_void(hand)) if next_hand else None
 
+    def _is_dealt_again(self, scene: Scene, *, bare: bool) -> bool:
+        """Hands that were gathered look like hands picked up to draw, until cards are pitched with none discarded."""
+        self._bare_at = scene.at if bare and not self._places.face_down else self._bare_at
+        pitched = [
+            card for card in scene.landings if card.since >= self._bare_at - 1 and card.cards and not card.face_up
+        ]
+        rounds = Counter(self._places.name_of(card) for card in pitched)
+        if sum(cards > 1 for name, cards in rounds.items() if name) < 2:
+            return False
+        self._gone_at = self._bare_at
+        return True
+
     def _is_void(self, hand: Hand) -> bool:
         """Whether the hand is dealt again: it was ruled so, or every hand was gathered up at once, with none folded."""
-        layout, emptied = self._layout, sorted(self._places.emptied.values())
+        layout = self._layout
         sure = Counter(slot.card for slot in hand.spread.slots if slot.sure)
         if any(seen > max(hand.game.deck.count(card), 1) for card, seen in sure.items() if card):
             return True
         if layout.shown or hand.known.folded or hand.known.over:
             return False
         four_card_flop = layout.redeal and any(alert.kind == "too-many-flop-cards" for alert in hand.alerts)
-        gathered = len(emptied) > 2 and emptied[-1] - emptied[0] < 2.5 and not self._places.has_muck
-        return four_card_flop or (not self._street and (self._void or gathered))
+        return four_card_flop or (not self._street and (self._void or self._places.gathered))
 
 
 def _is_spread_deck(scene: Scene) -> bool:

@@ -27,7 +27,14 @@ class Identities:
         self.leftovers &= {card.number for card in scene.cards}
         numbers, faces = {card.number for card in published}, scene.faces
         cards = [card for card in scene.cards if card.number not in self.leftovers]
-        cards = [card for card in cards if card.number + self._first in numbers or not _is_a_mark(card, faces)]
+        # A face that is covered may be a hole card that has been turned down again.
+        unseen = {card.number for card in faces if card.number in scene.hidden or _is_a_mark(card, faces)}
+        known = {
+            card.number
+            for card in cards
+            if self._same_as.get(card.number + self._first) or card.number + self._first in numbers
+        }
+        cards = [card for card in cards if card.number in known or card.number not in unseen]
         cards = [replace(card, number=card.number + self._first) for card in cards] if self._first else cards
         present = {self._same_as.get(card.number, card).number for card in cards}
         away = {card.sighting.card: card for card in published if card.sighting and card.number not in present}
@@ -42,7 +49,10 @@ class Identities:
 
 def _is_a_mark(card: Placed, faces: Sequence[Placed]) -> bool:
     """Print on a chip or a back can pass for one corner. A real card that shows only one lies under another."""
-    if not card.sighting or card.sighting.whole or card.sighting.confidence > 0.99:
+    if not card.sighting or card.landed or card.sighting.whole or card.sighting.confidence > 0.99:
         return False
     lengths = [face.outline.length for face in faces if face.sighting and face.sighting.whole]
-    return len(near(card, faces, 1.6)) == 1 or (len(lengths) > 2 and card.outline.length < 0.8 * median(lengths))
+    beside = len(near(card, faces, 1.6)) - 1
+    # In a fan, a card's size is only a guess.
+    in_a_fan = card.sighting.sure and beside > 1
+    return not beside or (not in_a_fan and len(lengths) > 2 and card.outline.length < 0.8 * median(lengths))

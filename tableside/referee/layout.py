@@ -8,15 +8,15 @@ from tableside.poker.games import Game
 from tableside.referee.alerts import Fault
 from tableside.referee.hand import Alert, Hand, Spread
 from tableside.referee.places import Places
-from tableside.vision.sightings import Placed, Scene
+from tableside.vision.sightings import SURE, Placed, Scene, is_read
 
 PAUSE = 3.0  # Seconds after which cards that lie still are meant to lie so.
-_FAINT = 0.75
+_EASILY = 0.96
 
 
-def is_read(card: Placed) -> bool:
-    """A fainter read may be a mark on a chip, or the pattern of a back."""
-    return card.sighting is not None and card.sighting.presence >= _FAINT
+def is_a_card(card: Placed) -> bool:
+    """Beyond doubt, whatever its name. So it is never left out to make a hand come right."""
+    return card.sighting is not None and card.sighting.presence >= SURE
 
 
 def is_sure(card: Placed) -> bool:
@@ -41,6 +41,11 @@ class Layout(ABC):
     def shown(self) -> set[str]:
         """The players who have shown down."""
         return {hand.name for hand in self.spreads[0].hands}
+
+    @property
+    def reads_easily(self) -> bool:
+        """Where one card was hard to read, another was more likely missed than never dealt."""
+        return all(card.sighting and card.sighting.confidence > _EASILY for card in self.cards)
 
     @abstractmethod
     def follow(self, scene: Scene, hand: Hand, *, dealing: bool) -> Sequence[Alert | Fault]:

@@ -10,6 +10,7 @@ from tableside.referee.seating import Seating, heaps, middle, near, widths_from
 from tableside.vision.sightings import Placed, Scene
 
 APART = 3.3  # Card widths that part one player's cards from the next player's, where no seats are marked.
+_LATE = 2.0
 _TOSS = 3.0  # Seconds between a hand leaving its seat and being seen in the muck.
 
 
@@ -28,7 +29,6 @@ class Places(Seating):
         self._mucked: set[str] = set()
         self._strays: set[int] = set()
         self._backs: dict[int, Placed] = {}
-        self._muck_stirred: list[float] = []
 
     @property
     def live(self) -> set[str]:
@@ -38,6 +38,18 @@ class Places(Seating):
     @property
     def has_muck(self) -> bool:
         return bool(self._mucked)
+
+    @property
+    def gathered(self) -> bool:
+        """Whether several hands left their seats all at once, and none for the muck."""
+        times = self.emptied.values()
+        return len(times) > 2 and max(times) - min(times) < 2.5 and not self._mucked
+
+    @property
+    def kept_a_hand(self) -> bool:
+        """Whether cards that lay at a seat before the last one was emptied are still there."""
+        last = max(self.emptied.values(), default=-math.inf)
+        return any(card.since < last for name in self.face_down for card in self.backs_at(name))
 
     def mark(self, plan: Plan) -> None:
         self.plan = plan if plan.seats or self.marked else replace(plan, seats=self.plan.seats)
@@ -77,16 +89,26 @@ class Places(Seating):
         self.holding = (self.face_down | {self.name_of(card) for card in faces}) - {""} - known.folded
         self.dealt |= self.holding
         self.emptied = {name: self.emptied.get(name, scene.at) for name in self.dealt - self.holding}
-        burn = self.pixels(self.plan.burn) if self.plan.burn else (math.inf, math.inf)
-        for card in backs.values():
-            in_muck = not seated[card.number] and widths_from(card, burn) > 1.3
-            if in_muck and (scene.at - card.since < 1.5 or any(widths_from(card, at) < 0.7 for at in scene.changes)):
-                self._muck_stirred = [*(at for at in self._muck_stirred if scene.at - at < 2 * _TOSS), scene.at]
-                break
-        tossed = {
-            name for name, at in self.emptied.items() if any(-1.5 < then - at < _TOSS for then in self._muck_stirred)
+        fresh = {
+            name: at for name, at in self.emptied.items() if name not in self._mucked and scene.at - at < 3 * _TOSS
         }
+        times = self._muck_stirred(scene) if fresh else []
+        tossed = {name for name, at in fresh.items() if any(self._was_tossed(at, then) for then in times)}
         self._mucked = (self._mucked | tossed | known.folded) - self.holding
+
+    def _was_tossed(self, emptied: float, mucked: float) -> bool:
+        """A seat is seen to be empty a moment late. One that emptied just as the muck grew has the better claim."""
+        rival = any(-_LATE <= mucked - at <= 0 for at in self.emptied.values())
+        return -_LATE <= mucked - emptied < (0.5 if rival else _TOSS)
+
+    def _muck_stirred(self, scene: Scene) -> list[float]:
+        """The seconds at which cards came to the muck, or may have."""
+        burn = self.pixels(self.plan.burn) if self.plan.burn else (math.inf, math.inf)
+        backs = (card for card in (*scene.backs, *scene.landings) if not card.face_up)
+        muck = [card for card in backs if not self.name_of(card) and widths_from(card, burn) > 1.3]
+        places = [card.outline for card in muck if card in scene.backs]
+        stirs = (stir for stir in scene.stirs if any(stir.is_near((at.x, at.y), 0.7 * at.width) for at in places))
+        return [*(card.since for card in muck), *(stir.since for stir in stirs)]
 
     def _find_strays(self, backs: dict[int, Placed]) -> None:
         """A back that is put down beside a hand, while the hand stays, is the deck or somebody's fold."""

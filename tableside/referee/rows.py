@@ -11,12 +11,12 @@ from tableside.poker.openface import ROW_SIZES, Rows
 from tableside.poker.words import counted
 from tableside.referee.alerts import Fault
 from tableside.referee.hand import Alert, Hand, Shown, Slot, Spread
-from tableside.referee.layout import PAUSE, Layout, is_read, is_sure
+from tableside.referee.layout import PAUSE, Layout, is_sure
 from tableside.referee.places import Places
 from tableside.referee.plan import Seat
 from tableside.referee.seating import middle, near, widths_from
 from tableside.referee.spreads import slot_of
-from tableside.vision.sightings import Placed, Scene
+from tableside.vision.sightings import Placed, Scene, is_read
 
 ROWS_REACH = 5.5  # Card widths from a player's place.
 _NEXT_ROW = 0.35  # Card lengths.

@@ -25,8 +25,8 @@ class ShownCards:
         for card in faces:
             kept = self.cards.get(card.number)
             up, down = (_near(card, side, _BESIDE * (hand_size - 1)) for side in (faces, backs))
-            # A player who turns over part of a hand, and leaves just the rest face down beside it, has not shown it.
-            teaser = down > 0 and up + down == hand_size
+            # A player who turns over up to half of a hand, and leaves just the rest face down, has not shown it.
+            teaser = up <= down and up + down == hand_size
             # An exposed card becomes a burn, or lies on the muck.
             discard = up == 1 and card.since < river and lies_on(card, backs)
             if kept and slot_of(kept).id in whole:

@@ -9,10 +9,9 @@ from tableside.poker.games import Game
 from tableside.referee.hand import Shown, Slot, Spread
 from tableside.referee.seating import Seating, middle
 from tableside.vision.layout import Group, as_from_above, find_layouts
-from tableside.vision.sightings import SURE, Placed
+from tableside.vision.sightings import FAINT, SURE, Placed
 
 MOST_CARDS = 60
-_FAINT = 0.75  # A lone read less likely than this to be a card at all is a mark on the table.
 
 
 def slot_of(card: Placed) -> Slot:
@@ -44,13 +43,15 @@ def _presence(card: Placed, cards: Sequence[Placed]) -> float:
         for other in cards
         if other.sighting and other is not card and other.outline.widths_to(card.outline) < 1
     ]
+    if seen and card.landed and seen.presence >= SURE:
+        return seen.presence
     if seen:
         # A pip or a court's robe can pass for a doubtful index. If no hand lacks a card, that is what it was,
         # unless the spare one may as well be a joker, which is the easiest card to imagine.
         spare = near and seen.confidence < 0.97 and not seen.whole and not any(other.card.is_joker for other in near)
-        return seen.confidence * _FAINT if spare else seen.presence
+        return seen.confidence * FAINT if spare else seen.presence
     # An unread face among others may be one of them, outlined twice. By itself it may be a whole hand, squared up.
-    return 0.3 if near else _FAINT
+    return 0.3 if near else FAINT
 
 
 @dataclass
@@ -76,13 +77,13 @@ class Spreader:
             as_from_above([card.outline for card in cards], diagonals),
             board_size=0 if board else self.game.board_size,
             hand_size=self.game.hand_size,
-            lone_costs=[1 + 3 * chance if chance < _FAINT else math.inf for chance in presence],
+            lone_costs=[1 + 3 * chance if chance < FAINT else math.inf for chance in presence],
             hand_cost=seats_straddled,
         )
         spreads: list[Spread] = []
         for layout in layouts:
             row = board or [cards[n] for n in layout.board]
-            hands = [[cards[n] for n in hand] for hand in layout.hands if hand[1:] or presence[hand[0]] >= _FAINT]
+            hands = [[cards[n] for n in hand] for hand in layout.hands if hand[1:] or presence[hand[0]] >= FAINT]
             shown = self._named(hands, row, remember=not spreads)
             spreads.append(Spread(tuple(map(slot_of, row)), shown))
         return tuple(spreads)

@@ -8,11 +8,11 @@ from itertools import accumulate, pairwise
 from tableside.poker.games import Game
 from tableside.referee.alerts import Fault
 from tableside.referee.hand import Alert, Hand, Known, Shown, Slot, Spread
-from tableside.referee.layout import PAUSE, Layout, is_read, is_sure
+from tableside.referee.layout import PAUSE, Layout, is_a_card, is_sure
 from tableside.referee.places import Places
 from tableside.referee.seating import near, widths_from
 from tableside.referee.spreads import slot_of
-from tableside.vision.sightings import Placed, Scene
+from tableside.vision.sightings import Placed, Scene, is_read
 
 _REACH = 3.0  # Card widths from a player's mark or cards.
 _TOGETHER = 0.7  # Seconds.
@@ -185,14 +185,16 @@ class StudBoards(Layout):
     def _fresh_ups(self, player: _Player, due: int) -> list[Placed]:
         """Faces that are not hole cards turned over: those come together, and where backs have just gone."""
         fresh = []
+        # A card that is laid on another can leave a scrap of it that reads as a third.
+        plain = [card for card in player.others if is_sure(card) or (is_read(card) and card.landed)]
         for card in player.others:
-            together = sum(is_read(other) and abs(other.since - card.since) < _TOGETHER for other in player.others)
+            together = sum(abs(other.since - card.since) < _TOGETHER for other in plain)
             gone = [back for then, back in player.lifted if abs(then - card.since) < 2.5]
             emptied = bool(gone) and not player.backs and together == self.game.streets[0].down
             turned = emptied or (near(card, gone, 0.8) and not self.game.rules.roll_your_own)
             if together <= due and not turned and (is_read(card) or _is_next_to(card, player.ups)):
                 fresh.append(card)
-        return [card for card in fresh if is_read(card)] or fresh
+        return [card for card in fresh if card in plain] or [card for card in fresh if is_read(card)] or fresh
 
     def _deal_last(self, loose: list[Placed], known: Known, at: float) -> None:
         """The last street may come face down, or as one card for all, or face up for a player who pays."""
@@ -227,15 +229,17 @@ class StudBoards(Layout):
         if self.street >= self._last - 1:
             self._claim(loose, {name: player for name, player in players.items() if _count(player) < size})
         shown = {name: _turned_up(player, size) for name, player in players.items()}
-        if self.street < self._last and any(len(players[n].ups) + len(faces) >= size for n, faces in shown.items()):
+        held = (len(players[name].ups) + sum(map(is_sure, faces)) for name, faces in shown.items())
+        if self.street < self._last and max(held, default=0) >= size:
             self.street, self.dealt_at = self._last, -math.inf
         if self.street < self._last and not known.all_in:
             return
+        # A hand that was tabled for an all-in is not short while the last cards are still going round.
+        paused = at - max((card.since for faces in shown.values() for card in faces), default=at) >= PAUSE
         for name, faces in shown.items():
             player = players[name]
-            paused = bool(faces) and at - max(card.since for card in faces) >= PAUSE
             # One card turned up, with the rest still down, is a tease.
-            partly = paused and (not player.backs or sum(map(is_read, faces)) > 1)
+            partly = paused and bool(faces) and (not player.backs or sum(map(is_read, faces)) > 1)
             if player.holes or partly or (faces and len(player.ups) + len(faces) >= size):
                 player.holes = {card.number: card for card in faces}
             down = all(number not in now and near(card, player.backs, 1) for number, card in player.holes.items())
@@ -278,7 +282,7 @@ class StudBoards(Layout):
         for n, down in enumerate(downs):
             cards = holes if down else ups
             # An up card that a shown hand lacks was missed, since everyone else saw it dealt.
-            missed = not down and bool(player.holes) and self.street == self._last
+            missed = not (down and self.reads_easily) and bool(player.holes) and self.street == self._last
             slots.append(self._slot(cards.pop(0)) if cards else Slot(f"hand-{name}.{n}", open=missed))
         hands = [Shown(f"hand-{name}", name, tuple(slots), at, maybe_folded=player.maybe_folded)]
         if holes:
@@ -302,7 +306,9 @@ def _turned_up(player: _Player, size: int) -> list[Placed]:
     doubtful = [card for card in faces if not is_sure(card) and card.since > (first - PAUSE if sure else fresh)]
     if not sure and (player.backs or not any(map(is_read, doubtful))):
         return []
-    return sure + sorted(doubtful, key=is_read, reverse=True)[: max(0, size - len(player.ups) - len(sure))]
+    sure += [card for card in doubtful if is_a_card(card)]
+    doubtful = sorted((card for card in doubtful if card not in sure), key=is_read, reverse=True)
+    return sure + doubtful[: max(0, size - len(player.ups) - len(sure))]
 
 
 def _count(player: _Player) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 
 from tableside.devices.frames import Frame
 from tableside.vision.marks import Array
-from tableside.vision.sightings import Outline
+from tableside.vision.sightings import Outline, Tint
 
 SLACK = 0.1  # Card widths by which an outline may be out.
 _ACROSS, _ALONG = 32, 44  # Samples, about 2.6 mm apart.
@@ -30,10 +30,8 @@ class Look:
         self.points = _points(self.area)
 
     @property
-    def tint(self) -> tuple[float, ...]:
-        """The usual colour inside the border. Patches are averaged first, since a pattern has several colours."""
-        inner = self.colours.reshape(_ALONG, _ACROSS, 3)[8:-8, 7:-7]
-        return tuple(np.median(cv2.resize(inner, (3, 4), interpolation=cv2.INTER_AREA), (0, 1)).round().tolist())
+    def tint(self) -> Tint:
+        return tuple(self.colours.reshape(_ALONG, _ACROSS, 3)[10:-10, 7:-7].mean((0, 1)).tolist())
 
     def bare_share(self, table: Array) -> float:
         return float(_open_table(self.colours, table)[_ON_CARD].mean())
@@ -59,6 +57,9 @@ class Change:
     def is_still_there(self, newer: Sequence[Outline], table: Array) -> bool:
         """It is, if what sticks out from the `newer` cards looks as it did, or they lie on it and bare no table."""
         points = self._look.points
+        then, now = (colours[_ON_CARD].std(0).max() for colours in (self._look.colours, self._now))
+        if now < 0.4 * then and self.is_bare(newer, table):
+            return False  # A back the colour of the cloth leaves little change, but it takes its pattern with it.
         clear = _ON_CARD & ~_under(points, newer, SLACK / 3)
         if clear.sum() > _CARD / 10 and self._changed[clear].mean() < 0.2:
             return True

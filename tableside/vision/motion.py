@@ -30,7 +30,7 @@ class Motion:
 
     def __init__(self, first: Frame) -> None:
         self.size = first.width, first.height
-        self._shrink, self._cell = first.shrink, first.shrink * _CELL
+        self._shrink, self.cell = first.shrink, first.shrink * _CELL
         self.thumb = _thumbnail(first)
         self._as_read = self.thumb.copy()
         self._calm: Array | None = None  # The last small picture compared in full, if it left nothing waiting.
@@ -40,26 +40,27 @@ class Motion:
         self._stale_since = np.full(cells, np.inf)
         self._moved_at = np.full(cells, first.at, float)
         self._at = self._before = first.at
-        self.ready = self.unsettled = np.zeros(cells, bool)
+        self.ready = self.unsettled = self.moving = np.zeros(cells, bool)
 
     def step(self, frame: Frame) -> None:
         """Set `ready`, the cells that the caller must read now, and `unsettled`, those still waiting to rest."""
         self._before, self._at = self._at, frame.at
         if self._calm is not None and cv2.norm(frame.small, self._calm, cv2.NORM_INF) <= _NOISE:
-            self.ready = self.unsettled
+            self.ready = self.moving = self.unsettled
             return
         previous, self.thumb, self._calm = self.thumb, _thumbnail(frame), None
         if self.thumb.max() < _DARK:
             self._moved_at[:] = frame.at
-            self.ready, self.unsettled = np.zeros_like(self.ready), np.ones_like(self.ready)
+            self.ready = np.zeros_like(self.ready)
+            self.unsettled = self.moving = ~self.ready
             return
         self._moved_at[_differing(self.thumb, _relit(previous, self.thumb)[0])] = frame.at
         as_read, gains = _relit(self._as_read, self.thumb)
         self.light = self._light_as_read * gains
         stale = _differing(self.thumb, as_read) | self._unread
         self._stale_since = np.where(stale, np.minimum(self._stale_since, frame.at), np.inf)
-        moving = _grown(frame.at - self._moved_at < REST, 1)
-        self.ready = stale & (~moving | (frame.at - self._stale_since > _PATIENCE))
+        self.moving = frame.at - self._moved_at < REST
+        self.ready = stale & (~grown(self.moving, 1) | (frame.at - self._stale_since > _PATIENCE))
         self.unsettled = stale & ~self.ready
         if not self.unsettled.any():
             self._calm = frame.small.copy()
@@ -70,10 +71,10 @@ class Motion:
 
     def regions(self, length: float) -> list[tuple[slice, slice]]:
         """Parts of the frame, none overlapping, that hold every card up to this long that touches a ready cell."""
-        reach = int(length / self._cell) + 1
+        reach = int(length / self.cell) + 1
         # A card has edges and print, so plain cloth needs no reading, and nor does the plain cloth around a card.
         detail = _cells(cv2.morphologyEx(self.thumb, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
-        mask = (_grown(self.ready, reach) & _grown(detail, (reach + 4) // 5)).astype(np.uint8)
+        mask = (grown(self.ready, reach) & grown(detail, (reach + 4) // 5)).astype(np.uint8)
         while True:
             boxes = cv2.connectedComponentsWithStats(mask)[2][1:]
             if (boxes[:, 2] * boxes[:, 3] == boxes[:, 4]).all():
@@ -81,21 +82,21 @@ class Motion:
             for x, y, width, height, _ in boxes:
                 mask[y : y + height, x : x + width] = 1
         return [
-            np.s_[y * self._cell : (y + height) * self._cell, x * self._cell : (x + width) * self._cell]
+            np.s_[y * self.cell : (y + height) * self.cell, x * self.cell : (x + width) * self.cell]
             for x, y, width, height, _ in boxes.tolist()
             if self.ready[y : y + height, x : x + width].any()
         ]
 
-    def ready_points(self) -> tuple[tuple[int, int], ...]:
-        return tuple((x, y) for y, x in (np.argwhere(self.ready) * self._cell + self._cell // 2).tolist())
+    def read_again(self, outline: Outline) -> None:
+        self._unread[self.under(outline)], self._calm = True, None
 
     def touches(self, cells: Array, outline: Outline) -> bool:
-        return bool(cells[self._under(outline)].any())
+        return bool(cells[self.under(outline)].any())
 
     def still_since(self, outline: Outline) -> float:
         """When a card that is read now came to lie as it does. One that crept in unnoticed gets little credit."""
         earliest = min(self._before, self._at - _MOST_CREDIT)
-        return float(self._moved_at[self._under(outline)].max(initial=earliest))
+        return float(self._moved_at[self.under(outline)].max(initial=earliest))
 
     def colours(self, points: Sequence[tuple[float, float]]) -> Array:
         """As they would be in the first frame's light."""
@@ -103,10 +104,10 @@ class Motion:
         x, y = np.clip(spots, 0, np.array(self.thumb.shape[1::-1]) - 1).T
         return np.asarray(self.thumb[y, x] / self.light)
 
-    def _under(self, outline: Outline) -> tuple[slice, slice]:
+    def under(self, outline: Outline) -> tuple[slice, slice]:
         columns, rows = (
-            slice(max(0, int(min(side) // self._cell)), max(0, int(max(side) // self._cell)) + 1)
-            for side in zip(*outline.corners(0.8), strict=True)
+            slice(*(min(max(0, int(end // self.cell)), cells - 1) + n for n, end in enumerate((min(side), max(side)))))
+            for side, cells in zip(zip(*outline.corners(0.8), strict=True), self.ready.shape[::-1], strict=True)
         )
         return rows, columns
 
@@ -147,5 +148,5 @@ def _cells(differences: Array) -> Array:
     return np.asarray(counts >= _PIXELS_FOR_A_CELL)
 
 
-def _grown(cells: Array, by: int) -> Array:
+def grown(cells: Array, by: int) -> Array:
     return np.asarray(cv2.dilate(cells.astype(np.uint8), np.ones((2 * by + 1, 2 * by + 1), np.uint8)), bool)

@@ -1,4 +1,4 @@
-"""The four networks, on ONNX Runtime."""
+"""The five networks, on ONNX Runtime."""
 
 import math
 import os
@@ -11,7 +11,7 @@ import numpy as np
 
 from tableside.bundled import MODELS
 from tableside.errors import TablesideError
-from tableside.vision.marks import STRIDE, Array, decode, network_input
+from tableside.vision.marks import STRIDE, Array, decode, network_input, witness_input
 
 _CROPS_AT_ONCE = 16
 _TILE, _MARGIN = 960, 48
@@ -23,8 +23,9 @@ class Networks:
     def __init__(self, folder: Path = MODELS, *, threads: int = 2) -> None:
         # OpenCV's jobs here are small, and its pool would spend more time waiting than working.
         cv2.setNumThreads(1)
-        self._finder, self._classifier, self._outliner, self._inspector = (
-            _session(folder / f"{name}.onnx", threads) for name in ("finder", "classifier", "outliner", "inspector")
+        self._finder, self._classifier, self._outliner, self._inspector, self._witness = (
+            _session(folder / f"{name}.onnx", threads)
+            for name in ("finder", "classifier", "outliner", "inspector", "witness")
         )
 
     def find(self, grey: Array, least: float) -> tuple[Array, Array]:
@@ -43,6 +44,17 @@ class Networks:
         """For crops of whole cards: chances of kind and of suit, and nudges."""
         return _name(self._inspector, crops)
 
+    def witness(self, before: Array, after: Array) -> tuple[Array, Array, Array]:
+        """Maps of the cards that are new, of the chances of each count, and of the chance of a doubt."""
+        (maps,), (counts,), (doubts,) = self._witness.run(
+            None, {"input": witness_input(_padded(before), _padded(after))[None]}
+        )
+        return maps, _softmax(counts, 0), 1 / (1 + np.exp(-doubts[0].astype(np.float64)))
+
+
+def _padded(picture: Array) -> Array:
+    return cv2.copyMakeBorder(picture, 0, -picture.shape[0] % 16, 0, -picture.shape[1] % 16, cv2.BORDER_REPLICATE)
+
 
 def _name(session: Any, crops: Array) -> list[Array]:
     starts = range(0, len(crops), _CROPS_AT_ONCE)
@@ -51,9 +63,9 @@ def _name(session: Any, crops: Array) -> list[Array]:
     return [_softmax(kinds), _softmax(suits), *others]
 
 
-def _softmax(logits: Array) -> Array:
-    weights = np.exp(logits - logits.max(1, keepdims=True))
-    return np.asarray(weights / weights.sum(1, keepdims=True))
+def _softmax(logits: Array, axis: int = 1) -> Array:
+    weights = np.exp(logits - logits.max(axis, keepdims=True))
+    return np.asarray(weights / weights.sum(axis, keepdims=True))
 
 
 def _spot(session: Any, picture: Array, least: float) -> tuple[Array, Array]:
@@ -61,8 +73,7 @@ def _spot(session: Any, picture: Array, least: float) -> tuple[Array, Array]:
     found = []
     for (top, bottom), (left, right) in product(*map(_spans, picture.shape[:2])):
         x, y = max(left - _MARGIN, 0), max(top - _MARGIN, 0)
-        tile = picture[y : bottom + _MARGIN, x : right + _MARGIN]
-        tile = cv2.copyMakeBorder(tile, 0, -tile.shape[0] % 16, 0, -tile.shape[1] % 16, cv2.BORDER_REPLICATE)
+        tile = _padded(picture[y : bottom + _MARGIN, x : right + _MARGIN])
         (maps,) = session.run(None, {"input": network_input(tile)[None]})
         rows, columns = (
             slice((start - at) // STRIDE, -(-(end - at) // STRIDE))

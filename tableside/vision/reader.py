@@ -28,15 +28,24 @@ _LEAST_SPOT = 0.35
 
 class Reader:
     def __init__(self, networks: Networks) -> None:
-        self._networks = networks
+        self.networks = networks
 
-    def read(self, picture: Array, like: Sequence[Sighting] = (), shortest: float | None = None) -> Scene:
+    def read(
+        self,
+        picture: Array,
+        like: Sequence[Sighting] = (),
+        shortest: float | None = None,
+        landed: Sequence[Outline] = (),
+    ) -> Scene:
         """Cards seen earlier by the same camera, as `like`, give the scale, and spare a search of all the others.
 
         Failing those, `shortest` is the least length that a card can have in this camera's pictures.
+        Faces that were seen to land are searched for indexes, whether or not they are outlined.
         """
         indexes, spots = (
-            self._search_outlined(picture, like, shortest or 0) if like or shortest else self._search_all(picture)
+            self._search_outlined(picture, like, shortest or 0, landed)
+            if like or shortest
+            else self._search_all(picture)
         )
         faces = self._faces(picture, indexes, like)
         backs, unread = self._others(picture, spots, faces)
@@ -44,7 +53,7 @@ class Reader:
             scale = 1.3 * _scale_for(like or faces)
             indexes = self._search(picture, unread, scale, 0.08, indexes)
             faces = self._faces(picture, indexes, like)
-        faces = with_jokers(self._networks, picture, faces, indexes, spots)
+        faces = with_jokers(self.networks, picture, faces, indexes, spots)
         faces = [doubted_if_twice(face, faces) for face in faces]
         backs = [back for back in backs if not any(face.card.is_joker and face.outline == back for face in faces)]
         cards = [
@@ -58,10 +67,11 @@ class Reader:
         return Scene(tuple(replace(card, number=n) for n, card in enumerate(cards)), picture.shape[1], picture.shape[0])
 
     def _search_outlined(
-        self, picture: Array, like: Sequence[Sighting], shortest: float
+        self, picture: Array, like: Sequence[Sighting], shortest: float, landed: Sequence[Outline]
     ) -> tuple[list[Index], list[Spot]]:
-        spots = find_spots(self._networks, picture, usual_length(like), shortest)
+        spots = find_spots(self.networks, picture, usual_length(like), shortest)
         cards = [spot.outline for spot in spots if spot.face > 0.05]
+        cards += [card for card in landed if not any(card.widths_to(other) < 0.2 for other in cards)]
         if like:
             return self._search(picture, cards, _scale_for(like), 0.25), spots
         indexes: list[Index] = []
@@ -75,23 +85,23 @@ class Reader:
         """Every scale once, then the cards again at the scale that suits them."""
         height, width = picture.shape[:2]
         scales = pyramid(picture, min(1, (_MOST_PIXELS / (height * width)) ** 0.5), 1 / 2)
-        marks = find_indexes(self._networks, picture, scales, [(0, 0, width, height)], 0.25)
-        indexes = read_indexes(self._networks, picture, marks)
+        marks = find_indexes(self.networks, picture, scales, [(0, 0, width, height)], 0.25)
+        indexes = read_indexes(self.networks, picture, marks)
         sure = [face for face in weeded(pair_indexes(indexes), ()) if face.sure and not face.card.is_joker]
-        spots = find_spots(self._networks, picture, usual_length(sure))
+        spots = find_spots(self.networks, picture, usual_length(sure))
         cards = [*(spot.outline for spot in spots if spot.face > 0.3), *(face.outline for face in sure)]
         return self._search(picture, cards, 1.15 * _scale_for(sure), 0.2, indexes), spots
 
     def _search(
         self, picture: Array, cards: Sequence[Outline], scale: float, least: float, known: Sequence[Index] = ()
     ) -> list[Index]:
-        marks = find_indexes(self._networks, picture, [scale], boxes_around(picture, cards), least)
-        return read_indexes(self._networks, picture, marks, known)
+        marks = find_indexes(self.networks, picture, [scale], boxes_around(picture, cards), least)
+        return read_indexes(self.networks, picture, marks, known)
 
     def _faces(self, picture: Array, indexes: list[Index], like: Sequence[Sighting]) -> list[Sighting]:
         faces = weeded(pair_indexes(indexes), like)
         plain, doubtful = ([face for face in faces if _is_beyond_doubt(face) == want] for want in (True, False))
-        looks = inspect(self._networks, picture, [face.outline for face in doubtful])
+        looks = inspect(self.networks, picture, [face.outline for face in doubtful])
         return plain + [
             with_pips(face, look) for face, look in zip(doubtful, looks, strict=True) if on_a_card(face, look, plain)
         ]
@@ -110,7 +120,7 @@ class Reader:
                     backs.append(outline)
                 if spot.back > spot.face:
                     continue
-            (look,) = inspect(self._networks, picture, [outline])
+            (look,) = inspect(self.networks, picture, [outline])
             if look.face > 0.8 and spot.face > 0.6:
                 unread.append(outline)
             elif look.back + spot.back + spot.face > 1.4:

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tableside.devices.frames import Frame
-from tableside.vision.marks import Array
 from tableside.vision.motion import Motion
 from tableside.vision.reader import Reader, usual_length
 from tableside.vision.sightings import Outline, Placed, Sighting
 
-_SHORTEST = 1 / 50  # Of the frame. Anything shorter is a chip, or could not be read.
+SHORTEST = 1 / 50  # Of the frame. Anything shorter is a chip, or could not be read.
 _AGREEING = 3  # Cards that it takes to give the scale.
 _DOUBT_AFTER = 60.0  # Seconds without a card found at the known scale.
 _SEARCH_GAP = 10.0
@@ -24,14 +23,19 @@ class Scout:
         self._back_length = 0.0  # The longest that several backs agree on, since chips also pass for small backs.
         self._search_at = math.inf
 
-    def read(self, motion: Motion, frame: Frame) -> list[Placed]:
-        """The cards that touch a ready cell."""
+    @property
+    def length(self) -> float | None:
+        """Of a card, once faces have been read."""
+        return usual_length(self._like)
+
+    def read(self, motion: Motion, frame: Frame, landed: Sequence[Outline]) -> list[Placed]:
+        """The cards that touch a ready cell. Faces have just `landed` at those outlines."""
         side = max(motion.size)
-        length = usual_length(self._like) or (max(self._back_length, side / 20) if self._back_length else side / 8)
+        length = self.length or (max(self._back_length, side / 20) if self._back_length else side / 8)
         found = [
             _shifted(card, columns.start, rows.start)
             for rows, columns in motion.regions(length)
-            for card in self._cards_in(frame.crop(rows, columns), frame)
+            for card in self._cards_in(frame, rows, columns, landed)
         ]
         found = [card for card in found if motion.touches(motion.ready, card.outline)]
         if faces := _sure(found):
@@ -50,11 +54,16 @@ class Scout:
         return list(self._faces) if len(self._faces) >= _AGREEING else []
 
     def _shortest(self, frame: Frame) -> float:
-        return max(0.8 * self._back_length, _SHORTEST * max(frame.width, frame.height))
+        return max(0.8 * self._back_length, SHORTEST * max(frame.width, frame.height))
 
-    def _cards_in(self, crop: Array, frame: Frame) -> tuple[Placed, ...]:
-        cards = self._reader.read(crop, self._like, self._shortest(frame)).cards
-        usual = usual_length(self._like) or self._back_length
+    def _cards_in(self, frame: Frame, rows: slice, columns: slice, landed: Sequence[Outline]) -> tuple[Placed, ...]:
+        crop = frame.crop(rows, columns)
+        inside = [
+            card for card in landed if columns.start <= card.x < columns.stop and rows.start <= card.y < rows.stop
+        ]
+        faces = [_moved(card, -columns.start, -rows.start) for card in inside]
+        cards = self._reader.read(crop, self._like, self._shortest(frame), faces).cards
+        usual = self.length or self._back_length
         certain = [*(face.outline for face in _sure(cards)), *(card.outline for card in cards if not card.face_up)]
         if any(0.75 * usual < outline.length < 1.33 * usual for outline in certain):
             self._search_at = frame.at + _DOUBT_AFTER
@@ -62,7 +71,7 @@ class Scout:
             return cards
         # The scale may be wrong: the camera has been moved, or it was taken from cards held up to the lens.
         self._search_at = frame.at + _SEARCH_GAP
-        searched = self._reader.read(crop, (), _SHORTEST * max(frame.width, frame.height)).cards
+        searched = self._reader.read(crop, (), SHORTEST * max(frame.width, frame.height)).cards
         if not any(face.whole for face in _sure(searched)):
             return cards
         self._faces.clear()
@@ -75,8 +84,10 @@ def _sure(cards: Sequence[Placed]) -> list[Sighting]:
 
 
 def _shifted(card: Placed, right: int, down: int) -> Placed:
-    def shift(outline: Outline) -> Outline:
-        return replace(outline, x=outline.x + right, y=outline.y + down)
+    outline, seen = _moved(card.outline, right, down), card.sighting
+    sighting = seen and replace(seen, outline=outline, index=_moved(seen.index, right, down))
+    return replace(card, outline=outline, sighting=sighting)
 
-    sighting = card.sighting and replace(card.sighting, outline=shift(card.outline), index=shift(card.sighting.index))
-    return replace(card, outline=shift(card.outline), sighting=sighting)
+
+def _moved(outline: Outline, right: int, down: int) -> Outline:
+    return replace(outline, x=outline.x + right, y=outline.y + down)

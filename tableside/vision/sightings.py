@@ -1,13 +1,29 @@
 """What vision reports. Places and lengths are in the frame's pixels, and turns in radians clockwise."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tableside.poker.cards import Card
 
 SURE = 0.9
+FAINT = 0.75  # A read that is less likely than this to be a card at all may be a mark.
 WORTH_A_LOOK = 0.02  # Even beside a sure reading, a runner-up this likely must not decide a pot unasked.
 _WIDTH_PER_LENGTH = 0.7
+
+Tint = tuple[float, ...]  # Blue, green and red, or nothing.
+
+
+def is_same_back(tint: Tint, back: Tint) -> bool:
+    return bool(back) and tints_apart(tint, back) < 16
+
+
+def tints_apart(tint: Sequence[float], usual: Sequence[float]) -> float:
+    """In levels of 255. One part of a table is brighter than another, so a little of that is no difference."""
+    dim, bright = sorted((tint, usual), key=sum)
+    # A colour that is burnt out grows no brighter.
+    most = max(*bright, *dim)
+    return min(math.dist([min(part * (1 + n / 25), most) for part in dim], bright) for n in range(8))
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +93,32 @@ class Placed:
     sighting: Sighting | None = None
     number: int = 0  # Its own for as long as it stays on the table.
     since: float = 0  # The second of the recording at which it came to rest.
-    tint: tuple[float, ...] = ()  # The colour of a back when it arrived, as blue, green and red.
+    landed: bool = False  # It was seen to come, so it is no mark on another card, however doubtfully it reads.
+
+
+def is_read(card: Placed) -> bool:
+    """A fainter read may be a mark on a chip, or the pattern of a back."""
+    return card.sighting is not None and card.sighting.presence >= FAINT
+
+
+@dataclass(frozen=True, slots=True)
+class Landing(Placed):
+    """A card that was seen to come where it was not before. If it was only moved there, a `Stir` goes with it."""
+
+    cards: int = 1  # The fewest that came together. It is nought if they may only have been moved.
+    exact: bool = True  # No more than that came.
+    tint: Tint = ()  # Of a back, in the light of the first frame.
+
+
+@dataclass(frozen=True, slots=True)
+class Stir:
+    """Points at which cards may have been moved, or have landed unseen, from that second on."""
+
+    since: float
+    points: tuple[tuple[float, float], ...]
+
+    def is_near(self, point: tuple[float, float], reach: float) -> bool:
+        return any(math.dist(point, other) < reach for other in self.points)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +129,12 @@ class Scene:
     width: int
     height: int
     at: float = 0
-    changes: tuple[tuple[int, int], ...] = ()  # Points where the picture has just come to rest, looking different.
+    hidden: frozenset[int] = frozenset()  # The numbers of cards that something covers, and that may have gone.
+    landings: tuple[Landing, ...] = ()  # These and the stirs go back far enough to take in a whole deal.
+    stirs: tuple[Stir, ...] = ()
+    astir: tuple[
+        Stir, ...
+    ] = ()  # Changes that have yet to come to rest, and may then turn out to be either or nothing.
 
     @property
     def faces(self) -> list[Placed]:

@@ -15,7 +15,8 @@ from tableside.vision.marks import Array
 from tableside.vision.motion import Motion
 from tableside.vision.reader import Reader
 from tableside.vision.scout import Scout
-from tableside.vision.sightings import Outline, Placed, Scene
+from tableside.vision.sightings import Landing, Outline, Placed, Scene, Sighting, is_same_back
+from tableside.vision.witness import Witness
 
 HOLD = 0.7  # Seconds at rest, over at least three frames. Anything briefer is a flash, and is never reported.
 _LONGEST_COVER = 30.0
@@ -23,6 +24,7 @@ _LONGEST_MOVE = 6.0
 _MOST_BARE = 0.3  # An outline with more of the table in it than this is no card.
 _OVERLAP = 1.7  # Card widths.
 _LANDED = 0.05  # The least share of a card that changes when another lands on it.
+_ECHO = 0.5
 _FRESH = 0.2  # The least share of a new card that must be new to the picture: twice that, beside another new one.
 
 
@@ -46,6 +48,7 @@ class Tracker:
         self._reader = reader
         self._scout = Scout(reader)
         self._motion: Motion | None = None
+        self._witness: Witness | None = None
         self._tracks: list[_Track] = []
         self._lifted: dict[Card, tuple[Placed, float]] = {}
         self._lengths: deque[float] = deque(maxlen=15)
@@ -57,24 +60,36 @@ class Tracker:
         """Whether something is moving or about to settle, so that frames are worth taking faster."""
         return bool(self._motion and self._motion.unsettled.any()) or not all(track.settled for track in self._tracks)
 
+    @property
+    def _faces(self) -> list[Placed]:
+        return [track.card for track in self._tracks if track.card.face_up]
+
     def step(self, picture: Array, at: float) -> Scene:
         return self.see(frame_of(picture, at))
 
     def see(self, frame: Frame) -> Scene:
         """Take the next frame, and give the cards that have settled."""
         if self._motion is None or self._motion.size != (frame.width, frame.height):
-            self._motion, self._scout, self._tracks = Motion(frame), Scout(self._reader), []
+            self._motion, self._scout, self._witness, self._tracks = Motion(frame), Scout(self._reader), None, []
             self._lengths.clear()
         motion, at = self._motion, frame.at
         motion.step(frame)
         if motion.ready.any():
-            self._update(motion, frame, self._card_sized(self._scout.read(motion, frame)))
+            unread = [card.outline for card in self._faces if card.landed and not card.sighting]
+            found = self._card_sized(self._scout.read(motion, frame, unread))
+            self._update(motion, frame, [self._as_witnessed(motion, frame, card) for card in found])
+        if self._witness:
+            self._add_unfound(motion, frame, self._witness.watch(frame, self._scout.length, self._faces))
+        elif motion.ready.any():  # It starts from the first picture that is at rest.
+            self._witness = Witness(self._reader.networks, motion, frame)
         self._tracks = [track for track in self._tracks if at - (track.missing_since or at) < _LONGEST_COVER]
         for track in list(self._tracks):
             if not track.settled and at > track.read_at and at - track.card.since >= HOLD:
                 self._settle(motion, track, at)
         settled = tuple(track.card for track in self._tracks if track.settled)
-        return Scene(settled, frame.width, frame.height, at, motion.ready_points())
+        seen = (self._witness.landings, self._witness.stirs, self._witness.astir) if self._witness else ((), (), ())
+        hidden = frozenset(track.card.number for track in self._tracks if track.missing_since)
+        return Scene(settled, frame.width, frame.height, at, hidden, *seen)
 
     def _card_sized(self, found: list[Placed]) -> list[Placed]:
         """Until faces give the scale, the reader tries every size, and a chip or a sleeve can pass for a card."""
@@ -86,6 +101,23 @@ class Tracker:
             if not usual or (card.sighting and card.sighting.sure) or abs(math.log(card.outline.length / usual)) < 0.5
         ]
 
+    def _as_witnessed(self, motion: Motion, frame: Frame, card: Placed) -> Placed:
+        """The witness has measured this deck, where the reader must guess from one picture."""
+        if not self._witness or not card.face_up:
+            return card
+        if not card.sighting:
+            # A pale back can pass for a face with no index to read.
+            tint = Look(frame, motion.light, card.outline).tint
+            return replace(card, face_up=not is_same_back(tint, self._witness.back))
+        outline, index = card.outline, card.sighting.index
+        scale = (self._witness.length or outline.length) / outline.length
+        if abs(math.log(scale)) < 0.2:
+            return card
+        shift = scale if card.sighting.corners == 1 else 1
+        x, y = index.x + (outline.x - index.x) * shift, index.y + (outline.y - index.y) * shift
+        outline = Outline(x, y, outline.turn, outline.length * scale)
+        return replace(card, outline=outline, sighting=replace(card.sighting, outline=outline))
+
     def _update(self, motion: Motion, frame: Frame, found: list[Placed]) -> None:
         outlines = [card.outline for card in found] + [track.card.outline for track in self._tracks]
         changes = {
@@ -94,12 +126,7 @@ class Tracker:
             if motion.touches(motion.ready, track.card.outline)
         }
         matches = _matched(self._tracks, found, changes)
-        unmatched = []
-        for card in (card for card in found if card not in matches.values()):
-            look = Look(frame, motion.light, card.outline)
-            since, tint = motion.still_since(card.outline), () if card.face_up else look.tint
-            placed = replace(card, number=next(self._numbers), since=since, tint=tint)
-            unmatched.append(_Track(placed, frame.at, self._table_round(motion, card.outline, outlines), look))
+        unmatched = [self._track(motion, frame, card, outlines) for card in found if card not in matches.values()]
         arrivals = self._arrivals(unmatched, changes)
         for track, change in changes.items():
             if track not in matches and self._stays(track, change, arrivals, frame.at):
@@ -117,6 +144,35 @@ class Tracker:
             _look_again(track, motion, frame)
             if not track.settled and frame.at - track.card.since >= HOLD:
                 self._settle(motion, track, frame.at, seen_again=True)
+
+    def _track(self, motion: Motion, frame: Frame, card: Placed, others: list[Outline]) -> _Track:
+        card = replace(card, number=next(self._numbers), since=motion.still_since(card.outline))
+        table, look = self._table_round(motion, card.outline, others), Look(frame, motion.light, card.outline)
+        return _Track(card, frame.at, table, look)
+
+    def _add_unfound(self, motion: Motion, frame: Frame, landed: list[Landing]) -> None:
+        """A card that was seen to land is there, though one picture hides it: in glare, or like the cloth."""
+        pairs = sorted(
+            ((_unlike(card, track.card), card, track) for card in landed for track in self._tracks),
+            key=lambda pair: pair[0],
+        )
+        found: dict[Landing, _Track] = {}
+        for unlike, card, track in pairs:
+            if unlike < 1 and card not in found and track not in found.values() and not track.missing_since:
+                found[card] = track
+                side = track.card.face_up if track.card.sighting or track.settled else card.face_up
+                track.card = replace(track.card, face_up=side, landed=True)
+        outlines = [card.outline for card in (*landed, *(track.card for track in self._tracks))]
+        for card in (card for card in landed if card not in found):
+            # Along a row of faces, the witness may imagine one more between two.
+            if card.face_up and share_clear_of(card.outline, (face.outline for face in self._faces)) < _FRESH:
+                continue
+            track = self._track(motion, frame, Placed(card.outline, card.face_up, landed=True), outlines)
+            # Where cards were taken away, it may imagine one on the bare table.
+            if card.cards or track.look.bare_share(track.surroundings) < _MOST_BARE:
+                self._tracks.append(track)
+                if card.face_up:
+                    motion.read_again(card.outline)
 
     def _table_round(self, motion: Motion, outline: Outline, cards: list[Outline]) -> Array:
         """A card in the middle of others shows none, and takes what was last seen round another."""
@@ -177,6 +233,12 @@ class Tracker:
             moved.settled, moved.moved = track.settled, True
         return False
 
+    def _doubted_if_an_echo(self, card: Placed) -> Placed:
+        seen = card.sighting
+        if not seen or seen.whole or not any(_echoes(card, seen, track.card) for track in self._tracks):
+            return card
+        return replace(card, sighting=replace(seen, presence=min(seen.presence, _ECHO)))
+
     def _settle(self, motion: Motion, track: _Track, at: float, *, seen_again: bool = False) -> None:
         twins = [other for other in self._tracks if other.settled and track.name and other.name == track.name]
         # While a twin's place is astir, this may be that same card, moved, and not a second one.
@@ -184,10 +246,11 @@ class Tracker:
         if any(motion.touches(motion.unsettled, other.card.outline) for other in watched):
             return
         track.settled = True
+        track.card = self._doubted_if_an_echo(track.card)
         earlier, lifted_at = self._lifted.pop(track.name, (None, 0)) if track.name else (None, 0)
         if hidden := next((twin for twin in twins if twin.missing_since), None):
             self._tracks.remove(hidden)
-            earlier, lifted_at = hidden.card, at
+            earlier, lifted_at = hidden.card, hidden.missing_since or at
         if earlier and at - lifted_at < _LONGEST_MOVE:
             track.card = replace(track.card, number=earlier.number, since=earlier.since)
 
@@ -225,6 +288,26 @@ def _mismatch(old: Placed, new: Placed) -> float:
         if old.sighting.sure and new.sighting.sure:
             return math.inf
     return 1 + apart if apart < 0.35 else math.inf
+
+
+def _echoes(card: Placed, seen: Sighting, other: Placed) -> bool:
+    """Part of a card can be misread as a card of its own. That is less sure than the other, or was not seen to land."""
+    if not other.sighting or other.number == card.number:
+        return False
+    apart = other.outline.widths_to(card.outline)
+    if card.landed or not other.landed:
+        return apart < 0.25 and other.sighting.sure and not seen.sure
+    across = other.outline.holds(seen.index) and abs(math.sin(other.outline.turn - card.outline.turn)) > 0.7
+    return across or apart < (1.3 if other.sighting.card == seen.card else 0.2)
+
+
+def _unlike(landed: Landing, card: Placed) -> float:
+    """Under one, it may be that card. A fresh read from one corner can be far out, but an older card has not moved."""
+    fresh, agreed = card.since >= landed.since - HOLD, card.face_up == landed.face_up
+    if not agreed and not fresh:
+        return math.inf
+    apart = landed.outline.widths_to(card.outline)
+    return apart / (0.75 if fresh else 0.25) if agreed else 0.5 + apart / 0.7
 
 
 def _surroundings(motion: Motion, outline: Outline, cards: list[Outline]) -> Array:

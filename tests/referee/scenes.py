@@ -11,12 +11,12 @@ from tableside.poker.house import HouseRules
 from tableside.referee.follower import CLEARED
 from tableside.referee.plan import Plan, Seat
 from tableside.referee.table import Saved, Table
-from tableside.vision.sightings import Outline, Placed, Scene, Sighting
+from tableside.vision.sightings import Landing, Outline, Placed, Scene, Sighting, Stir
 
 SIZE = (1000, 600)
 SEATS = {"Ann": (330, 520), "Bo": (100, 280), "Cy": (700, 80), "Di": (900, 400)}
 BURN, MUCK = (350, 150), (560, 440)
-RED, BLUE = (60, 50, 190), (170, 80, 40)
+TINTS = {"??": (60, 50, 190), "?!": (170, 80, 40)}
 MARKED = Plan(tuple(Seat(name, (x / 1000, y / 600)) for name, (x, y) in SEATS.items()), (0.5, 0.5))
 WITH_BURNS = replace(MARKED, burn=(0.35, 0.25))
 
@@ -30,12 +30,18 @@ class Felt:
     def __init__(self, game="holdem", plan=None, **rules):
         house = HouseRules(**rules)
         self.table = Table(find_game(game, house), plan, games=standard_games(house))
-        self.piles, self.at, self._numbers, self._changes = {}, 0, count(), []
+        self.piles, self.at, self._numbers = {}, 0, count()
+        self._lying, self._landings, self._stirs, self.astir = [], [], [], []
+        self.hidden = frozenset()
         self.wait()
 
-    def lay(self, pile, cards, x, y, turn=0, pitch=30):
-        self.piles[pile] = [self._placed(laid) for laid in fan(cards.split(), x, y, turn, pitch=pitch)]
-        self._changes.append((x, y))
+    def lay(self, pile, cards, /, x, y, turn=0, pitch=30, **landing):
+        laid = fan(cards.split(), x, y, turn, pitch=pitch)
+        self.piles[pile] = [self._placed(each) for each in laid]
+        self._landings += [
+            replace(Landing(card.outline, card.face_up, since=self.at, tint=TINTS.get(each.card, ())), **landing)
+            for card, each in zip(self.piles[pile], laid, strict=True)
+        ]
         return self
 
     def _placed(self, laid):
@@ -43,26 +49,29 @@ class Felt:
         if laid.card not in ("??", "?!", "--"):
             guesses = laid.card.split("/")
             sighting = Sighting(tuple((parse_card(guess), 1 / len(guesses)) for guess in guesses), 1, outline, outline)
-        tint = {"??": RED, "?!": BLUE}.get(laid.card, ())
-        return Placed(outline, not tint, sighting, next(self._numbers), self.at, tint)
+        return Placed(outline, laid.card not in TINTS, sighting, next(self._numbers), self.at)
 
-    def add(self, pile, card, x, y, seconds=0):
+    def add(self, pile, card, x, y, seconds=0, **landing):
         """One more card on the pile."""
         under = self.piles.get(pile, [])
-        self.piles[pile] = under + self.lay(pile, card, x, y).piles[pile]
+        self.piles[pile] = under + self.lay(pile, card, x, y, **landing).piles[pile]
         return self.wait(seconds)
 
     def stir(self, x, y):
-        """Something that is no card comes to rest there."""
-        self._changes.append((x, y))
+        """Something hides the place, or a card may have landed there."""
+        self._stirs.append(Stir(self.at, ((x, y),)))
         return self.wait(0)
 
     def scene(self):
-        return Scene(tuple(card for pile in self.piles.values() for card in pile), *SIZE, self.at, tuple(self._changes))
+        cards = [card for pile in self.piles.values() for card in pile]
+        gone, self._lying = [card.outline for card in self._lying if card not in cards], cards
+        self._stirs += [Stir(self.at, ((at.x, at.y),)) for at in gone]
+        return Scene(
+            tuple(cards), *SIZE, self.at, self.hidden, tuple(self._landings), tuple(self._stirs), tuple(self.astir)
+        )
 
     def wait(self, seconds=3):
         self.table.observe(self.scene())
-        self._changes = []
         self.at += seconds
         self.table.observe(self.scene())
         self.at += 0.5
@@ -102,7 +111,7 @@ class Felt:
         """The program starts again from its events, and the tracker numbers the cards afresh, last first."""
         old = self.table
         self.table = Table(old.hand.game, old.plan, saved=Saved((*old.recent, old.play), old.book))
-        self.at, self._numbers = 0, count()
+        self.at, self._numbers, self._lying, self._landings, self._stirs = 0, count(), [], [], []
         self.table.observe(Scene((), *SIZE))
         for pile, cards in reversed(self.piles.items()):
             self.piles[pile] = [replace(card, number=next(self._numbers), since=0) for card in cards]

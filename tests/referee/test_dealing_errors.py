@@ -1,7 +1,8 @@
 import pytest
 
 from tableside.referee.follower import LATE_PRESS, QUIET
-from tests.referee.scenes import BURN, MARKED, SEATS, WITH_BURNS, Felt, alerts, board, published, shown, winners
+from tableside.vision.sightings import Stir
+from tests.referee.scenes import BURN, MARKED, MUCK, SEATS, WITH_BURNS, Felt, alerts, board, published, shown, winners
 
 ROUND = "Ann Bo Cy Di"
 STREETS = ("Qs 7d 2c", "Jh", "4s")
@@ -228,6 +229,34 @@ def test_players_who_hold_their_cards_are_still_in():
     assert winners(felt.show(Ann="Ah Qd 3c 9d")) == {"Ann": "1"}
 
 
+def test_a_player_who_picks_up_a_hand_just_before_another_folds_is_still_in():
+    felt = dealt(game="omaha")
+    felt.muck("Di")
+    del felt.piles["Bo"]
+    felt.wait(1)
+    felt.muck("Ann")
+    assert board(run_out(felt)) == " ".join(STREETS)
+
+
+def test_a_hand_goes_on_with_one_player_holding_cards_and_one_pile_on_the_table():
+    felt = Felt("omaha", MARKED)
+    felt.pitch(*["Ann Bo Cy"] * 4)
+    felt.take("Bo")
+    felt.wait()
+    del felt.piles["Ann"]
+    felt.wait(0)
+    felt.add("muck", "??", *MUCK, seconds=QUIET)
+    assert not felt.table.hand.ended
+
+
+def test_three_cards_of_four_face_up_are_no_tease_that_leaves_the_pot_to_another():
+    felt = dealt(game="omaha")
+    felt.muck("Bo", "Di")
+    run_out(felt)
+    felt.show(Ann="Ah Qd 3c 9d", Cy="Kc Jc 8s ??")
+    assert winners(felt.take()) is None
+
+
 def test_no_result_is_final_while_a_hand_is_being_turned_over():
     felt = dealt()
     felt.muck("Bo")
@@ -288,11 +317,12 @@ def test_a_face_that_could_not_be_read_is_a_question_and_no_miscount():
     assert winners(felt.show(Cy="7c 7h")) == {"Cy": "1"}
 
 
-def test_no_double_burn_is_called_where_chips_are_piled_on_the_burns():
+@pytest.mark.parametrize(("burns", "kinds"), [((2, 1, 1), []), ((1, 2, 1), ["double-burn"])])
+def test_burns_that_were_moved_go_uncounted_for_that_street_alone(burns, kinds):
     felt = dealt()
     felt.stir(*BURN)
     felt.wait()
-    assert alerts(run_out(felt, (1, 2, 1))) == []
+    assert alerts(run_out(felt, burns)) == kinds
 
 
 def test_a_rabbit_hunt_after_a_fold_from_the_hand_brings_no_alert():
@@ -301,3 +331,86 @@ def test_a_rabbit_hunt_after_a_fold_from_the_hand_brings_no_alert():
     felt.wait()
     felt.muck("Bo", "Cy")
     assert alerts(run_out(felt, (0, 0, 0))) == []
+
+
+@pytest.mark.parametrize(("cards", "kinds"), [(1, []), (2, ["double-burn"]), (0, [])])
+def test_burns_that_land_together(cards, kinds):
+    felt = dealt()
+    felt.lay("burn", "??", *BURN, cards=cards, exact=False).wait()
+    assert alerts(felt.street(STREETS[0])) == kinds
+
+
+@pytest.mark.parametrize("at", [(BURN[0] + 110, BURN[1]), MUCK], ids=["beside the spot", "on the muck"])
+def test_a_burn_that_is_put_elsewhere_is_not_missed(at):
+    felt = dealt()
+    felt.add("burn", "??", *at, seconds=1)
+    assert alerts(felt.street(STREETS[0])) == []
+
+
+def test_burns_are_not_counted_while_an_arm_is_over_them():
+    felt = dealt()
+    felt.astir = [Stir(felt.at, (BURN,))]
+    burnt_at = felt.at
+    felt.street(STREETS[0])
+    felt.astir = []
+    felt.lay("burn", "??", *BURN, since=burnt_at)
+    assert alerts(felt.wait()) == []
+
+
+def test_two_cards_that_land_together_make_a_pile_long():
+    felt = Felt(plan=MARKED)
+    for name in [*SEATS] * 2:
+        felt.add(name, "??", *SEATS[name], cards=1 + (name == "Bo" and name in felt.piles))
+    assert [alert.message.split(".")[0] for alert in felt.wait(4).hand.alerts] == ["Bo was dealt 3 cards"]
+
+
+def test_a_landing_that_may_be_two_cards_does_not_make_a_pile_short():
+    felt = Felt(plan=MARKED)
+    for name in (*SEATS, "Ann", "Cy", "Di"):
+        felt.add(name, "??", *SEATS[name], exact=name != "Bo")
+    assert alerts(felt.wait(QUIET)) == []
+
+
+def test_a_brighter_part_of_the_table_makes_no_odd_back():
+    felt = Felt(plan=MARKED)
+    for name in [*SEATS] * 2:
+        felt.add(name, "??", *SEATS[name], tint=(147, 75, 254) if name == "Bo" else (118, 57, 241))
+    assert alerts(felt.wait(QUIET)) == []
+
+
+def test_four_flop_cards_are_no_omaha_hand_while_every_hand_is_face_down():
+    felt = dealt(None, "omaha")
+    assert alerts(felt.street("Kd 6c Th 3d")) == ["too-many-flop-cards"]
+
+
+@either_way
+def test_a_folded_hand_that_is_turned_up_after_a_rabbit_hunt_is_not_published(plan):
+    felt = dealt(plan, "omaha")
+    felt.take("Di")
+    felt.wait()
+    felt.muck("Bo", "Cy")
+    run_out(felt, (0, 0, 0))
+    felt.show(Bo="Kh Kd 9s 9h")
+    assert (winners(felt.take()), "Kh" in published(felt.table)) == (None, False)
+
+
+def test_a_face_that_was_covered_before_the_river_is_not_published():
+    felt = dealt()
+    felt.street(*STREETS[:2])
+    felt.show(Bo="Kh Kd")
+    felt.hidden = frozenset(card.number for card in felt.piles["Bo"])
+    assert "Kh" not in published(felt.street(STREETS[2]))
+
+
+def test_the_betting_knows_of_players_whose_backs_the_camera_cannot_see():
+    felt = Felt(plan=MARKED).seat(*SEATS, mode="turns")
+    felt.pitch("Ann Bo", "Ann Bo")
+    felt.muck("Bo")
+    assert board(felt.street(STREETS[0])) == STREETS[0]
+
+
+def test_a_draw_game_that_is_dealt_again_with_no_call_is_a_new_hand():
+    felt = dealt(MARKED, "draw5")
+    felt.take()
+    table = felt.pitch(*[ROUND] * 4, "Ann Cy Di")
+    assert (table.hand.number, table.recent[-1].hand.misdealt, alerts(table)) == (2, True, ["wrong-card-count"])

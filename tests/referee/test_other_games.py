@@ -72,6 +72,25 @@ def test_a_stud_hand_with_the_wrong_number_of_cards_is_asked_about(holes):
     assert (winners(table), alerts(table)) == (None, ["wrong-card-count"])
 
 
+def test_a_doubtful_card_too_many_in_a_stud_hand_names_no_winner():
+    table = stud().show(Ann=HOLES["Ann"], Cy="7h 9d As Ac/Ad")
+    assert (winners(table), table.verdict.status) == (None, "asking")
+
+
+def test_no_stud_hand_is_short_while_the_last_cards_of_an_all_in_go_round():
+    felt = stud()
+    felt.show(Ann="Kh 3c", Bo="9s 9h", Cy="7h 9d")
+    for name, card in zip(UPS, ("3d", "2h", "As"), strict=True):
+        assert alerts(felt.add(name, card, SEATS[name][0] + 50, SEATS[name][1], seconds=1)) == []
+    assert felt.table.verdict.status == "final"
+
+
+def test_a_scrap_that_is_misread_beside_an_up_card_does_not_hold_it_back():
+    felt = stud(streets=1)
+    felt.lay("scrap", "7h/8h", SEATS["Ann"][0] - 50, SEATS["Ann"][1] - 100)
+    assert rows(deal_up(felt, Ann="9c", Bo="7d", Cy="6s"))["Ann"] == ". . Kd 9c . . ."
+
+
 def test_a_last_card_bought_face_up_is_not_a_hole_card():
     table = deal_up(stud("stud8-wild", buy_last_card_up=True), Ann="2d")
     assert (rows(table)["Ann"], table.hand.seen.last_up) == (". . Kd 9c 4h 4s 2d", ("Ann",))

@@ -65,7 +65,7 @@ def lit(picture, gains):
 def test_a_change_of_light_or_exposure_is_no_change_at_all(camera, flop, gains):
     before = camera.scenes[-1].cards
     camera.sees(*(lit(flop, gain) for gain in gains))
-    assert all(scene.cards == before and not scene.changes for scene in camera.scenes)
+    assert all(scene.cards == before and not (scene.landings or scene.stirs) for scene in camera.scenes)
     assert camera.reader.read.call_count == 0
     assert not camera.tracker.astir
 

@@ -1,0 +1,62 @@
+"""One player's cards as the first deal lands. A pile that has been touched can be counted no further."""
+
+import math
+from dataclasses import dataclass, field
+
+from tableside.referee.seating import near
+from tableside.vision.sightings import Landing, Placed, Scene
+
+ONE_PILE = 1.7  # Card widths.
+_BY_A_CARD, _PITCHED_WIDE = 1.1, 2.3
+
+
+@dataclass
+class Pile:
+    backs: list[Placed] = field(default_factory=list)  # As they were found, which may be too few or too many.
+    faces: list[Placed] = field(default_factory=list)
+    landed: list[Landing] = field(default_factory=list)  # Every back that was seen to come, in order.
+    touched: float = math.inf
+
+    @property
+    def cards(self) -> list[Placed]:
+        return self.backs + self.faces
+
+    @property
+    def began(self) -> float:
+        return min(card.since for card in self.cards)
+
+    @property
+    def first_seen(self) -> float:
+        """Under the dealer's arm, a card lands long before it is found."""
+        return min(card.since for card in (*self.cards, *self.landed))
+
+    @property
+    def dealt(self) -> list[Landing]:
+        return [card for card in self.landed if card.since < self.touched]
+
+    @property
+    def exact(self) -> bool:
+        return all(card.exact for card in self.dealt)
+
+    def count(self, before: float = math.inf) -> int:
+        """The fewest backs that came while it was untouched."""
+        return sum(card.cards for card in self.dealt if card.since < before)
+
+    def last_of(self, down: int) -> float:
+        """When the last of its `down` hole cards so far came alone."""
+        times = (card.since for card in self.dealt if card.exact and self.count(card.since) < down)
+        return max(times, default=-math.inf)
+
+    def watch(self, scene: Scene, start: float) -> None:
+        """`start` is a moment before the deal."""
+        here = [card for card in scene.landings if card.since > start and near(card, self.cards, _PITCHED_WIDE)]
+        self.landed = sorted((card for card in here if not card.face_up), key=lambda card: card.since)
+        # A face that nobody can read may be a pale back.
+        unsure = [card for card in here if not card.cards or (card.face_up and not near(card, self.faces, 0.6))]
+        outlines = [card.outline for card in self.backs + self.landed or self.faces]
+        stirs = (
+            stir
+            for stir in (*scene.stirs, *scene.astir)
+            if stir.since > start and any(stir.is_near((at.x, at.y), _BY_A_CARD * at.width) for at in outlines)
+        )
+        self.touched = min([math.inf, *(card.since for card in unsure), *(stir.since for stir in stirs)])
