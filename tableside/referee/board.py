@@ -26,8 +26,8 @@ class Board:
     cards: list[Placed] = field(default_factory=list)
     dealt_in_order: bool = False  # It began as a flop, so there is no doubt which cards are the board.
     taken_back: set[int] = field(default_factory=set)
-    all_down: bool = False  # Every live hand lies face down, so a row is none of them.
-    _is_no_hand: bool = False
+    is_no_hand: bool = False  # The hands lie face down, so a row that comes now is none of them.
+    _was_no_hand: bool = False
     _lifted_at: float | None = None
     _rival: tuple[int, Card] | None = None  # A river that changed under shown hands, and what it was.
 
@@ -117,12 +117,12 @@ class Board:
     def _find(self, faces: Sequence[Placed]) -> list[Fault]:
         rows = (self._row(faces, size) for size in (self.spreader.game.board_size, FLOP + 1, FLOP))
         self.cards = next(filter(None, rows), [])
-        self.dealt_in_order, self._is_no_hand = len(self.cards) == FLOP, self.all_down
+        self.dealt_in_order, self._was_no_hand = len(self.cards) == FLOP, self.is_no_hand
         return self._check_flop() if len(self.cards) == FLOP + 1 else []
 
     def may_be_a_hand(self) -> bool:
         """An all-in hand laid side by side is a row too, and a marked board spot tells them apart."""
-        unmarked = not self.spreader.seating.plan.board and not self._is_no_hand
+        unmarked = not self.spreader.seating.plan.board and not self._was_no_hand
         return unmarked and not self.dealt_in_order and len(self.cards) == self.spreader.game.hand_size
 
     def _find_later_flop(self, faces: Sequence[Placed]) -> None:

@@ -108,9 +108,11 @@ class Deal:
             if not 0 < len(pile.faces) <= first.up + 1:
                 continue
             face = pile.faces[0]
-            nth = 1 + max(pile.count(face.since), sum(card.since <= face.since for card in pile.backs) * first.up)
+            followed = face.since < pile.touched and pile.exact
+            found = sum(card.since <= face.since for card in pile.backs) * first.up
+            nth = 1 + max(pile.count(face.since + _BEAT / 2), 0 if followed else found)
             # A player who has handled the cards may have turned it up, unless the deal was still going on.
-            untouched = face.since < pile.touched and pile.exact and len(pile.faces) > first.up
+            untouched = followed and len(pile.faces) > first.up
             early = face.since < last + 0.2 and (face.since < pile.touched or len(pile.faces) > first.up)
             if nth <= first.down and (untouched or early):
                 yield Fault("exposed-card", f"A card was dealt face up to {name}.", events.Exposed(name, nth=nth))
@@ -146,17 +148,17 @@ class Deal:
             return []
         seats = {seat.name: self._places.pixels(seat.at) for seat in self._places.plan.seats}
         empty = [pile for name, pile in self._piles.items() if name not in known.dealt_in]
-        reached = {self._places.name_of(card) for card in scene.landings if card.since > self._start}
-        left_out = [name for name in known.dealt_in if name in seats and name not in {*self._piles, *reached}]
+        reach = 1.3 * median(card.outline.width for pile in self._piles.values() for card in pile.cards)
+        stirs = [stir for stir in (*scene.stirs, *scene.astir) if self._start < stir.since <= self.ended_at]
+        reached = {*self._piles, *(self._places.name_of(card) for card in scene.landings if card.since > self._start)}
+        reached |= {name for name, at in seats.items() if any(stir.is_near(at, reach) for stir in stirs)}
+        left_out = [name for name in known.dealt_in if name in seats and name not in reached]
         if empty and left_out:  # Somebody has changed seats.
             return []
         # A deck that is put down comes all at once.
         if any(len(pile.dealt) + len(pile.faces) > 1 for pile in empty):
             misdeal = events.Misdeal(events.Condition.EMPTY_SEAT_DEALT)
             return [Fault("empty-seat-dealt", "Cards were dealt to an empty seat.", misdeal)]
-        reach = 1.3 * median(card.outline.width for pile in self._piles.values() for card in pile.cards)
-        stirs = [stir for stir in (*scene.stirs, *scene.astir) if self._start < stir.since <= self.ended_at]
-        left_out = [name for name in left_out if not any(stir.is_near(seats[name], reach) for stir in stirs)]
         if len(left_out) == 1:
             return [Fault("player-dealt-out", f"{left_out[0]} was dealt no cards.", events.DealtOut(left_out[0]))]
         return []

@@ -84,7 +84,9 @@ class HoleCards(Layout):
     def _follow_board(self, scene: Scene, known: Known) -> list[Alert | Fault]:
         board, places = self._board, self.places
         before, held = list(board.cards), self._in_whole_hands()
-        board.all_down = len(places.face_down) > 1 and places.face_down == places.live
+        in_hand = (at for name, at in places.emptied.items() if name in places.live)
+        in_the_middle = not any(map(places.name_of, scene.faces)) and all(scene.at - at > PAUSE for at in in_hand)
+        board.is_no_hand = len(places.face_down) > 1 and (places.face_down == places.live or in_the_middle)
         faults = board.follow(scene, held=held, redeal=self.redeal)
         if not board.cards or {card.number for card in board.cards} <= {card.number for card in before}:
             return faults

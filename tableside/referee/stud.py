@@ -101,7 +101,8 @@ class StudBoards(Layout):
         """Give each player the unpublished faces that lie by them, and return those that are nobody's."""
         published, loose = {card.number for card in self.cards}, []
         if not self.street:
-            self.places.find([card for card in scene.faces if is_read(card) and card.number not in published])
+            new = (card for card in scene.faces if is_read(card) and card.number not in published)
+            self.places.find([card for card in new if not near(card, self.cards, _REACH)])
         for name in self.places.face_down:
             self._players.setdefault(name, _Player())
         for player in self._players.values():
@@ -150,12 +151,11 @@ class StudBoards(Layout):
         """A face that comes before the hole cards is one of them, exposed. So it waits for the end of the deal."""
         first = self.game.streets[0]
         for player in self._players.values():
-            faces = [card for card in player.others if is_read(card)] or player.others * (
-                not dealing and bool(self.cards)
-            )
+            faces = _plain(player.others) or [card for card in player.others if is_read(card) and not dealing]
+            faces = faces or player.others * (not dealing and bool(self.cards))
             if player.ups or not faces or (self.street and player.backs == []) or self.street > 1:
                 continue
-            in_turn = sum(card.since < faces[0].since for card in player.backs) >= first.down
+            in_turn = len({card.since for card in player.backs if card.since < faces[0].since}) >= first.down
             if len(faces) <= first.up + 1 and (not dealing or (in_turn and len(faces) == first.up)):
                 self._publish(player, faces[-first.up :] if not in_turn else faces[: first.up])
 
@@ -185,8 +185,7 @@ class StudBoards(Layout):
     def _fresh_ups(self, player: _Player, due: int) -> list[Placed]:
         """Faces that are not hole cards turned over: those come together, and where backs have just gone."""
         fresh = []
-        # A card that is laid on another can leave a scrap of it that reads as a third.
-        plain = [card for card in player.others if is_sure(card) or (is_read(card) and card.landed)]
+        plain = _plain(player.others)
         for card in player.others:
             together = sum(abs(other.since - card.since) < _TOGETHER for other in plain)
             gone = [back for then, back in player.lifted if abs(then - card.since) < 2.5]
@@ -224,8 +223,13 @@ class StudBoards(Layout):
 
     def _show(self, loose: list[Placed], known: Known, now: Mapping[int, Placed], at: float) -> None:
         size = self.game.hand_size - len(self._community)
-        # A board that was never followed still has its claim, once it is turned up.
-        players = {name: p for name, p in self._players.items() if not p.left and (p.ups or len(p.others) > 2)}
+        # A board that was never followed, or was lost track of, still has its claim once it is turned up.
+        players = {
+            name: player
+            for name, player in self._players.items()
+            if (player.ups or len(player.others) > 2)
+            and (not player.left or any(up.number in now for up in player.ups))
+        }
         if self.street >= self._last - 1:
             self._claim(loose, {name: player for name, player in players.items() if _count(player) < size})
         shown = {name: _turned_up(player, size) for name, player in players.items()}
@@ -291,6 +295,11 @@ class StudBoards(Layout):
 
     def _slot(self, card: Placed) -> Slot:
         return replace(slot_of(card), sure=False, open=True) if card.number in self._strays else slot_of(card)
+
+
+def _plain(faces: list[Placed]) -> list[Placed]:
+    """A scrap of a covered card, or the pattern of a back, can read as a doubtful card. It is not seen to land."""
+    return [card for card in faces if is_sure(card) or (is_read(card) and card.landed)]
 
 
 def _is_next_to(card: Placed, ups: list[Placed]) -> bool:

@@ -10,6 +10,7 @@ from tableside.vision.motion import Motion
 Box = tuple[slice, slice]  # Rows and columns of the motion's cells.
 
 _SAME_LIGHT = 0.05
+_DARK = 16
 _STRIP = 8  # Rows of cells fetched at once, so that no copy is made of a whole frame.
 
 
@@ -32,15 +33,20 @@ class Backdrop:
 
     def relight(self, unchanged: Array) -> None:
         """Bring it into the light that each part of the table has now, going by the cells that are `unchanged`."""
+        weights = np.dstack([unchanged] * 3).astype(np.float32)
+        share = cv2.GaussianBlur(weights, (0, 0), 2.5) + 1e-3
         then, now = (
-            cv2.resize(picture, unchanged.shape[::-1], interpolation=cv2.INTER_AREA).astype(np.float32) + 4
+            cv2.GaussianBlur(
+                cv2.resize(picture, unchanged.shape[::-1], None, 0, 0, cv2.INTER_AREA) * weights, (0, 0), 2.5
+            )
+            / share
             for picture in (self._picture, self._motion.thumb)
         )
-        weights = np.dstack([unchanged] * 3) * now.mean(2, keepdims=True)
-        gains = cv2.GaussianBlur(np.log(now / then) * weights, (0, 0), 2.5)
-        gains /= cv2.GaussianBlur(weights, (0, 0), 2.5) + 1e-3
-        if np.abs(gains).max() > _SAME_LIGHT:
-            percents = cv2.resize(cv2.convertScaleAbs(np.exp(gains), alpha=100), self._picture.shape[1::-1])
+        # A colour that the cloth hardly has says nothing of the light, and so follows the others.
+        brighter = (now.sum(2, keepdims=True) + _DARK) / (then.sum(2, keepdims=True) + _DARK)
+        gains = (now + _DARK * brighter) / (then + _DARK)
+        if np.abs(gains - 1).max() > _SAME_LIGHT:
+            percents = cv2.resize(cv2.convertScaleAbs(gains, alpha=100), self._picture.shape[1::-1])
             cv2.multiply(self._picture, percents, self._picture, 1 / 100)
 
     def _strip(self, frame: Frame, box: Box) -> Array:

@@ -104,7 +104,8 @@ class Comparison:
         corners = shapes.overhang(shapes.corners_of(change, self._length), self.size)
         if alone >= (0.88 if corners > 0.1 else 0.75 if corners > 0.04 else 0):
             return 1, False
-        knocked = shapes.has_only_shifted(self.before, self.after, _without(change, [back], 1.15), self._length)
+        either = _without(change, [back], 1.15), change * filled(change, back.corners(0.8))
+        knocked = any(shapes.has_only_shifted(self.before, self.after, part, self._length) for part in either)
         return (0 if knocked else 2), False
 
     def _card_like(self) -> Array:

@@ -235,7 +235,7 @@ class Tracker:
 
     def _doubted_if_an_echo(self, card: Placed) -> Placed:
         seen = card.sighting
-        if not seen or seen.whole or not any(_echoes(card, seen, track.card) for track in self._tracks):
+        if not seen or not any(_echoes(card, seen, track.card) for track in self._tracks):
             return card
         return replace(card, sighting=replace(seen, presence=min(seen.presence, _ECHO)))
 
@@ -295,7 +295,7 @@ def _echoes(card: Placed, seen: Sighting, other: Placed) -> bool:
     if not other.sighting or other.number == card.number:
         return False
     apart = other.outline.widths_to(card.outline)
-    if card.landed or not other.landed:
+    if card.landed or seen.whole or not other.landed:
         return apart < 0.25 and other.sighting.sure and not seen.sure
     across = other.outline.holds(seen.index) and abs(math.sin(other.outline.turn - card.outline.turn)) > 0.7
     return across or apart < (1.3 if other.sighting.card == seen.card else 0.2)

@@ -16,7 +16,7 @@ from tableside.devices.frames import Frame
 from tableside.vision.backdrop import Backdrop
 from tableside.vision.landings import SHADOW, Comparison
 from tableside.vision.marks import Array
-from tableside.vision.motion import Motion, grown
+from tableside.vision.motion import REST, Motion, grown
 from tableside.vision.networks import Networks
 from tableside.vision.scout import SHORTEST
 from tableside.vision.shapes import Size, card_size, change_between
@@ -140,7 +140,7 @@ class Witness:
             if (self._since[box] == np.inf).all() and not self._motion.moving[box].any():
                 change = change_between(self._backdrop.then(box), self._backdrop.now(frame, box))
                 if change.sum() * self._backdrop.shrink**2 > 0.3 * pile.length * pile.width:
-                    self._waiting[box], self._since[box] = True, self._looked_at
+                    self._waiting[box], self._since[box] = True, self._looked_at + REST
         self._piles, self._looked_at = [*older, *backs][-_MOST_PILES:], frame.at
 
     def _stirs(self, cells: Array, since: Array) -> tuple[Stir, ...]:

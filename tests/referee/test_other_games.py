@@ -91,6 +91,25 @@ def test_a_scrap_that_is_misread_beside_an_up_card_does_not_hold_it_back():
     assert rows(deal_up(felt, Ann="9c", Bo="7d", Cy="6s"))["Ann"] == ". . Kd 9c . . ."
 
 
+def test_up_cards_that_reach_far_from_an_unmarked_seat_are_still_that_players():
+    felt = stud("mississippi", None, streets=1)
+    felt.add("Ann up", "9c", SEATS["Ann"][0] + 80, SEATS["Ann"][1] - 190)
+    felt.add("Ann up", "4h", SEATS["Ann"][0] + 110, SEATS["Ann"][1] - 190)
+    assert list(rows(deal_up(felt, Bo="7d Jh", Cy="6s 8d")).values()) == [
+        ". . Kd 9c 4h . .",
+        ". . 2c 7d Jh . .",
+        ". . 5s 6s 8d . .",
+    ]
+
+
+def test_a_board_that_was_lost_track_of_keeps_its_claim():
+    felt = stud(streets=1)
+    for n in (1, 2, 3):
+        deal_up(felt, Bo=UPS["Bo"].split()[n], Cy=UPS["Cy"].split()[n])
+    felt.show(**HOLES)
+    assert (winners(felt.take()), felt.table.verdict.status) == (None, "asking")
+
+
 def test_a_last_card_bought_face_up_is_not_a_hole_card():
     table = deal_up(stud("stud8-wild", buy_last_card_up=True), Ann="2d")
     assert (rows(table)["Ann"], table.hand.seen.last_up) == (". . Kd 9c 4h 4s 2d", ("Ann",))

@@ -17,8 +17,8 @@ SIZE = (960, 540)
 class Table:
     """One card has been dealt to the side, which gives the deck's size and colour."""
 
-    def __init__(self, reader, seed):
-        self.stage, self._tracker, self._at = stage(seed, size=SIZE, px_per_mm=1.05), Tracker(reader), 0
+    def __init__(self, reader, seed, **options):
+        self.stage, self._tracker, self._at = stage(seed, size=SIZE, px_per_mm=1.05, **options), Tracker(reader), 0
         self._aside, self.scene, self.light = [], None, 1
         self.shows([])
         self._aside = [Laid(BACK, -190, 60, 0.4)]
@@ -82,6 +82,15 @@ def test_a_card_is_still_one_after_the_lamp_has_changed_and_the_mount_has_crept(
     table.light = np.linspace(0.6, 0.8, SIZE[0])[:, None]
     assert table.shows([FIRST]) == ([], False)
     assert table.shows([FIRST, THIRD], shift=0.3)[0] == [1]
+
+
+def test_a_colour_that_the_cloth_lacks_does_not_drift_as_the_light_wavers(reader):
+    table = Table(reader, 3, cloth=(35, 70, 0))
+    for n in range(12):
+        table.light = 1 - n % 2 / 12
+        table.shows([FIRST], [(150 + 40 * (n % 3), -100)])
+    table.shows([FIRST, Laid(BACK, -45, 25, -0.3)], [(230, -100)])
+    assert (table.scene.landings[-1].cards, table.scene.landings[-1].exact) == (1, True)
 
 
 def test_a_face_that_is_lost_in_glare_is_there_to_be_asked_about(table):
