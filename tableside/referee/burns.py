@@ -1,6 +1,7 @@
 """Counts burns as they land in the marked spot, since dealers stack them and tuck them under chips."""
 
 import math
+from collections.abc import Iterable
 
 from tableside.poker.events import BurnError
 from tableside.poker.games import Game
@@ -60,21 +61,18 @@ class BurnSpot:
         spot = places.pixels(places.plan.burn)
         landed = [card for card in self._landed if self._from < card.since <= dealt_at]
         burns = [card for card in landed if widths_from(card, spot) < _AT_THE_SPOT]
-        others = [card for card in landed if card not in burns and not card.face_up]
 
-        def came_with(cards: list[Landing], at: float) -> bool:
-            return any(abs(card.since - at) < _WITH_A_FOLD for card in cards)
+        def is_a_fold(card: Landing, players: Iterable[str]) -> bool:
+            return any(abs(card.since - places.emptied.get(name, -math.inf)) < _WITH_A_FOLD for name in players)
 
-        folds = places.emptied.values()
-        if any(card.face_up or not card.cards for card in burns) or any(
-            came_with(burns, at) and not came_with(others, at) for at in folds
-        ):
+        # A hand that was not seen to reach the muck may have been thrown on the burns.
+        if any(card.face_up or not card.cards or is_a_fold(card, places.live) for card in burns):
             return None
         # The dealer may have put it beside the spot, or on the muck.
         astray = any(
             widths_from(card, spot) < _BESIDE_IT or (card.exact and dealt_at - card.since < _BEFORE_THE_STREET)
-            for card in others
-            if not places.name_of(card) and not any(came_with([card], at) for at in folds)
+            for card in landed
+            if not (card.face_up or places.name_of(card) or is_a_fold(card, places.dealt))
         )
         return None if astray and not burns else sum(card.cards for card in burns)
 

@@ -10,8 +10,8 @@ from tableside.poker.words import counted
 from tableside.referee.alerts import Fault
 from tableside.referee.hand import Known
 from tableside.referee.layout import is_sure
-from tableside.referee.piles import ONE_PILE, Pile
-from tableside.referee.places import APART, Places
+from tableside.referee.piles import Pile
+from tableside.referee.places import APART, ONE_PILE, Places
 from tableside.referee.seating import heaps, middle, widths_from
 from tableside.vision.sightings import Landing, Placed, Scene, tints_apart
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from tableside.referee.seating import near
 from tableside.vision.sightings import Landing, Placed, Scene
 
-ONE_PILE = 1.7  # Card widths.
-_BY_A_CARD, _PITCHED_WIDE = 1.1, 2.3
+_BY_A_CARD, _PITCHED_WIDE = 1.1, 2.3  # Card widths.
 
 
 @dataclass

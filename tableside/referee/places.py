@@ -10,7 +10,8 @@ from tableside.referee.seating import Seating, heaps, middle, near, widths_from
 from tableside.vision.sightings import Placed, Scene
 
 APART = 3.3  # Card widths that part one player's cards from the next player's, where no seats are marked.
-_LATE = 2.0
+ONE_PILE = 1.7  # Card widths.
+_LATE = 2.0  # Seconds by which a seat is seen to be empty after its cards have left.
 _TOSS = 3.0  # Seconds between a hand leaving its seat and being seen in the muck.
 
 
@@ -97,7 +98,7 @@ class Places(Seating):
         self._mucked = (self._mucked | tossed | known.folded) - self.holding
 
     def _was_tossed(self, emptied: float, mucked: float) -> bool:
-        """A seat is seen to be empty a moment late. One that emptied just as the muck grew has the better claim."""
+        """A seat that emptied just as the muck grew has a better claim than one that emptied earlier."""
         rival = any(-_LATE <= mucked - at <= 0 for at in self.emptied.values())
         return -_LATE <= mucked - emptied < (0.5 if rival else _TOSS)
 
@@ -114,10 +115,13 @@ class Places(Seating):
         """A back that is put down beside a hand, while the hand stays, is the deck or somebody's fold."""
         for card in backs.values():
             name = self.name_of(card)
-            if name and card.number not in self._backs:
-                stayed = [old for old in self.backs_at(name) if old.number in backs]
-                beside = name in self._mucked or (stayed and not near(card, stayed, 1.7))
-                if beside and self._widths_to_a_place(card) > 1.7:
+            if name and card.number not in self._backs and self._widths_to_a_place(card) > ONE_PILE:
+                # The dealer's own cards may come into sight only as the deck is put down.
+                come = [new for new in backs.values() if self._widths_to_a_place(new) <= ONE_PILE]
+                stayed = [
+                    old for old in (*self.backs_at(name), *come) if old.number in backs and self.name_of(old) == name
+                ]
+                if name in self._mucked or (stayed and not near(card, stayed, ONE_PILE)):
                     self._strays.add(card.number)
 
     def _widths_to_a_place(self, card: Placed) -> float:

@@ -11,15 +11,21 @@ Size = tuple[float, float]  # A card's length and width, with its shadow.
 DIFFERENT = 10  # Levels, beyond a tenth of the pixel's own.
 _CHIP, _TIP = 0.2, 0.018  # Card lengths: nearly a chip's radius, and how far a corner stands out from such a curve.
 _NUDGE = 0.15  # Card lengths.
+_PAIR = np.ones((2, 2), np.uint8)
 _TURNS = np.linspace(0, np.pi, 90, endpoint=False)
+
+
+def differing(before: Array, after: Array) -> Array:
+    return np.asarray(cv2.subtract(cv2.absdiff(before, after), after // 10).max(2) > DIFFERENT).view(np.uint8)
 
 
 def change_between(before: Array, after: Array) -> Array:
     """A mask, without specks, or the hairlines that a tremble leaves along old edges."""
-    differs = (cv2.subtract(cv2.absdiff(before, after), after // 10).max(2) > DIFFERENT).view(np.uint8)
+    differs = differing(before, after)
     count, parts = cv2.connectedComponents(differs)
-    thick = np.bincount(parts[cv2.erode(differs, np.ones((2, 2), np.uint8)) > 0], minlength=count) > 0
-    return cv2.morphologyEx(thick[parts].view(np.uint8), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+    thick = np.bincount(parts[cv2.erode(differs, _PAIR) > 0], minlength=count) > 0
+    closed = cv2.morphologyEx(thick[parts].view(np.uint8), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+    return cv2.dilate(cv2.erode(closed, _PAIR), _PAIR, anchor=(0, 0))
 
 
 def filled(like: Array, corners: ArrayLike) -> Array:

@@ -19,7 +19,7 @@ from tableside.vision.marks import Array
 from tableside.vision.motion import REST, Motion, grown
 from tableside.vision.networks import Networks
 from tableside.vision.scout import SHORTEST
-from tableside.vision.shapes import Size, card_size, change_between
+from tableside.vision.shapes import Size, card_size, change_between, differing
 from tableside.vision.sightings import Landing, Outline, Placed, Stir, Tint
 
 _Card = TypeVar("_Card", bound=Placed)
@@ -133,13 +133,13 @@ class Witness:
         return replace(card, since=since, tint=tint, exact=card.exact and at - since < 2)
 
     def _look_closely(self, frame: Frame, backs: list[Outline]) -> None:
-        """A borderless back can land on its like unnoticed, so while cards are coming the piles are compared too."""
+        """A plain back can land on its like unnoticed, so while cards are coming the piles are compared too."""
         older = [pile for pile in self._piles if all(pile.widths_to(back) > 1 for back in backs)]
         for pile in older:
             box = self._motion.under(pile)
             if (self._since[box] == np.inf).all() and not self._motion.moving[box].any():
-                change = change_between(self._backdrop.then(box), self._backdrop.now(frame, box))
-                if change.sum() * self._backdrop.shrink**2 > 0.3 * pile.length * pile.width:
+                change = differing(self._backdrop.then(box), self._backdrop.now(frame, box))
+                if change.sum() * self._backdrop.shrink**2 > 0.05 * pile.length * pile.width:
                     self._waiting[box], self._since[box] = True, self._looked_at + REST
         self._piles, self._looked_at = [*older, *backs][-_MOST_PILES:], frame.at
 

@@ -249,6 +249,13 @@ def test_a_hand_goes_on_with_one_player_holding_cards_and_one_pile_on_the_table(
     assert not felt.table.hand.ended
 
 
+def test_the_deck_that_comes_into_sight_with_the_dealers_cards_is_no_hand():
+    felt = Felt(plan=MARKED)
+    felt.pitch(*["Ann Bo Cy"] * 2)
+    felt.lay("Di", "?? ??", *SEATS["Di"]).lay("deck", "??", SEATS["Di"][0] - 140, SEATS["Di"][1] + 60).wait()
+    assert felt.muck("Di").hand.seen.face_down == ("Ann", "Bo", "Cy")
+
+
 def test_three_cards_of_four_face_up_are_no_tease_that_leaves_the_pot_to_another():
     felt = dealt(game="omaha")
     felt.muck("Bo", "Di")
