@@ -1,7 +1,9 @@
 """Follows the first deal, and calls what went wrong with it."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from statistics import median
 
 from tableside.poker import events
@@ -13,7 +15,7 @@ from tableside.referee.layout import is_sure
 from tableside.referee.piles import Pile
 from tableside.referee.places import APART, ONE_PILE, Places
 from tableside.referee.seating import heaps, middle, widths_from
-from tableside.vision.sightings import Landing, Placed, Scene, tints_apart
+from tableside.vision.sightings import Landing, Placed, Scene, Stir, tints_apart
 
 _PAUSE, _LONG_PAUSE = 3.0, 8.0  # Seconds with no card dealt that end a deal: a whole one, and any other.
 _SETTLING = 2.0  # Seconds between a card's landing and its coming to rest, at the most.
@@ -39,6 +41,8 @@ class Deal:
         self._places = places
         self._piles: dict[str, Pile] = {}
         self._seen: set[int] = set()
+        self._landed: set[Landing] = set()
+        self._stirred: set[Stir] = set()
         self._told: set[str] = set()
 
     @property
@@ -87,8 +91,18 @@ class Deal:
             if name and beside and (card.face_up or card.since <= pile.touched):
                 (pile.faces if card.face_up else pile.backs).append(card)
                 self._piles[name], self.ended_at = pile, max(self.ended_at, card.since)
-        for pile in self._piles.values():
-            pile.watch(scene, self._start)
+        if not self._piles:
+            return
+        start = self._start
+        # A slow deal outlasts what a scene remembers.
+        self._landed.update(card for card in scene.landings if card.since > start)
+        self._stirred.update(stir for stir in scene.stirs if stir.since > start)
+        stirs = [*self._stirred, *(stir for stir in scene.astir if stir.since > start)]
+        near = {name: [card for card in self._landed if pile.may_have(card)] for name, pile in self._piles.items()}
+        claims = Counter(card for cards in near.values() for card in cards)
+        for name, pile in self._piles.items():
+            # A card that lies between two piles counts for neither.
+            pile.watch([card if claims[card] == 1 else replace(card, cards=0) for card in near[name]], stirs)
             self.ended_at = max([self.ended_at, *(card.since for card in pile.dealt)])
 
     def _hands(self, down: int) -> list[tuple[str, Pile, float]]:
@@ -149,8 +163,8 @@ class Deal:
         seats = {seat.name: self._places.pixels(seat.at) for seat in self._places.plan.seats}
         empty = [pile for name, pile in self._piles.items() if name not in known.dealt_in]
         reach = 1.3 * median(card.outline.width for pile in self._piles.values() for card in pile.cards)
-        stirs = [stir for stir in (*scene.stirs, *scene.astir) if self._start < stir.since <= self.ended_at]
-        reached = {*self._piles, *(self._places.name_of(card) for card in scene.landings if card.since > self._start)}
+        stirs = [stir for stir in (*self._stirred, *scene.astir) if self._start < stir.since <= self.ended_at]
+        reached = {*self._piles, *map(self._places.name_of, self._landed)}
         reached |= {name for name, at in seats.items() if any(stir.is_near(at, reach) for stir in stirs)}
         left_out = [name for name in known.dealt_in if name in seats and name not in reached]
         if empty and left_out:  # Somebody has changed seats.

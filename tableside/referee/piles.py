@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 
 from tableside.referee.seating import near
-from tableside.vision.sightings import Landing, Placed, Scene
+from tableside.vision.sightings import Landing, Placed, Stir
 
 _BY_A_CARD, _PITCHED_WIDE = 1.1, 2.3  # Card widths.
 
@@ -46,16 +46,14 @@ class Pile:
         times = (card.since for card in self.dealt if card.exact and self.count(card.since) < down)
         return max(times, default=-math.inf)
 
-    def watch(self, scene: Scene, start: float) -> None:
-        """`start` is a moment before the deal."""
-        here = [card for card in scene.landings if card.since > start and near(card, self.cards, _PITCHED_WIDE)]
+    def may_have(self, card: Landing) -> bool:
+        return bool(near(card, self.cards, _PITCHED_WIDE))
+
+    def watch(self, here: list[Landing], stirs: list[Stir]) -> None:
+        """Take in all that has landed on it since the deal began, and all that has stirred anywhere."""
         self.landed = sorted((card for card in here if not card.face_up), key=lambda card: card.since)
         # A face that nobody can read may be a pale back.
         unsure = [card for card in here if not card.cards or (card.face_up and not near(card, self.faces, 0.6))]
         outlines = [card.outline for card in self.backs + self.landed or self.faces]
-        stirs = (
-            stir
-            for stir in (*scene.stirs, *scene.astir)
-            if stir.since > start and any(stir.is_near((at.x, at.y), _BY_A_CARD * at.width) for at in outlines)
-        )
+        stirs = [stir for stir in stirs if any(stir.is_near((at.x, at.y), _BY_A_CARD * at.width) for at in outlines)]
         self.touched = min([math.inf, *(card.since for card in unsure), *(stir.since for stir in stirs)])

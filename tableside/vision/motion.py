@@ -42,6 +42,10 @@ class Motion:
         self._at = self._before = first.at
         self.ready = self.unsettled = self.moving = np.zeros(cells, bool)
 
+    @property
+    def dark(self) -> bool:
+        return bool(self.thumb.max() < _DARK)
+
     def step(self, frame: Frame) -> None:
         """Set `ready`, the cells that the caller must read now, and `unsettled`, those still waiting to rest."""
         self._before, self._at = self._at, frame.at
@@ -49,7 +53,7 @@ class Motion:
             self.ready = self.moving = self.unsettled
             return
         previous, self.thumb, self._calm = self.thumb, _thumbnail(frame), None
-        if self.thumb.max() < _DARK:
+        if self.dark:
             self._moved_at[:] = frame.at
             self.ready = np.zeros_like(self.ready)
             self.unsettled = self.moving = ~self.ready

@@ -16,7 +16,8 @@ _TURNS = np.linspace(0, np.pi, 90, endpoint=False)
 
 
 def differing(before: Array, after: Array) -> Array:
-    return np.asarray(cv2.subtract(cv2.absdiff(before, after), after // 10).max(2) > DIFFERENT).view(np.uint8)
+    apart = cv2.addWeighted(cv2.absdiff(before, after), 1, after, -0.1, 0)
+    return cv2.bitwise_not(cv2.inRange(apart, (0, 0, 0), (DIFFERENT,) * 3)) // 255
 
 
 def change_between(before: Array, after: Array) -> Array:

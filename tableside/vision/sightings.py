@@ -130,7 +130,7 @@ class Scene:
     height: int
     at: float = 0
     hidden: frozenset[int] = frozenset()  # The numbers of cards that something covers, and that may have gone.
-    landings: tuple[Landing, ...] = ()  # These and the stirs go back far enough to take in a whole deal.
+    landings: tuple[Landing, ...] = ()  # These and the stirs go back some tens of seconds.
     stirs: tuple[Stir, ...] = ()
     astir: tuple[
         Stir, ...

@@ -160,7 +160,7 @@ class Tracker:
         for unlike, card, track in pairs:
             if unlike < 1 and card not in found and track not in found.values() and not track.missing_since:
                 found[card] = track
-                side = track.card.face_up if track.card.sighting or track.settled else card.face_up
+                side = track.card.face_up if track.card.sighting else card.face_up
                 track.card = replace(track.card, face_up=side, landed=True)
         outlines = [card.outline for card in (*landed, *(track.card for track in self._tracks))]
         for card in (card for card in landed if card not in found):

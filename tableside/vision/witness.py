@@ -24,9 +24,10 @@ from tableside.vision.sightings import Landing, Outline, Placed, Stir, Tint
 
 _Card = TypeVar("_Card", bound=Placed)
 
-_MEMORY = 40.0  # Seconds, which is longer than a deal.
+_MEMORY = 40.0  # Seconds. The referee may come to a deal some way into it.
 _PATIENCE = 6.0  # Seconds to wait for an arm beside the place to keep still.
-_MOST_CARDS = 90  # Square card lengths. Any larger change is the table being swept, and is not worth the work.
+_NEXT_CARD = 2.0  # Seconds to wait, before any card has been measured, for one that can be.
+_MOST_CARDS = 64  # Square card lengths. Any larger change is the table being swept, and is not worth the work.
 _MOST_PILES = 16
 
 
@@ -44,7 +45,7 @@ class Witness:
 
     @property
     def astir(self) -> tuple[Stir, ...]:
-        return self._stirs(self._since < np.inf, self._since)
+        return self._stirs(astir, self._since) if (astir := self._since < np.inf).any() else ()
 
     @property
     def length(self) -> float | None:
@@ -61,7 +62,11 @@ class Witness:
         """The cards that are newly seen to have landed. The reader has found these `faces`, of this `length`."""
         self._waiting |= self._motion.ready
         self._since = np.where(self._waiting | self._motion.unsettled, np.minimum(self._since, frame.at), np.inf)
-        places = self._places(frame.at, self.length or length or 0) if self._waiting.any() else []
+        places = (
+            self._places(frame.at, self.length or length or 0) if self._waiting.any() and not self._motion.dark else []
+        )
+        if places:
+            self._backdrop.relight(~grown(self._since < np.inf, 1))
         landed = [card for cells in places for card in self._judge(frame, cells, length, faces)]
         if landed:
             self._look_closely(frame, [card.outline for card in landed if not card.face_up])
@@ -86,7 +91,6 @@ class Witness:
 
     def _judge(self, frame: Frame, cells: Array, length: float | None, faces: Sequence[Placed]) -> list[Landing]:
         backdrop, since = self._backdrop, float(self._since[cells].min())
-        backdrop.relight(~grown(self._since < np.inf, 1))
         left, top, width, height = cv2.boundingRect(grown(cells, 1).view(np.uint8))
         box, corner = np.s_[top : top + height, left : left + width], np.array([left, top]) * backdrop.cell
         before, here = backdrop.then(box), cells[box].repeat(backdrop.cell, 0).repeat(backdrop.cell, 1)
@@ -102,8 +106,8 @@ class Witness:
                 columns, rows = np.clip(points // backdrop.cell, 0, (width - 1, height - 1)).astype(int).T
                 doubts = np.zeros_like(cells)
                 doubts[box][rows, columns] = True
-            elif frame.at - since <= _PATIENCE:
-                return []  # The next card may give the size.
+            elif frame.at - since <= _NEXT_CARD:
+                return []
         self.stirs += self._stirs(doubts & cells, np.where(self._since < np.inf, self._since, since))
         landed = [_mapped(card, backdrop.shrink, corner * backdrop.shrink) for card in landed]
         landed = [card for card in landed if self._motion.touches(cells & self._waiting, card.outline)]
@@ -140,7 +144,7 @@ class Witness:
             if (self._since[box] == np.inf).all() and not self._motion.moving[box].any():
                 change = differing(self._backdrop.then(box), self._backdrop.now(frame, box))
                 if change.sum() * self._backdrop.shrink**2 > 0.05 * pile.length * pile.width:
-                    self._waiting[box], self._since[box] = True, self._looked_at + REST
+                    self._waiting[box], self._since[box] = True, max(self._looked_at + REST, frame.at - _MEMORY / 2)
         self._piles, self._looked_at = [*older, *backs][-_MOST_PILES:], frame.at
 
     def _stirs(self, cells: Array, since: Array) -> tuple[Stir, ...]:

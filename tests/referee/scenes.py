@@ -66,9 +66,8 @@ class Felt:
         cards = [card for pile in self.piles.values() for card in pile]
         gone, self._lying = [card.outline for card in self._lying if card not in cards], cards
         self._stirs += [Stir(self.at, ((at.x, at.y),)) for at in gone]
-        return Scene(
-            tuple(cards), *SIZE, self.at, self.hidden, tuple(self._landings), tuple(self._stirs), tuple(self.astir)
-        )
+        recent = (tuple(each for each in past if self.at - each.since < 40) for past in (self._landings, self._stirs))
+        return Scene(tuple(cards), *SIZE, self.at, self.hidden, *recent, tuple(self.astir))
 
     def wait(self, seconds=3):
         self.table.observe(self.scene())

@@ -1,6 +1,7 @@
 import pytest
 
 from tableside.referee.follower import LATE_PRESS, QUIET
+from tableside.referee.plan import Plan, Seat
 from tableside.vision.sightings import Stir
 from tests.referee.scenes import BURN, MARKED, MUCK, SEATS, WITH_BURNS, Felt, alerts, board, published, shown, winners
 
@@ -362,6 +363,23 @@ def test_burns_are_not_counted_while_an_arm_is_over_them():
     felt.astir = []
     felt.lay("burn", "??", *BURN, since=burnt_at)
     assert alerts(felt.wait()) == []
+
+
+@pytest.mark.parametrize("seconds", [1.45, 1.55])
+def test_a_slow_deal_is_no_misdeal(seconds):
+    felt = Felt("bigo", MARKED)
+    for name in [*SEATS] * 5:
+        felt.add(name, "??", *SEATS[name], seconds=seconds)
+    for _ in range(8):
+        assert alerts(felt.wait(0)) == []
+
+
+def test_piles_that_lie_close_together_do_not_count_each_others_cards():
+    spots = {"Ann": (300, 520), "Bo": (435, 520), "Cy": (700, 80), "Di": (900, 400)}
+    felt = Felt(plan=Plan(tuple(Seat(name, (x / 1000, y / 600)) for name, (x, y) in spots.items())))
+    for name in [*spots] * 2:
+        felt.add(name, "??", *spots[name])
+    assert alerts(felt.wait(QUIET)) == []
 
 
 def test_two_cards_that_land_together_make_a_pile_long():
