@@ -226,12 +226,11 @@ class Follower:
 
     def _is_dealt_again(self, scene: Scene, *, bare: bool) -> bool:
         """Hands that were gathered look like hands picked up to draw, until cards are pitched with none discarded."""
-        self._bare_at = scene.at if bare and not self._places.face_down else self._bare_at
-        pitched = [
-            card for card in scene.landings if card.since >= self._bare_at - 1 and card.cards and not card.face_up
-        ]
-        rounds = Counter(self._places.name_of(card) for card in pitched)
-        if sum(cards > 1 for name, cards in rounds.items() if name) < 2:
+        places, backs = self._places, [card for card in scene.landings if not card.face_up]
+        self._bare_at = scene.at if bare and not places.face_down else self._bare_at
+        rounds = Counter(places.name_of(card) for card in backs if card.cards and card.since >= self._bare_at - 1)
+        discards = any(not places.name_of(card) and card.since > self._deal.ended_at + PAUSE for card in backs)
+        if discards or sum(cards > 1 for name, cards in rounds.items() if name) < max(2, len(places.dealt) - 2):
             return False
         self._gone_at = self._bare_at
         return True

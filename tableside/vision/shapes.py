@@ -25,7 +25,7 @@ def change_between(before: Array, after: Array) -> Array:
     differs = differing(before, after)
     count, parts = cv2.connectedComponents(differs)
     thick = np.bincount(parts[cv2.erode(differs, _PAIR) > 0], minlength=count) > 0
-    closed = cv2.morphologyEx(thick[parts].view(np.uint8), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+    closed = cv2.morphologyEx(thick.take(parts.astype(int)).view(np.uint8), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
     return cv2.dilate(cv2.erode(closed, _PAIR), _PAIR, anchor=(0, 0))
 
 

@@ -10,12 +10,13 @@ import numpy as np
 
 from tableside.devices.frames import Frame, frame_of
 from tableside.poker.cards import Card
-from tableside.vision.looks import SLACK, Change, Look, share_clear_of
+from tableside.vision.likeness import at_its_length, doubted_if_an_echo, mismatch_of, unlikeness
+from tableside.vision.looks import Change, Look, share_clear_of
 from tableside.vision.marks import Array
 from tableside.vision.motion import Motion
 from tableside.vision.reader import Reader
 from tableside.vision.scout import Scout
-from tableside.vision.sightings import Landing, Outline, Placed, Scene, Sighting, is_same_back
+from tableside.vision.sightings import Landing, Outline, Placed, Scene, is_same_back
 from tableside.vision.witness import Witness
 
 HOLD = 0.7  # Seconds at rest, over at least three frames. Anything briefer is a flash, and is never reported.
@@ -24,7 +25,6 @@ _LONGEST_MOVE = 6.0
 _MOST_BARE = 0.3  # An outline with more of the table in it than this is no card.
 _OVERLAP = 1.7  # Card widths.
 _LANDED = 0.05  # The least share of a card that changes when another lands on it.
-_ECHO = 0.5
 _FRESH = 0.2  # The least share of a new card that must be new to the picture: twice that, beside another new one.
 
 
@@ -109,14 +109,7 @@ class Tracker:
             # A pale back can pass for a face with no index to read.
             tint = Look(frame, motion.light, card.outline).tint
             return replace(card, face_up=not is_same_back(tint, self._witness.back))
-        outline, index = card.outline, card.sighting.index
-        scale = (self._witness.length or outline.length) / outline.length
-        if abs(math.log(scale)) < 0.2:
-            return card
-        shift = scale if card.sighting.corners == 1 else 1
-        x, y = index.x + (outline.x - index.x) * shift, index.y + (outline.y - index.y) * shift
-        outline = Outline(x, y, outline.turn, outline.length * scale)
-        return replace(card, outline=outline, sighting=replace(card.sighting, outline=outline))
+        return at_its_length(card, self._witness.length)
 
     def _update(self, motion: Motion, frame: Frame, found: list[Placed]) -> None:
         outlines = [card.outline for card in found] + [track.card.outline for track in self._tracks]
@@ -153,7 +146,11 @@ class Tracker:
     def _add_unfound(self, motion: Motion, frame: Frame, landed: list[Landing]) -> None:
         """A card that was seen to land is there, though one picture hides it: in glare, or like the cloth."""
         pairs = sorted(
-            ((_unlike(card, track.card), card, track) for card in landed for track in self._tracks),
+            (
+                (unlikeness(card, track.card, card.since - HOLD), card, track)
+                for card in landed
+                for track in self._tracks
+            ),
             key=lambda pair: pair[0],
         )
         found: dict[Landing, _Track] = {}
@@ -233,12 +230,6 @@ class Tracker:
             moved.settled, moved.moved = track.settled, True
         return False
 
-    def _doubted_if_an_echo(self, card: Placed) -> Placed:
-        seen = card.sighting
-        if not seen or not any(_echoes(card, seen, track.card) for track in self._tracks):
-            return card
-        return replace(card, sighting=replace(seen, presence=min(seen.presence, _ECHO)))
-
     def _settle(self, motion: Motion, track: _Track, at: float, *, seen_again: bool = False) -> None:
         twins = [other for other in self._tracks if other.settled and track.name and other.name == track.name]
         # While a twin's place is astir, this may be that same card, moved, and not a second one.
@@ -246,7 +237,7 @@ class Tracker:
         if any(motion.touches(motion.unsettled, other.card.outline) for other in watched):
             return
         track.settled = True
-        track.card = self._doubted_if_an_echo(track.card)
+        track.card = doubted_if_an_echo(track.card, self._faces)
         earlier, lifted_at = self._lifted.pop(track.name, (None, 0)) if track.name else (None, 0)
         if hidden := next((twin for twin in twins if twin.missing_since), None):
             self._tracks.remove(hidden)
@@ -263,51 +254,13 @@ def _look_again(track: _Track, motion: Motion, frame: Frame) -> None:
 
 def _matched(tracks: list[_Track], found: list[Placed], changes: dict[_Track, Change]) -> dict[_Track, Placed]:
     matches: dict[_Track, Placed] = {}
-    pairs = [(_mismatch(track.card, card), track, card) for track in tracks for card in found]
+    pairs = [(mismatch_of(track.card, card), track, card) for track in tracks for card in found]
     for mismatch, track, card in sorted(pairs, key=lambda pair: pair[0]):
         if mismatch == math.inf or track in matches or card in matches.values():
             continue
         if card.face_up or track not in changes or changes[track].card_sized(card.outline) < _LANDED:
             matches[track] = card
     return matches
-
-
-def _mismatch(old: Placed, new: Placed) -> float:
-    """How far a fresh read is from being the same card in the same place. Infinite when it is another card."""
-    apart = old.outline.widths_to(new.outline)
-    if old.face_up != new.face_up:
-        return math.inf
-    if not old.face_up:
-        # Backs are all alike, so only one in the very same place is the same card.
-        off = apart + 0.7 * abs(math.sin(old.outline.turn - new.outline.turn))
-        return off if off < SLACK else math.inf
-    if old.sighting and new.sighting:
-        if old.sighting.card == new.sighting.card:
-            # From one corner alone, the rest of a card may be put on the wrong side.
-            return apart if apart < 0.6 or old.outline.holds(new.sighting.index) else math.inf
-        if old.sighting.sure and new.sighting.sure:
-            return math.inf
-    return 1 + apart if apart < 0.35 else math.inf
-
-
-def _echoes(card: Placed, seen: Sighting, other: Placed) -> bool:
-    """Part of a card can be misread as a card of its own. That is less sure than the other, or was not seen to land."""
-    if not other.sighting or other.number == card.number:
-        return False
-    apart = other.outline.widths_to(card.outline)
-    if card.landed or seen.whole or not other.landed:
-        return apart < 0.25 and other.sighting.sure and not seen.sure
-    across = other.outline.holds(seen.index) and abs(math.sin(other.outline.turn - card.outline.turn)) > 0.7
-    return across or apart < (1.3 if other.sighting.card == seen.card else 0.2)
-
-
-def _unlike(landed: Landing, card: Placed) -> float:
-    """Under one, it may be that card. A fresh read from one corner can be far out, but an older card has not moved."""
-    fresh, agreed = card.since >= landed.since - HOLD, card.face_up == landed.face_up
-    if not agreed and not fresh:
-        return math.inf
-    apart = landed.outline.widths_to(card.outline)
-    return apart / (0.75 if fresh else 0.25) if agreed else 0.5 + apart / 0.7
 
 
 def _surroundings(motion: Motion, outline: Outline, cards: list[Outline]) -> Array:

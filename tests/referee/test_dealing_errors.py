@@ -434,6 +434,14 @@ def test_the_betting_knows_of_players_whose_backs_the_camera_cannot_see():
     assert board(felt.street(STREETS[0])) == STREETS[0]
 
 
+def test_cards_drawn_by_players_who_hold_their_hands_are_no_new_deal():
+    felt = dealt(MARKED, "draw5")
+    felt.take()
+    felt.add("muck", "??", *MUCK, seconds=1)
+    table = felt.pitch("Ann Ann Bo Bo Cy Cy")
+    assert (table.hand.number, table.hand.ended) == (1, False)
+
+
 def test_a_draw_game_that_is_dealt_again_with_no_call_is_a_new_hand():
     felt = dealt(MARKED, "draw5")
     felt.take()
