@@ -183,7 +183,8 @@ class Deal(Players):
         room, style = self.room, self.habits.burns
         together = twice and self.rng.random() < 0.3
         for n in range(1 + twice):
-            self.deck.pop()
+            if len(self.deck) > 1:  # A full game of stud needs its last card, so there a folded one is burnt.
+                self.deck.pop()
             place = len(room.piles["burns"])
             at = room.burn.step(18 * place - 18) if style == "fanned" else room.burn.step(14 * n * together)
             room.lay("burns", BACK, at, *((3, 0.08) if style == "fanned" else (6, 0.18)))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import median
 
 from tableside.referee.seating import near
-from tableside.vision.sightings import Placed, Scene
+from tableside.vision.sightings import Placed, Scene, is_read
 
 
 class Identities:
@@ -48,7 +48,17 @@ class Identities:
 
 
 def _is_a_mark(card: Placed, faces: Sequence[Placed]) -> bool:
-    """Print on a chip or a back can pass for one corner. A real card that shows only one lies under another."""
+    """Print on a chip or a back can pass for one corner, and a card can be read twice.
+
+    A real card that shows only one corner lies under another.
+    """
+    twins = (
+        face.sighting
+        for face in near(card, faces, 0.6 if is_read(card) else 1.3)
+        if face.sighting and face.sighting.sure
+    )
+    if card.sighting and not card.sighting.sure and any(twin.card == card.sighting.card for twin in twins):
+        return True
     if not card.sighting or card.landed or card.sighting.whole or card.sighting.confidence > 0.99:
         return False
     lengths = [face.outline.length for face in faces if face.sighting and face.sighting.whole]

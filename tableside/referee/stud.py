@@ -71,7 +71,7 @@ class StudBoards(Layout):
             self._refresh(player, now)
         self._deal_door_cards(dealing=dealing)
         self._deal_ups(now)
-        self._deal_last(loose, known, scene.at)
+        self._deal_last(loose, known, now)
         self._show(loose, known, now, scene.at)
         hands = []
         for seat in self.places.plan.seats:
@@ -131,7 +131,7 @@ class StudBoards(Layout):
         player.lifted = [*(old for old in player.lifted if at - old[0] < 60), *lifted]
         for card in backs:
             untouched = all(abs(then - card.since) > 2 for then, _ in player.lifted)
-            if card not in player.backs and untouched:
+            if card.landed and card not in player.backs and untouched:
                 player.got_a_back = max(player.got_a_back, card.since)
         player.backs = backs
 
@@ -195,7 +195,7 @@ class StudBoards(Layout):
                 fresh.append(card)
         return [card for card in fresh if card in plain] or [card for card in fresh if is_read(card)] or fresh
 
-    def _deal_last(self, loose: list[Placed], known: Known, at: float) -> None:
+    def _deal_last(self, loose: list[Placed], known: Known, now: Mapping[int, Placed]) -> None:
         """The last street may come face down, or as one card for all, or face up for a player who pays."""
         players = {name: player for name, player in self._players.items() if player.ups and not player.left}
         if self.street < self._last - 1:
@@ -211,7 +211,9 @@ class StudBoards(Layout):
             self.street, self.dealt_at = self._last, self._community[0].since
         if not self.game.streets[-1].down:
             return
-        times = sorted(player.got_a_back for player in players.values() if player.got_a_back > self.dealt_at + PAUSE)
+        # A board that is turned down leaves new backs at its seat too.
+        still_in = (player for player in players.values() if any(up.number in now for up in player.ups))
+        times = sorted(player.got_a_back for player in still_in if player.got_a_back > self.dealt_at + PAUSE)
         if self.street < self._last and times[1:] and times[-1] - times[-2] < _ROUND:
             self.street, self.dealt_at = self._last, times[-1]
         for name, player in players.items():

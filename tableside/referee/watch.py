@@ -20,7 +20,10 @@ class Watch:
         events = self._follower.follow(scene, hand, plan)
         self.following |= bool(events)
         if any(isinstance(event, Ended) for event in events):
-            self._drop([card.number for card in scene.cards if not self._follower.came_after(card)])
+            # A face that has been out of sight since the sweep is gone, and may be dealt to that very place again.
+            gone = {card.number for card in scene.faces} & scene.hidden
+            left = (card.number for card in scene.cards if not self._follower.came_after(card))
+            self._drop([number for number in left if number not in gone])
         return events
 
     def resume(self, hand: Hand) -> None:

@@ -40,8 +40,10 @@ def _echoes(card: Placed, seen: Sighting, other: Placed) -> bool:
     if not other.sighting or other.number == card.number:
         return False
     apart = other.outline.widths_to(card.outline)
-    if card.landed or seen.whole or not other.landed:
+    if card.landed or not other.landed:
         return apart < 0.25 and other.sighting.sure and not seen.sure
+    if seen.whole:  # Two corners on one side of a covered card can pass for its diagonal.
+        return apart < 1.3 if other.sighting.card == seen.card else apart < 0.25 and not seen.sure
     across = other.outline.holds(seen.index) and abs(math.sin(other.outline.turn - card.outline.turn)) > 0.7
     return across or apart < (1.3 if other.sighting.card == seen.card else 0.2)
 

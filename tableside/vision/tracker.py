@@ -133,6 +133,7 @@ class Tracker:
                 )
                 outline = track.card.outline if leapt else card.outline
                 track.card = replace(track.card, outline=outline, sighting=card.sighting)
+                track.card = doubted_if_an_echo(track.card, self._faces * track.settled)
             track.surroundings = self._table_round(motion, card.outline, outlines)
             _look_again(track, motion, frame)
             if not track.settled and frame.at - track.card.since >= HOLD:
@@ -145,16 +146,9 @@ class Tracker:
 
     def _add_unfound(self, motion: Motion, frame: Frame, landed: list[Landing]) -> None:
         """A card that was seen to land is there, though one picture hides it: in glare, or like the cloth."""
-        pairs = sorted(
-            (
-                (unlikeness(card, track.card, card.since - HOLD), card, track)
-                for card in landed
-                for track in self._tracks
-            ),
-            key=lambda pair: pair[0],
-        )
+        pairs = [(unlikeness(card, t.card, card.since - HOLD), card, t) for card in landed for t in self._tracks]
         found: dict[Landing, _Track] = {}
-        for unlike, card, track in pairs:
+        for unlike, card, track in sorted(pairs, key=lambda pair: pair[0]):
             if unlike < 1 and card not in found and track not in found.values() and not track.missing_since:
                 found[card] = track
                 side = track.card.face_up if track.card.sighting else card.face_up
@@ -222,7 +216,7 @@ class Tracker:
             return False
         self._tracks.remove(track)
         if track.settled and track.name:
-            self._lifted[track.name] = card, at
+            self._lifted[track.name] = card, track.missing_since or at
         backs = [other for other in near if not other.card.face_up and not other.moved]
         if not card.face_up and backs and at - (track.missing_since or at) < _LONGEST_MOVE:
             moved = min(backs, key=apart.__getitem__)

@@ -49,7 +49,7 @@ class Felt:
         if laid.card not in ("??", "?!", "--"):
             guesses = laid.card.split("/")
             sighting = Sighting(tuple((parse_card(guess), 1 / len(guesses)) for guess in guesses), 1, outline, outline)
-        return Placed(outline, laid.card not in TINTS, sighting, next(self._numbers), self.at)
+        return Placed(outline, laid.card not in TINTS, sighting, next(self._numbers), self.at, laid.card in TINTS)
 
     def add(self, pile, card, x, y, seconds=0, **landing):
         """One more card on the pile."""

@@ -403,6 +403,13 @@ def test_a_brighter_part_of_the_table_makes_no_odd_back():
     assert alerts(felt.wait(QUIET)) == []
 
 
+def test_a_flop_card_that_is_read_twice_is_no_fourth_card():
+    felt = dealt()
+    felt.burn()
+    felt.lay("echo", "Qs/Qc", 370, 300)
+    assert (board(felt.street(STREETS[0])), alerts(felt.table)) == (STREETS[0], [])
+
+
 def test_four_flop_cards_are_no_omaha_hand_while_every_hand_is_face_down():
     felt = dealt(None, "omaha")
     assert alerts(felt.street("Kd 6c Th 3d")) == ["too-many-flop-cards"]

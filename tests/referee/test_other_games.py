@@ -110,6 +110,14 @@ def test_a_board_that_was_lost_track_of_keeps_its_claim():
     assert (winners(felt.take()), felt.table.verdict.status) == (None, "asking")
 
 
+def test_boards_that_are_turned_down_are_not_the_last_street():
+    felt = stud(plan=WITH_BURNS)
+    for name in ("Bo", "Cy"):
+        del felt.piles[f"{name} up"]
+        felt.add(f"{name} folded", "??", SEATS[name][0] + 40, SEATS[name][1] + 40)
+    assert (felt.wait().hand.street, alerts(felt.table)) == (3, [])
+
+
 def test_a_last_card_bought_face_up_is_not_a_hole_card():
     table = deal_up(stud("stud8-wild", buy_last_card_up=True), Ann="2d")
     assert (rows(table)["Ann"], table.hand.seen.last_up) == (". . Kd 9c 4h 4s 2d", ("Ann",))
