@@ -36,6 +36,7 @@ class Deal(Players):
         self.dealt: dict[str, list[str]] = {name: [] for name in room.seats}  # In the order dealt.
         if game.is_stud and not habits.ups_in_front:
             self.hole_spots = {name: seat.step(-80) for name, seat in room.seats.items()}
+        self._burnt: list[str] = []
         self._bad_street = int(self.rng.integers(1, len(game.streets)))
         self._relit = self.rng.integers(len(game.streets)) if self.rng.random() < 0.3 else None
 
@@ -166,7 +167,7 @@ class Deal(Players):
             self._draw()
         if street.down and len(self.deck) <= len(self.live) + 1:
             self.truth.story.append("community card")
-            self._lay_board([self.deck.pop()], 2)
+            self._lay_board([(self.deck or self._burnt).pop()], 2)
         else:
             for name in self.live:
                 for _ in range(street.up):
@@ -183,8 +184,8 @@ class Deal(Players):
         room, style = self.room, self.habits.burns
         together = twice and self.rng.random() < 0.3
         for n in range(1 + twice):
-            if len(self.deck) > 1:  # A full game of stud needs its last card, so there a folded one is burnt.
-                self.deck.pop()
+            if len(self.deck) > 1:  # A full game of stud needs its last card.
+                self._burnt.append(self.deck.pop())
             place = len(room.piles["burns"])
             at = room.burn.step(18 * place - 18) if style == "fanned" else room.burn.step(14 * n * together)
             room.lay("burns", BACK, at, *((3, 0.08) if style == "fanned" else (6, 0.18)))
@@ -284,7 +285,8 @@ class Deal(Players):
         if self.error == "duplicate-card":
             self.holes[showing[1]][0] = pick(rng, truth.board or self.dealt[showing[0]])
         elif self.error == "wrong-card-count":
-            self.holes[showing[1]] = pick(rng, [self.holes[showing[1]][1:], [*self.holes[showing[1]], self.deck[0]]])
+            extra = (self.deck or self._burnt)[0]
+            self.holes[showing[1]] = pick(rng, [self.holes[showing[1]][1:], [*self.holes[showing[1]], extra]])
             self.holes[showing[1]] = self.holes[showing[1]] or self.deck[:2]
         else:
             truth.shown = {name: self.dealt[name] for name in showing}
