@@ -42,10 +42,11 @@ def _echoes(card: Placed, seen: Sighting, other: Placed) -> bool:
     apart = other.outline.widths_to(card.outline)
     if card.landed or not other.landed:
         return apart < 0.25 and other.sighting.sure and not seen.sure
-    if seen.whole:  # Two corners on one side of a covered card can pass for its diagonal.
-        return apart < 1.3 if other.sighting.card == seen.card else apart < 0.25 and not seen.sure
+    if other.sighting.card == seen.card:  # Even a whole one: two corners on one side can pass for the diagonal.
+        return apart < 1.3
+    # In a tight fan a real card may be put on its neighbour, so a plain read there stands.
     across = other.outline.holds(seen.index) and abs(math.sin(other.outline.turn - card.outline.turn)) > 0.7
-    return across or apart < (1.3 if other.sighting.card == seen.card else 0.2)
+    return (across and not seen.whole) or (apart < 0.25 and not seen.sure)
 
 
 def unlikeness(landed: Landing, card: Placed, fresh_from: float) -> float:

@@ -18,8 +18,9 @@ def face(name, x, *, number=0, landed=False, whole=False, chance=1.0, length=88)
         (face("3d", 30, number=1, whole=True, landed=True), True),
         (face("Qc", 8, number=1, chance=0.7, landed=True), False),
         (face("Qc", 25, number=1, chance=0.7), True),
+        (face("Ad", 3, number=1), True),
     ],
-    ids=["read again on the wrong side", "a second copy", "a misread scrap", "the next in the fan"],
+    ids=["read again on the wrong side", "a second copy", "a misread scrap", "the next in the fan", "a plain read"],
 )
 def test_a_scrap_of_a_card_is_not_another(second, is_a_card):
     assert is_read(doubted_if_an_echo(second, [face("3d", 0, landed=True), second])) == is_a_card
