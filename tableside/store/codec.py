@@ -7,7 +7,6 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 
-from tableside.follow.events import Alert, Ended, Runs, Seen
 from tableside.marks import Marks
 from tableside.night import events as night
 from tableside.night.notes import HouseNotes
@@ -16,58 +15,15 @@ from tableside.night.season.league import PointsChosen
 from tableside.night.season.seasons import Imported, Merged, Struck
 from tableside.night.season.snacks import SnacksBrought
 from tableside.poker.games.game import Game
-from tableside.referee.hand.events import (
-    Added,
-    AllIn,
-    Awarded,
-    Chopped,
-    Confirmed,
-    Dismissed,
-    Fixed,
-    Folded,
-    Grouped,
-    Mishap,
-    Money,
-    Moved,
-    MovedOn,
-    Named,
-    Opened,
-    StreetDealt,
-)
-from tableside.referee.hand.revising import Corrected
-from tableside.referee.table.journal import Rewound, Withdrawn
+from tableside.referee.hand.events import Opened
 from tableside.referee.table.night_log import Undone
-from tableside.referee.verdict.result import HandResult
+from tableside.store.hand_tags import HAND_CLASSES
 from tableside.store.schema import Damaged
 from tableside.store.upgrades import UPGRADES
 
 # Never change or reuse a tag.
 CLASSES: Mapping[str, type] = {
-    # Of a hand.
-    "Opened": Opened,
-    "Rewound": Rewound,
-    "Withdrawn": Withdrawn,
-    "Seen": Seen,
-    "Alert": Alert,
-    "Ended": Ended,
-    "Fixed": Fixed,
-    "Added": Added,
-    "Folded": Folded,
-    "Named": Named,
-    "Grouped": Grouped,
-    "Confirmed": Confirmed,
-    "Money": Money,
-    "Moved": Moved,
-    "Mishap": Mishap,
-    "StreetDealt": StreetDealt,
-    "AllIn": AllIn,
-    "Runs": Runs,
-    "Awarded": Awarded,
-    "Chopped": Chopped,
-    "Dismissed": Dismissed,
-    "MovedOn": MovedOn,
-    "Corrected": Corrected,
-    "HandResult": HandResult,
+    **HAND_CLASSES,
     # Of a night.
     "Started": night.Started,
     "TermsChanged": night.TermsChanged,
