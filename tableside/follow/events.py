@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from tableside.poker.cards.deck import Card
 from tableside.poker.engine import events
@@ -122,15 +122,40 @@ class Alert:
 
 
 @dataclass(frozen=True, slots=True)
+class SeenMove:
+    """A fold, or chips put in. Whether those are a blind, a call or a raise is for the rules to say."""
+
+    player: str
+    street: int
+    kind: Literal["fold", "chips"]
+    chips: tuple[tuple[str, int], ...] = ()  # By colour, all that the player then had in front on that street.
+    sure: bool = False  # Of that count.
+
+
+@dataclass(frozen=True, slots=True)
 class Seen:
+    """The whole hand so far. Each takes the place of the last, since later evidence revises earlier."""
+
     layouts: tuple[Layout, ...]  # The likeliest first, then any that come close.
-    face_down: tuple[str, ...] = ()  # Marked seats that still have cards.
-    more_to_show: bool = False
+    face_down: tuple[str, ...] = ()  # Players who have yet to show, fold or muck.
+    more_to_show: bool = False  # The result may yet change, so the best hand, or the last player in, only leads.
     street: int = 0  # The last of the game's streets that was seen dealt.
     last_up: tuple[str, ...] = ()  # Stud players who took the last card face up.
     cards_each: int = 0  # How many cards every hand has, if that is not the game's number.
     trouble: Trouble | None = None
     more_to_deal: bool = False  # The hands are all in, and the dealer may be about to run it again.
+    dealt_in: tuple[str, ...] = ()  # Clockwise from the button's left. Empty until the deal is seen to end.
+    button: str = ""  # Empty when it is not sure.
+    moves: tuple[SeenMove, ...] = ()  # In order, blinds included.
+    mucked: tuple[str, ...] = ()  # Thrown away at the showdown.
+    all_in: bool = False  # Every live hand lies face up before the last street.
+    pot: tuple[tuple[str, int], ...] = ()  # The chips in the middle by colour, if they could all be counted.
+    pot_to: tuple[str, ...] = ()  # Those whom the pot was surely pushed to.
+    interrupted: bool = False  # The camera missed part of the hand, so only a person can settle it.
+
+    @property
+    def folded(self) -> tuple[str, ...]:
+        return tuple(move.player for move in self.moves if move.kind == "fold")
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +172,8 @@ class Situation:
     last_up: frozenset[str] = frozenset()
     fantasyland: tuple[str, ...] = ()
     runs: Runs | None = None
+    betting_open: bool = False  # In full tracking, somebody has yet to act on this street.
+    seats: tuple[str, ...] = ()  # On a night, everyone at the table by seat number, whether dealt in or not.
 
     @property
     def live(self) -> tuple[str, ...]:
