@@ -1,4 +1,4 @@
-// Names and amounts in a sentence.
+// Names in a sentence.
 
 import { el } from "./dom.js";
 
@@ -8,9 +8,6 @@ export const named = (name) => el("bdi", {}, name);
 export function listed(names) {
   return names.map((name, n) => [n === 0 ? "" : n < names.length - 1 ? ", " : " and ", named(name)]);
 }
-
-/** Thousands are parted by a thin space, which no country takes for a decimal mark. */
-export const amount = (text) => text.replace(/^\d{5,}/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, "\u202f"));
 
 export const share = (fraction) => (fraction === "1" ? "all" : fraction);
 

@@ -1,8 +1,7 @@
 // What the views all need to work out from the state.
 
-import { grouped } from "../night/words.js";
+import { signed, written } from "../amounts.js";
 import { gameOf } from "../store.js";
-import { amount } from "../words.js";
 
 const MOST_SEATS = 10;
 
@@ -16,15 +15,12 @@ export function inDealOrder({ seats, button, on_night: onNight }) {
 
 export const openNight = ({ night }) => (night && !night.closed ? night : null);
 
-/** As the night writes them: "$1,250.50", "−$5.00" or "10,000". */
-export const written = (text, sign = "") => `${text.startsWith("-") ? "−" : ""}${sign}${grouped(text.replace("-", ""))}`;
-
-export const signed = (text, sign) => `${Number(text) > 0 ? "+" : ""}${written(text, sign)}`;
+export { signed, written };
 
 export const chipSign = ({ night }) => (night?.kind === "cash" ? night.currency : "");
 
 /** An amount on the table. It is money only in a cash game. */
-export const chips = (state, text) => (state.on_night ? written(text, chipSign(state)) : amount(text));
+export const chips = (state, text) => written(text, state.on_night ? chipSign(state) : "");
 
 /** Why nobody can be dealt in, while there is nothing else on the table. */
 export const stalled = (state) => (!state.on_night && !state.begun ? state.waiting : "");

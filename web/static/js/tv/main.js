@@ -62,6 +62,7 @@ function drawBreak() {
 }
 
 function render() {
+  if (!state) return;
   drawBreak();
   drawBar(state);
   drawCameraNotice(state);
@@ -77,7 +78,7 @@ watchClock((now) => {
 });
 watch(render);
 showTournament(() => !canChime() && el("p.mute", {}, "Click or press a key for the chime"));
-onResize(document.body, () => state && render());
+onResize(document.body, render);
 onResize(byId("felt"), () => fitFelt(byId("felt")));
 
 start();
