@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from statistics import median
+from functools import cached_property
+from statistics import fmean, median
 from typing import Literal
 
 from tableside.poker.cards.deck import Card
@@ -11,8 +12,11 @@ from tableside.vision.plane import Outline, Plane, Point
 from tableside.vision.thresholds import BELIEVED, LEAST_RANK, PLAIN, POSSIBLE, SURE, WORTH_A_LOOK
 
 MEMORY = 120.0  # Seconds that a scene's landings and disturbances go back. A slow deal takes over a minute.
+CELL = 8.0  # The side of a cell of the table's map.
+SQUARE = 32.0  # The side of the squares in which cover is reported.
 RANK_PER_INDEX = 0.52  # The rest is the suit, and the gap above it.
 
+Kind = Literal["back", "face", "chips", "button"]
 Tint = tuple[float, ...]  # Blue, green and red, or nothing.
 Trouble = Literal["small", "blurred"]
 
@@ -93,6 +97,38 @@ class Disturbance:
         return any(math.dist(point, other) < reach for other in self.points)
 
 
+@dataclass(frozen=True)
+class Patch:
+    """Connected cells of one kind, on the table as it was last seen at rest.
+
+    A cell that is covered or moving keeps what it last held. So an arm never makes a patch vanish, and a sliding card
+    never makes one. A patch that has not changed is the same object in the next scene.
+    """
+
+    kind: Kind
+    points: tuple[Point, ...]  # The middles of its cells.
+    chance: float = 1
+    since: float = 0  # The second at which it last changed by more than its edges' noise.
+
+    @cached_property
+    def at(self) -> Point:
+        return fmean(x for x, _ in self.points), fmean(y for _, y in self.points)
+
+    @cached_property
+    def area(self) -> float:
+        return len(self.points) * CELL**2
+
+
+@dataclass(frozen=True, slots=True)
+class Chips:
+    """A loose chip, or a stack of one colour."""
+
+    at: Point
+    colour: str
+    count: int
+    sure: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Scene:
     """All the cards in one picture, or all that have settled by one frame of a recording."""
@@ -106,6 +142,27 @@ class Scene:
     moving: tuple[Disturbance, ...] = ()  # Changes that have yet to rest, and may then be either of those or nothing.
     arriving: tuple[Sighting, ...] = ()  # Whole, plain faces that are at rest, but may still turn out to be flashes.
     retracted: bool = False  # Backs that were there from the first frame have just turned out to be print.
+    patches: tuple[Patch, ...] = ()
+    chips: tuple[Chips, ...] = ()
+    covered: frozenset[tuple[int, int]] = frozenset()  # Squares under cover or in motion: floor(x / 32), floor(y / 32).
+    view: int = 0  # It rises when earlier millimetres no longer hold: after a bump, or at a new height or frame size.
+
+    def cover(self, point: Point, radius: float) -> float:
+        """The share of that disc that is covered, going by the squares whose middles it holds, and its own."""
+        if not self.covered:
+            return 0
+        x, y, reach = point[0] / SQUARE, point[1] / SQUARE, radius / SQUARE
+        squares = {(math.floor(x), math.floor(y))} | {
+            (column, row)
+            for column in range(math.floor(x - reach), math.ceil(x + reach))
+            for row in range(math.floor(y - reach), math.ceil(y + reach))
+            if math.hypot(column + 0.5 - x, row + 0.5 - y) <= reach
+        }
+        return len(squares & self.covered) / len(squares)
+
+    def in_view(self, point: Point) -> bool:
+        across, down, depth = (row[0] * point[0] + row[1] * point[1] + row[2] for row in self.plane.matrix)
+        return 0 <= across < self.plane.width * depth and 0 <= down < self.plane.height * depth
 
     @property
     def faces(self) -> list[Sighting]:
