@@ -5,22 +5,34 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Literal
 
 import cv2
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
 from tableside.devices.frames import FRAME_GAP, Frame, frame_of, load_frame
 from tableside.devices.pictures import SUFFIXES, BadPicture, check_size, picture_size
 from tableside.errors import TablesideError
 from tableside.marks import Marks, SeatMark
+from tableside.poker.money import parse_amount
 from tableside.poker.toml import parse_toml
 from tableside.textfiles import read_text
 
 _Fraction = Annotated[float, Field(ge=0, le=1)]
 _Point = tuple[_Fraction, _Fraction]
+
+
+def _amount(typed: object) -> Decimal:
+    try:
+        return parse_amount(str(typed))
+    except TablesideError as error:
+        raise ValueError(str(error).rstrip(".")) from error
+
+
+_Amount = Annotated[Decimal, BeforeValidator(_amount), Field(gt=0)]
 
 
 class _Strict(BaseModel):
@@ -40,6 +52,8 @@ class RecordingInfo(_Strict):
     board: _Point | None = None
     burn: _Point | Literal["anywhere"] | None = None
     seats: tuple[SeatInfo, ...] = Field(default=(), max_length=10)
+    blinds: tuple[_Amount, _Amount] | None = None
+    chips: dict[str, _Amount] | None = Field(default=None, max_length=11)  # What each colour is worth.
 
     @property
     def marks(self) -> Marks:
@@ -51,6 +65,11 @@ class RecordingInfo(_Strict):
         if isinstance(burn, str) and burn.strip().lower() != "anywhere":
             raise ValueError('give a place such as [0.5, 0.3], or "anywhere"')
         return "anywhere" if isinstance(burn, str) else burn
+
+    @field_validator("blinds")
+    @classmethod
+    def _small_blind_first(cls, blinds: tuple[Decimal, Decimal]) -> tuple[Decimal, Decimal]:
+        return min(blinds), max(blinds)
 
     @field_validator("seats")
     @classmethod
