@@ -41,6 +41,7 @@ def test_a_double_tap_never_acts_for_the_next_player(page, visit):
     rig.night("Ann", "Bo", "Cy", "Di")
     fold = page.get_by_role("button", name="Fold", exact=True)
     expect(fold).to_be_enabled()
+    page.evaluate("window.keepPauses = true")
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
     fold.click()

@@ -27,6 +27,7 @@ def test_a_card_is_fixed_in_two_taps_and_a_double_tap_undoes_once(page, visit):
     tap(page, "jack of hearts")
     expect(page.get_by_test_id("winner")).to_contain_text("Bo wins")
 
+    page.evaluate("window.keepPauses = true")
     page.get_by_role("button", name="Undo").dblclick(delay=100)
     expect(page.get_by_role("heading", name="No winner")).to_be_visible()
     assert rig.state["can_undo"]

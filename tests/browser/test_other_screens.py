@@ -73,3 +73,13 @@ def test_sheets_open_without_the_dialog_element(page, visit):
     expect(page.get_by_role("dialog")).to_be_visible()
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_a_page_waits_quietly_for_its_first_state(page, visit, no_script_errors):
+    rig = visit(view="/tv")
+    page.add_init_script("window.EventSource = class extends EventTarget { close() {} }")
+    page.clock.install()
+    for path in ("/tv", "/", "/play", "/clock", "/overlay"):
+        page.goto(rig.url + path)
+        page.clock.run_for(1000)
+    assert no_script_errors == []

@@ -9,6 +9,8 @@ from tableside.poker.cards.deck import parse_card
 from tests.support.rig import PIN
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations.flatMap(({id, nodes}) =>
+    nodes.filter(({impact}) => ["serious", "critical"].includes(impact)).map(({html}) => [id, html]))"""
 TV = {"width": 1920, "height": 1080}
 PHONE = {"width": 360, "height": 740}
 
@@ -70,11 +72,6 @@ def resize(page, size):
 
 def barriers(page):
     """What axe-core finds serious or worse on the page as it stands."""
-    page.evaluate(AXE.read_text())
-    found = page.evaluate("axe.run()")["violations"]
-    return [
-        (each["id"], node["html"])
-        for each in found
-        for node in each["nodes"]
-        if node["impact"] in ("serious", "critical")
-    ]
+    if not page.evaluate("'axe' in window"):
+        page.context.new_cdp_session(page).send("Runtime.evaluate", {"expression": f"{AXE.read_text()}\n;0"})
+    return page.evaluate(SERIOUS)

@@ -20,7 +20,7 @@ export function start() {
       said && notice("plain", "warning", said),
       calibration.recording && notice("warn", "camera", "The camera is recording. Hole cards may be in the pictures."),
       calibration.bumped && notice("warn", "camera", BUMPED),
-      calibration.checking_deck && notice("plain", "camera", "The host is checking a deck. The camera is not following play."),
+      calibration.notices?.map((text) => notice("plain", "camera", text)),
     );
     // A phone's seat lasts for one night.
     if (known !== (known = `${run} ${night}`)) identify().catch(() => (known = null));

@@ -63,6 +63,7 @@ function tools(state) {
     { label: "Award the pot", symbol: "chip", run: () => award(state), offered: state.seats.length > 0 && gameOf(state).family !== "open-face" },
     { label: "Move the button", symbol: "dealer", run: openButton, offered: seated },
     { label: "Buttons and lights", symbol: "light", run: openPanel },
+    { label: "Use a phone as the camera", symbol: "phone", run: () => location.assign("/camera#phone"), offered: state.camera.kind === "none" },
     { label: "Invite the players", symbol: "phone", run: openInvitations, offered: state.players.length > 0 },
     { label: "Rules of this game", symbol: "book", run: () => openRules(state) },
     who.host ? { label: "Sign out", symbol: "lock", run: signOut } : { label: "Sign in", symbol: "lock", run: signIn },

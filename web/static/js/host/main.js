@@ -23,11 +23,14 @@ const host = { answer: (seen, action, fields) => tap(() => act(seen, action, fie
 /** The ways to begin, while nothing is on the table. */
 function starters() {
   const toNight = (label, primary) => el("a.button", { href: "/night", classes: { primary } }, icon("people"), label);
-  if (stalled(state)) return toNight("Go to the night", true);
+  const usePhone = state.camera.kind === "none" && el("a.button", { href: "/camera#phone" }, icon("phone"), "Use a phone");
+  if (stalled(state)) return [toNight("Go to the night", true), usePhone];
+  if (state.on_night && state.nth === 1 && !state.begun) return usePhone;
   if (state.on_night || state.status !== "playing") return null;
   const idle = state.street === "waiting";
   return [
     idle && !openNight(state) && toNight("Start a night", state.camera.kind !== "demo"),
+    idle && usePhone,
     idle && el("button.button", { onclick: choosePhoto }, icon("camera"), "Photograph a showdown"),
     (idle || state.source === "typed" || !cameraFollows(state)) && el("button.button", { onclick: () => tapIn(state) }, icon("plus"), "Tap in the cards"),
   ];

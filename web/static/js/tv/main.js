@@ -54,6 +54,7 @@ let clock = null;
 
 /** A break takes the whole screen, once the hand is over. */
 function drawBreak() {
+  if (!state) return;
   const resting = Boolean(clock) && !clock.level.number && !state.night?.in_hand && state.night?.tournament?.over === false;
   const changed = resting !== document.body.classList.contains("on-break");
   document.body.classList.toggle("on-break", resting);
