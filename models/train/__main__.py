@@ -20,6 +20,7 @@ from models.train.comparing import comparer_loss, load_pairs, render_pairs
 from models.train.corpus import TrainingScene, load_scenes, render_shard
 from models.train.fit import fit
 from models.train.inspecting import CardBatches
+from models.train.mapping import load_maps, mapper_loss, render_maps
 from models.train.mining import Negatives, false_cards, false_indexes, hottest
 from models.train.networks import NETWORKS, Network
 from models.train.reading import IndexBatches
@@ -27,8 +28,8 @@ from models.train.spotting import as_grey, finder_loss, outliner_loss
 from tableside.bundled import MODELS
 from tableside.errors import TablesideError
 
-_SHARDS = {"close": 24, "wide": 24, "card-free": 16, "harsh-pairs": 32, "plain-pairs": 20}
-_STEPS = {"outliner": 9000, "inspector": 7000, "finder": 3000, "classifier": 5000, "comparer": 4000}
+_SHARDS = {"close": 24, "wide": 24, "card-free": 16, "harsh-pairs": 32, "plain-pairs": 20, "maps": 24}
+_STEPS = {"outliner": 9000, "inspector": 7000, "finder": 3000, "classifier": 5000, "comparer": 4000, "mapper": 7000}
 
 Loss = Callable[[nn.Module, Rng], Tensor]
 
@@ -74,6 +75,8 @@ class _Round:
 
     def loss(self, name: str) -> Loss:
         network = self.network(name)
+        if name == "mapper":
+            return partial(mapper_loss, load_maps(self.shards("maps", render_maps)))
         if name == "comparer":
             harsh, plain = (
                 load_pairs(self.shards(kind, partial(render_pairs, plain=kind == "plain-pairs")))
@@ -122,7 +125,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 def train(
     networks: tuple[str, ...], seed: int, effort: float, start: Path, fresh: bool, out: Path, work: Path, threads: int
 ) -> None:
-    """Train the named networks, or all five."""
+    """Train the named networks, or all of them."""
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)

@@ -1,4 +1,4 @@
-"""The shapes of the five networks. The finder and the outliner are both spotters."""
+"""The shapes of the networks. The finder and the outliner are both spotters."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,10 +7,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from tableside.vision.detect.kinds import COVER, PIXELS_PER_CELL
 from tableside.vision.detect.marks import CARD_CROP, INDEX_CROP, MOST_TOGETHER, NOTHING
 
 
-def _conv(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Sequential:
+def conv(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Sequential:
     return nn.Sequential(
         nn.Conv2d(inputs, outputs, size, stride, (size - stride + 1) // 2, bias=False),
         nn.BatchNorm2d(outputs),
@@ -18,7 +19,7 @@ def _conv(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Seque
     )
 
 
-def _dense(inputs: int, outputs: int) -> list[nn.Module]:
+def dense(inputs: int, outputs: int) -> list[nn.Module]:
     return [nn.Flatten(), nn.Linear(inputs, outputs, bias=False), nn.BatchNorm1d(outputs), nn.ReLU(inplace=True)]
 
 
@@ -34,9 +35,9 @@ class Spotter(Network):
         super().__init__()
         self.example, self.outputs = torch.zeros(1, channels, 64, 64), ("maps",)
         # Opening at stride 4 is what makes a whole frame affordable.
-        self.near = nn.Sequential(_conv(channels, 24, 6, 4), _conv(24, 32, 3, 2), _conv(32, 32))
-        self.far = nn.Sequential(_conv(32, 48, 3, 2), _conv(48, 48), _conv(48, 48), _conv(48, 32, 1))
-        self.mix = _conv(32, 32)
+        self.near = nn.Sequential(conv(channels, 24, 6, 4), conv(24, 32, 3, 2), conv(32, 32))
+        self.far = nn.Sequential(conv(32, 48, 3, 2), conv(48, 48), conv(48, 48), conv(48, 32, 1))
+        self.mix = conv(32, 32)
         self.head = nn.Conv2d(32, kinds + 7, 1)
         self.head.load_state_dict({"weight": self.head.weight * 0.1, "bias": torch.tensor([-4.0] * kinds + [0] * 7)})
 
@@ -58,13 +59,13 @@ class Classifier(Network):
         self.example = torch.zeros(2, INDEX_CROP.height, INDEX_CROP.width, 3, dtype=torch.uint8)
         self.outputs = "kind", "suit", "nudge", "lie"
         self.body = nn.Sequential(
-            _conv(3, 32, 4, 2),
-            _conv(32, 32),
-            _conv(32, 64, 3, 2),
-            _conv(64, 64),
-            _conv(64, 96, 3, 2),
-            _conv(96, 96),
-            *_dense(96 * 6 * 4, 160),
+            conv(3, 32, 4, 2),
+            conv(32, 32),
+            conv(32, 64, 3, 2),
+            conv(64, 64),
+            conv(64, 96, 3, 2),
+            conv(96, 96),
+            *dense(96 * 6 * 4, 160),
         )
         self.head = nn.Linear(160, NOTHING + 1 + 4 + 4 + 3)
 
@@ -85,14 +86,14 @@ class Inspector(Network):
         self.example = torch.zeros(2, CARD_CROP.height, CARD_CROP.width, 3, dtype=torch.uint8)
         self.outputs = "kind", "suit", "nudge", "distortion"
         self.body = nn.Sequential(
-            _conv(3, 16, 4, 2),
-            _conv(16, 40, 3, 2),
-            _conv(40, 40),
-            _conv(40, 64, 3, 2),
-            _conv(64, 64),
-            _conv(64, 96, 3, 2),
-            _conv(96, 96),
-            *_dense(96 * 5 * 4, 128),
+            conv(3, 16, 4, 2),
+            conv(16, 40, 3, 2),
+            conv(40, 40),
+            conv(40, 64, 3, 2),
+            conv(64, 64),
+            conv(64, 96, 3, 2),
+            conv(96, 96),
+            *dense(96 * 5 * 4, 128),
         )
         self.head = nn.Linear(128, NOTHING + 1 + 4 + 4 + 2)
 
@@ -111,9 +112,9 @@ class Comparer(Network):
     def __init__(self) -> None:
         super().__init__()
         self.example, self.outputs = torch.zeros(1, 9, 64, 64), ("maps", "counts", "doubts")
-        self.near = nn.Sequential(_conv(9, 32, 6, 4), _conv(32, 48, 3, 2), _conv(48, 48))
-        self.far = nn.Sequential(_conv(48, 72, 3, 2), _conv(72, 72), _conv(72, 72), _conv(72, 48, 1))
-        self.mix = _conv(48, 48)
+        self.near = nn.Sequential(conv(9, 32, 6, 4), conv(32, 48, 3, 2), conv(48, 48))
+        self.far = nn.Sequential(conv(48, 72, 3, 2), conv(72, 72), conv(72, 72), conv(72, 48, 1))
+        self.mix = conv(48, 48)
         self.head = nn.Conv2d(48, 2 + 7 + MOST_TOGETHER + 1, 1)
         bias = torch.tensor([-4.0] * 2 + [0] * (7 + MOST_TOGETHER) + [-3])
         self.head.load_state_dict({"weight": self.head.weight * 0.1, "bias": bias})
@@ -125,12 +126,33 @@ class Comparer(Network):
         return maps, counts, doubts
 
 
+class Mapper(Network):
+    """Fully convolutional. Takes `kinds.mapper_input`, in sides that divide by 12, and gives each cell's logits."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.example, self.outputs = torch.zeros(1, 7, 48, 48), ("kinds",)
+        self.near = nn.Sequential(conv(7, 24, 5, PIXELS_PER_CELL), conv(24, 24))
+        self.middle = nn.Sequential(conv(24, 40, 3, 2), conv(40, 40))
+        self.far = nn.Sequential(conv(40, 64, 3, 2), conv(64, 64), conv(64, 64), conv(64, 40, 1))
+        self.back = nn.Sequential(conv(40, 40), conv(40, 24, 1))
+        self.mix = conv(24, 16)
+        self.head = nn.Conv2d(16, COVER + 1, 1)
+
+    def forward(self, pair: Tensor) -> Tensor:
+        middle = self.middle(near := self.near(pair))
+        middle = self.back(middle + functional.interpolate(self.far(middle), scale_factor=2.0))
+        kinds: Tensor = self.head(self.mix(near + functional.interpolate(middle, scale_factor=2.0)))
+        return kinds
+
+
 NETWORKS: dict[str, Callable[[], Network]] = {
     "outliner": partial(Spotter, 3, 2),
     "inspector": Inspector,
     "finder": partial(Spotter, 1, 1),
     "classifier": Classifier,
     "comparer": Comparer,
+    "mapper": Mapper,
 }
 
 

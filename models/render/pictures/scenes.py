@@ -117,12 +117,12 @@ def _lay_cards(rng: Rng, kit: Kit, px_per_mm: float, close: bool, canvas: Canvas
         face_down = rng.random() < (0.1 if close else 0.45)
         # In a close scene it is a corner, not a card's middle, that must fall in the picture.
         place = move(*_somewhere(rng, canvas)) @ (move(24, 30) if close else np.eye(3))
-        spread = _spread(rng, face_down)
-        if rng.random() < 0.2 and all(math.dist(a[:2], b[:2]) > 66 for a, b in pairwise(spread)):
-            for x, y, _ in spread:
+        places = spread(rng, face_down)
+        if rng.random() < 0.2 and all(math.dist(a[:2], b[:2]) > 66 for a, b in pairwise(places)):
+            for x, y, _ in places:
                 at = place @ move(x + rng.normal(0, 2), y + rng.normal(0, 2))
                 canvas.lay(kit.box, at[0, 2], at[1, 2], np.arctan2(at[1, 0], at[0, 0]), 1 / PX_PER_MM)
-        for x, y, turn in spread:
+        for x, y, turn in places:
             card = back if face_down != (rng.random() < 0.03) else pick(rng, kit.faces)
             pose = place @ move(x, y, turn + np.pi * rng.integers(2))
             turn = np.arctan2(pose[1, 0], pose[0, 0])
@@ -150,7 +150,7 @@ def _viewpoint(rng: Rng, px_per_mm: float) -> Array:
     return np.asarray(move(SIZE / 2, SIZE / 2, rng.uniform(0, 2 * np.pi)) @ tilt @ move(0, 0, 0, px_per_mm))
 
 
-def _spread(rng: Rng, face_down: bool) -> list[Place]:
+def spread(rng: Rng, face_down: bool) -> list[Place]:
     """Where the cards of one group lie, bottom card first: millimetres and radians."""
     kind = rng.random()
     if kind < 0.17:

@@ -24,7 +24,7 @@ class Networks:
         # OpenCV's jobs here are small, and its pool would spend more time waiting than working.
         cv2.setNumThreads(1)
         self._finder, self._classifier, self._outliner, self._inspector, self._comparer = (
-            _session(folder / f"{name}.onnx", threads)
+            session(folder / f"{name}.onnx", threads)
             for name in ("finder", "classifier", "outliner", "inspector", "comparer")
         )
         self.folder = folder
@@ -57,9 +57,9 @@ def _padded(picture: Array) -> Array:
     return cv2.copyMakeBorder(picture, 0, -picture.shape[0] % 16, 0, -picture.shape[1] % 16, cv2.BORDER_REPLICATE)
 
 
-def _name(session: Any, crops: Array) -> list[Array]:
+def _name(network: Any, crops: Array) -> list[Array]:
     starts = range(0, len(crops), _CROPS_AT_ONCE)
-    parts = [session.run(None, {"input": crops[start : start + _CROPS_AT_ONCE]}) for start in starts]
+    parts = [network.run(None, {"input": crops[start : start + _CROPS_AT_ONCE]}) for start in starts]
     kinds, suits, *others = (np.concatenate(outputs).astype(np.float64) for outputs in zip(*parts, strict=True))
     return [_softmax(kinds), _softmax(suits), *others]
 
@@ -69,13 +69,13 @@ def _softmax(logits: Array, axis: int = 1) -> Array:
     return np.asarray(weights / weights.sum(axis, keepdims=True))
 
 
-def _spot(session: Any, picture: Array, least: float) -> tuple[Array, Array]:
+def _spot(network: Any, picture: Array, least: float) -> tuple[Array, Array]:
     """In tiles, so that a large picture takes no more memory than a small one."""
     found = []
     for (top, bottom), (left, right) in product(*map(_spans, picture.shape[:2])):
         x, y = max(left - _MARGIN, 0), max(top - _MARGIN, 0)
         tile = _padded(picture[y : bottom + _MARGIN, x : right + _MARGIN])
-        (maps,) = session.run(None, {"input": network_input(tile)[None]})
+        (maps,) = network.run(None, {"input": network_input(tile)[None]})
         rows, columns = (
             slice((start - at) // STRIDE, -(-(end - at) // STRIDE))
             for start, end, at in ((top, bottom, y), (left, right, x))
@@ -90,7 +90,7 @@ def _spans(pixels: int) -> list[tuple[int, int]]:
     return [(start, min(start + step, pixels)) for start in range(0, pixels, step)]
 
 
-def _session(path: Path, threads: int) -> Any:
+def session(path: Path, threads: int) -> Any:
     # The runtime starts its telemetry on import, so the Python switch would come too late.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
