@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from statistics import fmean
 from typing import Any
 
 from tableside.poker.cards.deck import known
@@ -11,32 +12,26 @@ from tableside.referee.table.table import Table
 
 
 class LiveOdds:
+    """Each board takes its own part of the pot, so each has its own odds, and a hand's figures are their mean."""
+
     def __init__(self) -> None:
-        self._cards: odds.Matchup | None = None
-        self._steps: Iterator[odds.Odds] | None = None
-        self._best: odds.Odds | None = None
-        self._shown: odds.Odds | None = None
+        self._boards: list[odds.Matchup] = []
+        self._steps: Iterator[list[odds.Odds]] | None = None
+        self._best: list[odds.Odds] = []
+        self._shown: list[odds.Odds] = []
 
     @property
     def busy(self) -> bool:
         return self._steps is not None
 
     def of(self, table: Table) -> dict[str, Any] | None:
-        if (cards := _run_out(table)) != self._cards:
-            self._cards, self._shown = cards, None
-            self._steps = odds.odds_in_steps(cards) if cards else None
+        if (boards := _run_out(table)) != self._boards:
+            self._boards, self._shown = boards, []
+            self._steps = _in_steps(boards) if boards else None
         if not self._shown:
             return None
-        hands = {
-            name: {
-                "win": round(chances.win, 4),
-                "tie": round(chances.tie, 4),
-                "equity": round(chances.equity, 4),
-                "outs": [str(card) for card in chances.outs or ()],
-            }
-            for name, chances in self._shown.chances.items()
-        }
-        return {"exact": self._shown.exact, "hands": hands}
+        hands = {name: _hand([board.chances[name] for board in self._shown]) for name in self._shown[0].chances}
+        return {"exact": all(board.exact for board in self._shown), "hands": hands}
 
     def work(self) -> bool:
         """One step, and whether there is something new to show: the first estimate, and the last word."""
@@ -51,22 +46,46 @@ class LiveOdds:
         return True
 
 
-def _run_out(table: Table) -> odds.Matchup | None:
+def _in_steps(boards: list[odds.Matchup]) -> Iterator[list[odds.Odds]]:
+    steps = [odds.odds_in_steps(board) for board in boards]
+    best = list(map(next, steps))
+    yield list(best)
+    for n, rest in enumerate(steps):
+        for best[n] in rest:
+            yield list(best)
+
+
+def _hand(on_boards: list[odds.Chances]) -> dict[str, Any]:
+    hand = _mean(on_boards)
+    return hand | {"boards": [_mean([each]) for each in on_boards]} if len(on_boards) > 1 else hand
+
+
+def _mean(chances: list[odds.Chances]) -> dict[str, Any]:
+    return {
+        "win": round(fmean(each.win for each in chances), 4),
+        "tie": round(fmean(each.tie for each in chances), 4),
+        "equity": round(fmean(each.equity for each in chances), 4),
+        "outs": [str(card) for card in sorted({card for each in chances for card in each.outs or ()}, reverse=True)],
+    }
+
+
+def _run_out(table: Table) -> list[odds.Matchup]:
     """Only with every card so far read for sure, and no draw to come."""
     hand, game = table.play.cards, table.play.cards.game
     layout = hand.layout
     if not hand.situation.all_in or table.play.verdict.status != "playing" or game.family.has_rows:
-        return None
+        return []
     if any(street.draw for street in game.streets[table.play.action.street + 1 :]):
-        return None
+        return []
     slots = {shown.name: [s for s in shown.slots if s.is_face_up] for shown in hand.shown_down}
     dealt = min(game.held_by(hand.street), game.hand_size)
     if table.play.action.betting and slots.keys() != set(hand.situation.live):
-        return None
+        return []
     if any(len(held) < dealt for held in slots.values()) or any(s.is_face_up and not s.sure for s in layout.slots):
-        return None
+        return []
     hands = {name: tuple(slot.card for slot in held) for name, held in slots.items()}
-    first, *others = (known(slot.card for slot in board) for board in layout.boards)
+    boards = [known(slot.card for slot in board) for board in layout.boards]
+    dealt_cards = sorted({card for board in boards for card in board})
     with suppress(Impossible):
-        return odds.table(game, first, hands, other_boards=others)
-    return None
+        return [odds.table(game, board, hands, tuple(c for c in dealt_cards if c not in board)) for board in boards]
+    return []

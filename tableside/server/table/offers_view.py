@@ -7,7 +7,6 @@ from tableside.errors import TablesideError
 from tableside.poker.engine.betting import close_round, straddle_range, straddlers
 from tableside.referee.hand.events import Moved
 from tableside.referee.hand.play import Play
-from tableside.referee.hand.tracked import TrackedAction
 
 
 def offers_json(play: Play) -> Json:
@@ -40,8 +39,7 @@ def _run_from(play: Play) -> list[str]:
 def _straddles(play: Play) -> Json:
     """The least and the most, by player."""
     action, found = play.action, {}
-    if isinstance(action, TrackedAction) and all(move.move == "straddle" for move in action.moves):
-        hand = action.betting
+    if (hand := action.betting) and all(move.move == "straddle" for move in action.moves):
         for name in straddlers(hand) if hand.game.family.has_blinds and not play.is_over else ():
             with suppress(TablesideError):
                 action.check(Moved(name, "straddle"))

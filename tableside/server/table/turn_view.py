@@ -7,7 +7,6 @@ from tableside.errors import TablesideError
 from tableside.poker.engine import engine, events, state
 from tableside.referee.hand.events import Moved, MoveName
 from tableside.referee.hand.play import Play
-from tableside.referee.hand.tracked import TrackedAction
 
 _BETTING: dict[type, MoveName] = {
     events.Fold: "fold",
@@ -78,7 +77,6 @@ def _sizes(hand: state.Hand, seat: state.Seat, turn: engine.Turn) -> dict[int, s
 
 
 def _is_legal(play: Play, move: Moved) -> bool:
-    assert isinstance(play.action, TrackedAction)
     with suppress(TablesideError):
         play.action.check(move)
         return True

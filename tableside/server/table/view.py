@@ -22,6 +22,7 @@ from tableside.referee.hand.play import Play
 from tableside.referee.table.presses import cards_to_draw, lights
 from tableside.referee.table.table import Table
 from tableside.referee.verdict.result import PastHand, result_of
+from tableside.server.table.deal_view import deals_json
 from tableside.server.table.offers_view import offers_json
 from tableside.server.table.turn_view import turn_json
 from tableside.vision.plane import Point
@@ -35,6 +36,7 @@ def describe(table: Table) -> Json:
     games = {game.name: game for game in (*table.state.games, play.opened.game)}
     return {
         **_hand(play, night.chips if night and is_tonights else None),
+        **deals_json(table),
         "step": table.state.step,
         "can_undo": table.can_undo,
         "waiting": table.night.waiting,
