@@ -41,7 +41,7 @@ train: $(VENV)/.run
 
 # The page's tests use the system's Chromium, or else Playwright's own. With neither they skip, and say so.
 browser: $(VENV)/.test
-	@command -v chromium >/dev/null || \
+	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null || \
 		command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null || \
 		$(BIN)/playwright install chromium || echo "Install Chromium to run the page's tests."
 

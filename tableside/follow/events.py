@@ -49,6 +49,7 @@ class Slot:
     open: bool = False  # Read so poorly that it might be any card, not just one of the guesses.
     fixed: bool = False  # The host named it.
     crop: bytes = field(default=b"", repr=False, compare=False)
+    may_be_missing: bool = False  # Little or nothing was seen of it. A hand that really is short cannot win.
 
     @property
     def card(self) -> Card | None:
@@ -145,6 +146,7 @@ class Seen:
     trouble: Trouble | None = None
     more_to_deal: bool = False  # The hands are all in, and the dealer may be about to run it again.
     dealt_in: tuple[str, ...] = ()  # Clockwise from the button's left. Empty until the deal is seen to end.
+    places: tuple[Point, ...] = ()  # Where each of them sits, as fractions of the frame.
     button: str = ""  # Empty when it is not sure.
     moves: tuple[SeenMove, ...] = ()  # In order, blinds included.
     mucked: tuple[str, ...] = ()  # Thrown away at the showdown.
