@@ -8,7 +8,7 @@ from tableside.referee.hand.events import Opened, PlayEvent
 from tableside.referee.hand.play import Play
 from tableside.referee.table.night_log import NightLog
 
-Stream = Literal["hand", "result", "night", "table", "season", "correction", "notes"]
+Stream = Literal["hand", "result", "night", "table", "season", "correction", "notes", "request"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,12 +10,14 @@ from tableside.server.common.bodies import parse_body, served, upload
 from tableside.server.common.qr import qr_code
 from tableside.server.common.sign_in import caller, for_anyone, for_players
 from tableside.server.common.stream import Streams
+from tableside.server.table import sound_routes
 from tableside.server.table.view import describe
 
 
 def register(site: Flask, app: App) -> None:
     app.loop.add_view(describe)
     streams = Streams(app.loop)
+    sound_routes.register(site, app)
 
     @site.get("/")
     @for_anyone
