@@ -1,46 +1,90 @@
-"""Wrong winners, false alerts and errors caught, on whole rendered hands of every game.
+"""Wrong winners, leaks, false alerts and errors caught, on whole scripted hands of every game.
 
-Run it as `python -m benchmarks.referee`. It needs the art that `python -m models.train` fetches.
+Run it as `python -m benchmarks.referee`. Unless it is `--simulated`, it needs the art that `python -m models.train`
+fetches.
 """
 
 import pickle
-from collections import Counter, defaultdict
+import time
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
+from zlib import crc32
 
 import click
 
 from models.render.art.fetch import fetch
 from models.render.art.library import Art, load_art
+from models.render.tables.script.habits import HABITS
+from models.render.tables.script.sitting import Plan
+from models.render.tables.simulator.noise import NONE, Noise
 from tableside.bundled import MODELS
 from tableside.vision.detect.networks import Networks
 from tableside.vision.detect.reader import Reader
-from tests.support.outcomes import QUESTION, Outcome, outcomes
-from tests.support.sittings import HANDS, Sitting, film, planned, planned_with_boards
+from tests.support.outcomes import Outcome, outcomes
+from tests.support.sittings import HANDS, Sitting, filmed, planned, simulated
+from tests.support.timeline import timeline
 
 
-def report(results: list[Outcome]) -> None:
-    def line(name: str, passed: list[bool]) -> None:
-        click.echo(f"{name:46}{sum(passed):4} of {len(passed):3}  {sum(passed) / max(len(passed), 1):6.1%}")
+class Tally:
+    """Each line of the report counts the hands that pass, among those that it is asked of."""
 
-    clean, by_kind = [result for result in results if not result.truth.error], defaultdict(list)
-    for result in results:
-        by_kind[result.truth.error].append(result.truth.error in result.alerts)
-    showdowns = [result for result in clean if result.truth.shown]
-    line("Hands with a wrong winner", [result.wrong for result in results])
-    line("Hands with a private card published", [result.leaked for result in results])
-    line("Clean hands with a false alert", [bool(result.false_alerts) for result in clean])
-    line("Errors caught", [caught for kind in by_kind if kind for caught in by_kind[kind]])
-    line("Clean showdowns resolved with no question", [r.right and not r.alerts.get(QUESTION) for r in showdowns])
-    line("Clean showdowns with a question", [QUESTION in result.alerts for result in showdowns])
-    line("Deals counted as exactly one hand", [len(result.plays) == 1 for result in results])
-    line("Hands ended once, with the button right", [result.button_right for result in results])
-    false = Counter((kind, bool(result.truth.error)) for result in results for kind in result.false_alerts)
-    click.echo(f"\n{'':22}{'caught':>10}{'false, in clean hands':>24}{'in other hands':>17}")
-    for kind in sorted({*filter(None, by_kind), *(kind for kind, _ in false)}):
-        click.echo(
-            f"{kind:22}{sum(by_kind[kind]):4} of {len(by_kind[kind]):2}{false[kind, False]:24}{false[kind, True]:17}"
-        )
+    def __init__(self) -> None:
+        self._lines: defaultdict[str, list[int]] = defaultdict(lambda: [0, 0])
+
+    def count(self, line: str, passed: object, of: int = 1) -> None:
+        self._lines[line][0] += passed if isinstance(passed, int) else bool(passed)
+        self._lines[line][1] += of
+
+    def add(self, plan: Plan, hand: Outcome) -> None:
+        truth, misses, count = hand.truth, hand.misses, self.count
+        count("All hands: a wrong result was final", hand.wrong)
+        count("All hands: a final result changed by itself", hand.changed)
+        count("All hands: a private card was published", hand.leaked)
+        count("All hands: an extra hand", "extra" in misses)
+        count("All hands: missed, or merged with the last", "missed" in misses)
+        if truth.error:
+            count("Errors: caught", hand.caught)
+            count("Errors: another alert as well", hand.false_alerts)
+            return count(f"Errors, by kind: {truth.error}", hand.caught)
+        count("Clean hands: right in all, with no question", not misses)
+        count("Clean hands: the right result", hand.has_result)
+        count("Clean hands: a false alert", hand.false_alerts)
+        count("Clean hands: a question", "asked" in misses)
+        for key in ("cards", "button", "dealt_in", "folded"):
+            count(f"Clean hands: {key} right", key not in misses and "missed" not in misses)
+        for kind in hand.false_alerts:
+            count(f"False alerts, by kind: {kind}", 1, 0)
+        kinds = [truth.ending, "marked" if plan.marked else "unmarked", "night" if plan.night else "no night"]
+        for group, names in (
+            ("game", [plan.game]),
+            ("kind", kinds + ["tracked"] * plan.tracked),
+            ("habit", truth.habits),
+        ):
+            for name in names:
+                count(f"Right, by {group}: {name}", not misses)
+        return self._add_chips(hand)
+
+    def _add_chips(self, hand: Outcome) -> None:
+        truth, amounts, count = hand.truth, hand.amounts, self.count
+        count("Chips: a false pot-misawarded", "pot-misawarded" in hand.alerts)
+        if not truth.moves:
+            return
+        laid = "stacked" if "stacks-bets" in truth.habits else "flat"
+        count(f"Chips: every move right, bets {laid}", hand.has_moves)
+        if hand.is_priced:
+            count(f"Chips: amounts given, bets {laid}", amounts["right"] + amounts["wrong"], amounts["due"])
+            count("Chips: amounts wrong", amounts["wrong"], amounts["due"])
+
+    def report(self, *, in_full: bool) -> None:
+        groups: defaultdict[str, list[tuple[str, int, int]]] = defaultdict(list)
+        for line, (passed, of) in self._lines.items():
+            group, name = line.split(": ")
+            groups[group].append((name, passed, of))
+        for group in sorted(group for group in groups if in_full or not group.startswith("Right, by")):
+            click.echo(group)
+            for name, passed, of in sorted(groups[group]) if ", by" in group else groups[group]:
+                click.echo(f"  {name:42}{passed:6}" + (f" of {of:5} {passed / of:7.1%}" if of else ""))
 
 
 @cache
@@ -49,13 +93,13 @@ def _kit() -> tuple[Art, Reader]:
     return load_art(MODELS / "work/art", held_out=True), Reader(Networks(threads=1))
 
 
-def _filmed(sitting: Sitting, keep: Path | None) -> Sitting:
+def _filmed(plan: Plan, keep: Path | None) -> Sitting:
     if not keep:
-        return film(sitting, *_kit())
-    path = keep / "{}-{}.pickle".format(*sitting.seed)
+        return filmed(plan, *_kit())
+    path = keep / f"{plan.seed}-{crc32(repr(plan).encode()):08x}.pickle"
     if not path.exists():
         keep.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(pickle.dumps(film(sitting, *_kit())))
+        path.write_bytes(pickle.dumps(filmed(plan, *_kit())))
     kept: Sitting = pickle.loads(path.read_bytes())
     return kept
 
@@ -63,13 +107,51 @@ def _filmed(sitting: Sitting, keep: Path | None) -> Sitting:
 @click.command()
 @click.option("--hands", default=200, type=click.IntRange(HANDS), show_default=True)
 @click.option("--seed", default=1, show_default=True)
-@click.option("--keep", type=click.Path(path_type=Path), help="Keep the tracker's scenes here, and use them again.")
+@click.option("--simulated", "is_simulated", is_flag=True, help="Work the scenes out, with no pixels.")
+@click.option("--no-noise", is_flag=True, help="Simulate networks that are never wrong.")
+@click.option("--game", default="", help="Only this game.")
+@click.option("--habit", "habits", multiple=True, type=click.Choice([*HABITS, "none"]), help="Only these habits.")
 @click.option("--several-boards", is_flag=True, help="Double boards, and all-ins that are run again.")
-def main(hands: int, seed: int, keep: Path | None, several_boards: bool) -> None:
-    plan = planned_with_boards if several_boards else planned
-    with click.progressbar(plan(seed, hands // HANDS), label="Sittings") as sittings:
-        results = [result for sitting in sittings for result in outcomes(_filmed(sitting, keep))]
-    report(results)
+@click.option("--clean", is_flag=True, help="Put in no errors.")
+@click.option("--keep", type=click.Path(path_type=Path), help="Keep the tracker's scenes here, and use them again.")
+@click.option("--show", type=click.IntRange(0), metavar="HAND", help="Only give this hand's timeline.")
+@click.option("-v", "--verbose", is_flag=True, help="List the misses. With --show, list what changed in each scene.")
+def main(
+    *,
+    hands: int,
+    seed: int,
+    is_simulated: bool,
+    no_noise: bool,
+    game: str,
+    habits: tuple[str, ...],
+    several_boards: bool,
+    clean: bool,
+    keep: Path | None,
+    show: int | None,
+    verbose: bool,
+) -> None:
+    def watched(plan: Plan) -> Sitting:
+        return simulated(plan, NONE if no_noise else Noise()) if is_simulated else _filmed(plan, keep)
+
+    sittings = hands // HANDS if show is None else show // HANDS + 1
+    plans = planned(seed, sittings, game=game, habits=habits or None, several_boards=several_boards, clean=clean)
+    if show is not None:
+        sitting = watched(plans[-1])
+        sitting.scenes = list(sitting.scenes)
+        click.echo("\n".join(timeline(sitting, outcomes(sitting)[show % HANDS], with_scenes=verbose)))
+        return
+    tally, began = Tally(), time.process_time()
+    for n, plan in enumerate(plans):
+        for number, hand in enumerate(outcomes(watched(plan)), n * HANDS):
+            tally.add(plan, hand)
+            if verbose and hand.misses:
+                table = (
+                    "+".join(key for key in ("marked", "night", "tracked", "tapped") if getattr(plan, key)) or "bare"
+                )
+                about = f"{plan.game} {table} {hand.truth.error or hand.truth.ending}"
+                click.echo(f"{number:5} {about:44} {' '.join(hand.misses + hand.false_alerts)}")
+    tally.report(in_full=verbose)
+    click.echo(f"{(time.process_time() - began) / len(plans) / HANDS:.2f} s of CPU a hand")
 
 
 if __name__ == "__main__":

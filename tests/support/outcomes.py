@@ -1,130 +1,147 @@
-"""Plays a filmed sitting into a table, and compares each hand with what really happened."""
+"""Compares each hand that a table followed with what really happened."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from difflib import SequenceMatcher
+from functools import cached_property
+from typing import Any
 
-from models.render.tables.players import Truth
-from tableside.errors import TablesideError
-from tableside.follow.events import Seen
-from tableside.night.events import Joined, Started
-from tableside.poker.cards.deck import parse_cards
-from tableside.poker.engine.events import Check
-from tableside.poker.games.game import Game
-from tableside.poker.games.standard import find_game
-from tableside.poker.showdown.open_face import Rows, score
-from tableside.poker.showdown.winners import showdown
-from tableside.referee.hand.play import Play
-from tableside.referee.table.table import Table
+from models.render.tables.script.truth import Truth
 from tests.support.sittings import Sitting
+from tests.support.watching import Followed, Takings, watch
 
-_STANDS = 3.0  # Seconds. The verdict's own alerts come and go while hands are turned up, and count once they stay.
 QUESTION = "unsure-card"
+
+Step = tuple[int, str, str]
 
 
 @dataclass
 class Outcome:
     truth: Truth
-    plays: dict[int, Play] = field(default_factory=dict)  # The hands that the camera followed meanwhile.
-    alerts: dict[str, str] = field(default_factory=dict)  # By kind.
-    wrong: bool = False  # At some moment, a wrong result was final.
-    right: bool = False
-    button_right: bool = True
+    followed: list[Followed]  # One, unless a hand was missed or an extra one made up.
+    names: dict[str, str]  # Who sits at each numbered seat.
+    is_priced: bool
+
+    def _named(self, names: Iterable[str]) -> list[str]:
+        return [self.names.get(name, name) for name in names]
+
+    def _is_due(self, takings: Takings) -> bool:
+        due = {name: str(part) for name, part in self.truth.takings.items()}
+        return dict(zip(self._named(takings), takings.values(), strict=True)) == due
+
+    @cached_property
+    def line(self) -> dict[str, Any]:
+        return max(self.followed, key=lambda hand: len(hand.history)).line if self.followed else {}
+
+    @property
+    def alerts(self) -> dict[str, str]:
+        return {kind: words for hand in self.followed for kind, words in hand.alerts.items()}
+
+    @property
+    def wrong(self) -> bool:
+        """At some moment, a wrong result was final."""
+        return any(final is not None and not self._is_due(final) for hand in self.followed for final in hand.finals)
+
+    @property
+    def changed(self) -> bool:
+        return any(len(hand.finals) > 1 for hand in self.followed)
+
+    @property
+    def leaked(self) -> list[str]:
+        published = [each for hand in self.followed for each in hand.published.items()]
+        return [card for card, at in published if at < self.truth.private.get(card, 0)]
 
     @property
     def false_alerts(self) -> list[str]:
         return [kind for kind in self.alerts if kind not in (self.truth.error, QUESTION)]
 
     @property
-    def leaked(self) -> bool:
-        events = (event for play in self.plays.values() for event in play.events if isinstance(event, Seen))
-        slots = (slot for seen in events for layout in seen.layouts for slot in layout.slots)
-        return any(str(slot.card) in self.truth.private for slot in slots)
+    def caught(self) -> bool:
+        return self.truth.error in self.alerts or any(self.truth.error in hand.prompts for hand in self.followed)
 
+    @property
+    def has_result(self) -> bool:
+        """It ended on the right result."""
+        last = [hand.finals[-1] for hand in self.followed if hand.finals]
+        return len(last) == 1 and last[0] is not None and self._is_due(last[0])
 
-def seated(sitting: Sitting) -> Table:
-    table = Table(find_game(sitting.game), sitting.marks)
-    if sitting.marked:
-        table.night.start(Started("2026-01-01", "cash", "full" if sitting.tracked else "cards", sitting.game))
-        table.night.record(*(Joined(name, seat, 4000) for seat, name in enumerate(sitting.players)))
-        table.move_button(len(sitting.players) - 1)
-    return table
+    @property
+    def has_cards(self) -> bool:
+        boards = {frozenset(board) for board in self.line.get("boards") or [self.line.get("board", [])]}
+        hands = self.line.get("hands", {})
+        shown = dict(zip(self._named(hands), map(set, hands.values()), strict=True))
+        has_boards = boards == {frozenset(board) for board in (self.truth.board, *self.truth.other_boards)}
+        return has_boards and all(shown.get(name) == set(cards) for name, cards in self.truth.shown.items())
 
-
-def outcomes(sitting: Sitting) -> Iterator[Outcome]:
-    table, ends = seated(sitting), [truth.first_frame for truth in sitting.hands[1:]] + [len(sitting.scenes)]
-    for truth, start, end, following in zip(sitting.hands, [0, *ends], ends, [*sitting.hands[1:], None], strict=False):
-        outcome, raised = Outcome(truth), dict[str, float]()
-        presses = {frame: (name, fold) for frame, name, fold in truth.presses if sitting.tracked}
-        for frame, scene in enumerate(sitting.scenes[start:end], start):
-            if frame in presses:
-                _press(table, *presses[frame])
-            if table.camera.observe(scene) or table.play.number in outcome.plays:
-                _note(outcome, table.play)
-                raised = {alert.kind: raised.get(alert.kind, scene.at) for alert in table.play.verdict.alerts}
-                standing = (
-                    a
-                    for a in table.play.verdict.alerts
-                    if scene.at - raised[a.kind] >= _STANDS or table.play.cards.ended
-                )
-                outcome.alerts |= {alert.kind: alert.message for alert in (*table.play.cards.alerts, *standing)}
-        # In full tracking, a hand that is gathered before any bet is simply opened again.
-        ended = all(play.cards.ended for play in outcome.plays.values()) or (truth.misdeal and not table.play.events)
-        if sitting.marked and following:
-            outcome.button_right = _hand_over(table, sitting.players.index(following.button))
-        outcome.button_right &= len(outcome.plays) == 1 and ended
-        yield outcome
-
-
-def _press(table: Table, name: str, fold: bool) -> None:
-    turn = table.play.action.turn
-    with suppress(TablesideError):  # As on the panel, a press that means nothing now does nothing.
-        if fold:
-            table.edit.move(name, "muck" if turn and turn.kind == "show" else "fold")
-        else:
-            table.edit.move(name, "check" if turn and Check in turn.actions else "call")
-
-
-def _hand_over(table: Table, button: int) -> bool:
-    """Whether the button went where it should. The host puts right whatever would spoil the next hand."""
-    if table.play.mode == "full" and table.play.events and not table.play.is_over:
-        table.edit.mishap("misdeal", stands=True)
-        expected = button
-    else:
-        expected = None
-    if table.play.is_over or table.play.mode != "full":
-        table.next_hand()
-    moved_to = table.play.opened.deal and table.play.opened.deal.button
-    if moved_to != button:
-        table.move_button(button)
-    return button in (moved_to, expected)
-
-
-def _note(outcome: Outcome, play: Play) -> None:
-    if outcome.plays.get(play.cards.number) is play:
-        return
-    outcome.plays[play.cards.number], verdict, truth = play, play.verdict, outcome.truth
-    outcome.right = False
-    if verdict.status != "final":
-        return
-    takings: Mapping[str, object]
-    takings = verdict.score.points if verdict.score else verdict.result.shares if verdict.result else {}
-    if not play.opened.deal and truth.shown:
-        # With no seats marked, a hand is known by its cards.
-        held = {shown.name: {str(slot.card) for slot in shown.slots} for shown in play.cards.layout.hands}
-        owner = {
-            name: max(truth.shown, key=lambda who: len(cards & {*truth.shown[who]})) for name, cards in held.items()
+    @property
+    def misses(self) -> list[str]:
+        """Every way in which it falls short, worst first. The moves and amounts are counted apart."""
+        truth, line = self.truth, self.line
+        failed = {
+            "wrong": self.wrong,
+            "changed": self.changed,
+            "leaked": self.leaked,
+            "extra": len(self.followed) > 1,
+            "missed": not self.followed and not truth.is_void,
+            "false-alert": self.false_alerts,
+            "uncaught": truth.error and not self.caught,
         }
-        takings = {owner[name]: part for name, part in takings.items()}
-    outcome.right = takings == _due(play.cards.game, truth)
-    outcome.wrong |= not outcome.right
+        if self.followed and not truth.error:
+            failed |= {
+                "asked": QUESTION in self.alerts,
+                "no-result": not self.has_result and not self.wrong,
+                "cards": not self.has_cards,
+                "button": self._named([line["button"]]) != [truth.button],
+                "dealt_in": self._named(line["dealt_in"]) != truth.dealt_in,
+                "folded": self._named(line["folded"]) != truth.folded,
+            }
+        return [kind for kind, fails in failed.items() if fails]
+
+    def _steps(self) -> tuple[list[tuple[Step, int]], list[tuple[Step, str | None]]]:
+        """The true moves and those reported, without checks, and each one's amount."""
+        true = [((m.street, m.name, m.action), m.to) for m in self.truth.moves if m.action not in ("check", "muck")]
+        given = [each for each in self.line.get("actions", []) if each["action"] != "check"]
+        return true, [((m["street"], *self._named([m["name"]]), m["action"]), m.get("to")) for m in given]  # type: ignore[misc]
+
+    @property
+    def has_moves(self) -> bool:
+        true, given = self._steps()
+        return [step for step, _ in true] == [step for step, _ in given]
+
+    @property
+    def amounts(self) -> Counter[str]:
+        """How many there were "due", and how many of them were given "right" and "wrong"."""
+        true, given = self._steps()
+        tally = Counter(due=sum(to > 0 for _, to in true))
+        matcher = SequenceMatcher(None, [step for step, _ in true], [step for step, _ in given], autojunk=False)
+        for a, b, size in matcher.get_matching_blocks():
+            for (_, to), (_, read) in zip(true[a : a + size], given[b : b + size], strict=True):
+                if to and read:
+                    tally["right" if Decimal(read) * 100 == to else "wrong"] += 1
+        return tally
 
 
-def _due(game: Game, truth: Truth) -> Mapping[str, object]:
-    hands = {name: parse_cards(" ".join(cards)) for name, cards in truth.shown.items()}
-    if not hands:
-        return dict.fromkeys(truth.last_in, 1) if len(truth.last_in) == 1 else {}
-    if game.family.has_rows:
-        return score(game, {name: Rows(held[:3], held[3:8], held[8:]) for name, held in hands.items()}).points
-    first, *others = (parse_cards(" ".join(board)) for board in (truth.board, *truth.other_boards))
-    return showdown(game, first, hands, other_boards=others).shares
+def outcomes(sitting: Sitting) -> list[Outcome]:
+    script, begun = sitting.script, watch(sitting)
+    is_named, is_priced = script.plan.marked or script.plan.night, script.plan.priced or script.plan.night
+    names = {} if is_named else _who_sits_where(script.hands, begun)
+    return [Outcome(truth, followed, names, is_priced) for truth, followed in zip(script.hands, begun, strict=True)]
+
+
+def _who_sits_where(hands: list[Truth], begun: list[list[Followed]]) -> dict[str, str]:
+    """One naming for the whole sitting: by the cards that a seat showed, and otherwise by its place in the deal."""
+    votes = Counter[tuple[str, str]]()
+    for truth, followed in zip(hands, begun, strict=True):
+        for line in (hand.line for hand in followed):
+            for seat, cards in line.get("hands", {}).items():
+                votes.update({(seat, name): 2 for name, held in truth.shown.items() if set(cards) == set(held)})
+            for key in ("dealt_in", "folded"):
+                if len(line[key]) == len(getattr(truth, key)):
+                    votes.update(zip(line[key], getattr(truth, key), strict=True))
+    names: dict[str, str] = {}
+    for (seat, name), _ in votes.most_common():
+        if seat not in names and name not in names.values():
+            names[seat] = name
+    return names

@@ -1,0 +1,57 @@
+"""A hand of Open-Face Chinese, which has rows in place of betting."""
+
+from models.render.tables.script.dealing import Dealing
+from models.render.tables.script.players import Players
+from models.render.tables.script.shots import Spot
+from tableside.poker.cards.deck import parse_cards
+from tableside.poker.games.game import Game
+from tableside.poker.showdown.open_face import ROW_SIZES, Rows, score
+
+
+def play_open_face(players: Players, dealing: Dealing, game: Game) -> None:
+    room, rng, truth, order = players.room, players.rng, players.truth, players.truth.dealt_in
+    pitch = rng.choice((rng.uniform(30, 45), rng.uniform(65, 70)))
+    rows: dict[str, list[list[str]]] = {name: [[], [], []] for name in order}
+    fantasy = order[: rng.random() < 0.3]
+    twin = rng.randrange(5, 13) if truth.error else None
+
+    def spot(name: str, row: int, place: int) -> Spot:
+        return room.seats[name].step((place - 2) * pitch, 130 - 97 * row)
+
+    def place(name: str, card: str) -> Spot:
+        row = rng.choice([n for n, size in enumerate(ROW_SIZES) for _ in range(size - len(rows[name][n]))])
+        players.say(f"{name} sets {card} in row {row + 1}{', face down' * (name in fantasy)}")
+        rows[name][row].append(card)
+        return room.lay(name, "" if name in fantasy else card, spot(name, row, len(rows[name][row]) - 1)).at
+
+    players.say(f"{players.dealer} deals to {' '.join(order)}")
+    for name in order * 5:
+        dealing.pitch(name)
+    room.wait(0.5, 2)
+    for name in order:
+        room.piles[name] = []
+        room.reach(name, room.seats[name])
+        room.wait(0.5, 4)
+        room.reach(name, [place(name, dealing.card()) for _ in range(13 if name in fantasy else 5)][-1], seconds=2)
+    for n in range(5, 13):
+        for name in (name for name in order if name not in fantasy):
+            room.wait(*((8, 60) if players.does("tanks", chance=0.03) else (0.5, 2)))
+            card = dealing.card()
+            if n == twin and name == truth.button:
+                players.say("ERROR duplicate-card")
+                card = next(held for row in rows[name] for held in row)
+            room.reach(name, place(name, card))
+    for name in fantasy:
+        room.wait(2)
+        players.say(f"{name} turns up a Fantasyland hand")
+        room.piles[name] = []
+        for row, cards in enumerate(rows[name]):
+            for n, card in enumerate(cards):
+                room.lay(name, card, spot(name, row, n))
+            room.reach(name, room.seats[name])
+    room.wait(5, 12)
+    truth.ending = "fouled" if truth.error else "showdown"
+    if not truth.error:
+        truth.shown = {name: [card for row in rows[name] for card in row] for name in order}
+        set_out = {name: Rows(*(parse_cards(" ".join(row)) for row in rows[name])) for name in order}
+        truth.takings = score(game, set_out).points

@@ -1,0 +1,1 @@
+"""The scenes that the tracker would report for a script, worked out with no pixels."""
