@@ -7,6 +7,11 @@ class Stale(TablesideError):
     """It was asked of a table that has since moved on."""
 
 
+class Repeated(Stale):
+    def __init__(self) -> None:
+        super().__init__("That went through the first time, and was not done again.")
+
+
 class NotFound(TablesideError):
     pass
 

@@ -32,5 +32,6 @@ def typed_count(text: str, what: str) -> int:
 
 
 def written(units: int, scale: Scale = CENTS, sign: str = "") -> str:
-    """Such as "$1,250.50", "−$5.00" or "10,000"."""
-    return f"{'−' if units < 0 else ''}{sign}{Decimal(abs(units)).scaleb(-scale.places):,f}"
+    """Such as "$1,250.50", "−$5.00", "kr 20.00" or "10,000"."""
+    space = "\u00a0" if sign[-1:].isalpha() or sign.endswith(".") else ""
+    return f"{'−' if units < 0 else ''}{sign}{space}{Decimal(abs(units)).scaleb(-scale.places):,f}"

@@ -27,6 +27,7 @@ class Started:
     cash: Cash = field(default_factory=Cash)
     tournament: Tournament = field(default_factory=Tournament)
     freeroll_of: int | None = None  # the season whose snack points won the seats
+    in_box: bool = False  # how a buy-in is paid unless it says otherwise: in cash, or else on the tab
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class TermsChanged:
 @dataclass(frozen=True)
 class ModeChanged:
     mode: Mode
+    recount: bool = False  # there has been play, though no hand was entered
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ class Joined:
     entry: Entry = "post"
     minute: int = 0
     let_stand: bool = False
+    in_box: bool = False
 
 
 @dataclass(frozen=True)
@@ -117,6 +120,7 @@ class Counted:
     """Stacks, as they lie on the table."""
 
     stacks: Mapping[str, int]
+    let_stand: bool = False
 
 
 # Cash
@@ -128,6 +132,7 @@ class BoughtIn:
     amount: int
     let_stand: bool = False
     folded: bool = False  # so the chips may come during the hand, and play from the next
+    in_box: bool = False
 
 
 @dataclass(frozen=True)
@@ -136,7 +141,15 @@ class BuyInCorrected:
     index: int  # of the buy-in's record
     was: int
     amount: int
-    counted_since: bool = False  # so the stack is right already
+    counted_since: bool | None = None  # only as format 2 stored it
+    in_box: bool | None = None  # if that was wrong too
+    let_stand: bool = False
+
+
+@dataclass(frozen=True)
+class RebuyAsked:
+    name: str
+    cents: int | None  # None takes it back, or turns it down
 
 
 @dataclass(frozen=True)
@@ -178,7 +191,42 @@ class HandlesGiven:
 
 
 @dataclass(frozen=True)
+class Paid:
+    """Between two accounts, by their ids."""
+
+    payer: str
+    payee: str
+    cents: int
+    carried: bool = False  # to the next night, in place of paying
+    let_stand: bool = False
+
+
+@dataclass(frozen=True)
+class CostShared:
+    """Evenly. The payer and those who share it are the ids of accounts."""
+
+    what: str
+    payer: str
+    cents: int
+    among: tuple[str, ...]
+    let_stand: bool = False
+
+
+@dataclass(frozen=True)
+class DebtBrought:
+    """By name, since ids last for one night."""
+
+    payer: str
+    payee: str
+    cents: int
+    currency: str
+    date: str  # of the night that it comes from
+
+
+@dataclass(frozen=True)
 class TransferTicked:
+    """A payment as format 2 stored it, by name."""
+
     payer: str
     payee: str
     cents: int
@@ -201,6 +249,8 @@ class Rebought:
     add_on: bool = False
     let_stand: bool = False
     by: tuple[str, ...] = ()  # who took the last chips of a player who was never knocked out
+    in_box: bool = False
+    was_out: bool = False
 
 
 @dataclass(frozen=True)
@@ -210,6 +260,7 @@ class KnockedOut:
     names: tuple[str, ...]
     tied: bool = False
     by: tuple[str, ...] = ()
+    by_each: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # for any whom others knocked out
 
 
 @dataclass(frozen=True)
@@ -281,7 +332,14 @@ class Involvement:
 
 
 @dataclass(frozen=True)
-class HandEnded:
+class Settling:
+    """What moves a hand's chips. Up to format 2 that took no notice of counts, and those nights keep their results."""
+
+    past_counts: bool = field(default=False, compare=False, kw_only=True)
+
+
+@dataclass(frozen=True)
+class HandEnded(Settling):
     """When it comes again for the same hand, it is a correction, and replaces what was said before."""
 
     number: int
@@ -294,14 +352,14 @@ class HandEnded:
 
 
 @dataclass(frozen=True)
-class HandReopened:
+class HandReopened(Settling):
     """An undo took back the last hand's ending."""
 
     number: int
 
 
 @dataclass(frozen=True)
-class HandWithdrawn:
+class HandWithdrawn(Settling):
     """An undo took back the last hand's first action."""
 
     number: int
@@ -335,6 +393,10 @@ NightEvent = (
     | Renamed
     | HandlesGiven
     | TransferTicked
+    | Paid
+    | CostShared
+    | DebtBrought
+    | RebuyAsked
     | GapSettled
     | ClockSet
     | Rebought

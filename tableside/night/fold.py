@@ -8,7 +8,7 @@ from typing import Any
 
 from tableside.night import events
 from tableside.night.events import ClockSet, GamePicked, ModeChanged, NightEvent, Started, TermsChanged
-from tableside.night.ledger import buying, ending, hands, paying
+from tableside.night.ledger import accounts, buying, ending, hands, paying
 from tableside.night.record import describe
 from tableside.night.seating import people, renaming
 from tableside.night.state import Night
@@ -17,6 +17,9 @@ from tableside.night.tournament import clock
 from tableside.poker.errors import Impossible, Malformed
 
 __all__ = ["apply", "can_undo", "describe", "replay", "start"]
+
+_AFTER_CLOSING = events.HandEnded | events.HandlesGiven | events.TransferTicked | events.Paid | events.CostShared
+_NOT_UNDONE = events.HandlesGiven | events.DebtBrought | events.RebuyAsked
 
 
 def start(event: Started) -> Night:
@@ -39,16 +42,20 @@ def start(event: Started) -> Night:
         dealers_choice=event.dealers_choice,
         clock=clock.at_level(event.tournament.levels, 0),
         freeroll_of=event.freeroll_of,
+        in_box=event.in_box,
     )
 
 
-def apply(night: Night, event: NightEvent) -> Night:
-    """Raises `Impossible` or `Malformed`, with the reason. An `Objection` is one that the host may let stand."""
+def apply(night: Night, event: NightEvent, index: int | None = None) -> Night:
+    """Raises `Impossible` or `Malformed`, with the reason. An `Objection` is one that the host may let stand.
+
+    `index` is that of its record, where some before it are struck out.
+    """
     if isinstance(event, Started):
         raise Impossible("This night has already started.")
-    if night.closed and not isinstance(event, events.HandEnded | events.HandlesGiven | events.TransferTicked):
+    if night.closed and not isinstance(event, _AFTER_CLOSING):
         raise Impossible("The night is closed.")
-    return _HANDLERS[type(event)](replace(night, moment=night.moment + 1), event)
+    return _HANDLERS[type(event)](replace(night, moment=index or night.moment + 1), event)
 
 
 def replay(started: Started, later: Iterable[NightEvent]) -> Night:
@@ -57,7 +64,9 @@ def replay(started: Started, later: Iterable[NightEvent]) -> Night:
 
 def can_undo(event: NightEvent) -> bool:
     """Whether a person may strike it out. Hands are undone at the table, and the clock is set again."""
-    return not isinstance(event, Started | ClockSet | events.HandEvent | events.HandlesGiven | events.TransferTicked)
+    if isinstance(event, events.TransferTicked):
+        return event.paid
+    return not isinstance(event, Started | ClockSet | events.HandEvent | _NOT_UNDONE)
 
 
 def _check_mode(kind: Kind, mode: Mode) -> None:
@@ -69,6 +78,8 @@ def _change_mode(night: Night, event: ModeChanged) -> Night:
     if night.in_hand:
         raise Impossible("The mode changes between hands.")
     _check_mode(night.kind, event.mode)
+    for player in night.present if event.recount else ():
+        night = night.with_player(player.name, unseen=int(night.stack_of(player) is None))
     return replace(night, mode=event.mode)
 
 
@@ -121,7 +132,11 @@ _HANDLERS: dict[type, Callable[[Night, Any], Night]] = {
     events.BuyInCorrected: buying.correct_buy_in,
     events.SideBetPaid: paying.pay_side_bet,
     events.HandlesGiven: paying.give_handles,
-    events.TransferTicked: paying.tick_transfer,
+    events.TransferTicked: accounts.tick,
+    events.Paid: accounts.pay,
+    events.CostShared: accounts.share_cost,
+    events.DebtBrought: accounts.bring_debt,
+    events.RebuyAsked: buying.ask_for_rebuy,
     events.Renamed: renaming.rename,
     events.BombPotCalled: hands.call_bomb_pot,
     events.Rebought: buying.rebuy,

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from tableside.night import events
+from tableside.night.amounts import written
 from tableside.night.events import NightEvent
 from tableside.night.ledger import hands
+from tableside.night.ledger.entries import BOX
 from tableside.night.seating.renaming import renamed_ending
 from tableside.night.state import Night
 from tableside.night.tournament.clock import level_number
@@ -17,7 +19,14 @@ MODES = {"cards": "cards only", "turns": "turns", "full": "full tracking"}
 
 def describe(event: NightEvent, night: Night) -> str:
     """`night` is as it stood just before the event, or for `Started` just after."""
-    line = _about_people(event, night) or _about_money(event, night) or _about_play(event, night)
+    line = (
+        _about_people(event, night)
+        or _about_money(event, night)
+        or _about_paying(event, night)
+        or _about_play(event, night)
+    )
+    if isinstance(event, events.Joined | events.BoughtIn | events.Rebought) and event.in_box:
+        line = f"{line.removesuffix('.')}, in the box."
     return f"{line} The host let it stand." if getattr(event, "let_stand", False) else line
 
 
@@ -41,8 +50,10 @@ def _about_people(event: NightEvent, night: Night) -> str:
             return f"{name} is back{', and waits for the big blind' if entry == 'wait' else ''}."
         case events.Left(name):
             return f"{name} left."
-        case events.KnockedOut(names, tied, by):
-            return f"{listed(names)} went out{_to(by)}{', in a tie' if tied and len(names) > 1 else ''}."
+        case events.KnockedOut(names, tied, by, by_each):
+            each = [f"{name} went out{_to(by_each.get(name, by))}" for name in names]
+            went = ", and ".join(each) if by_each else f"{listed(names)} went out{_to(by)}"
+            return f"{went}{', in a tie' if tied and len(names) > 1 else ''}."
     return ""
 
 
@@ -54,13 +65,19 @@ def _about_money(event: NightEvent, night: Night) -> str:
             chips = ", ".join(f"{count} {colour}" for colour, count in counts.items() if count)
             did = "was recounted at" if name in night.people and night.people[name].gone else "cashed out"
             return f"{name} {did} {night.money(amount)}{f' ({chips})' if chips else ''}."
-        case events.BuyInCorrected(name, _, was, amount):
-            return f"{name}'s buy-in of {night.money(was)} was corrected to {night.money(amount)}."
+        case events.BuyInCorrected(name, _, was, amount, _, in_box):
+            how = "" if in_box is None else "in the box" if in_box else "on the tab"
+            now = f"corrected to {night.money(amount)}{how and ', '}{how}" if amount != was else how
+            return f"{name}'s buy-in of {night.money(was)} was {now}."
+        case events.RebuyAsked(name, cents):
+            return (
+                f"{name} asked to rebuy for {night.money(cents)}."
+                if cents is not None
+                else f"{name} no longer asks to rebuy."
+            )
         case events.SideBetPaid(payer, payee, amount, in_chips):
             how = "in chips" if in_chips else "in the settlement"
             return f"A side bet: {payer} pays {payee} {night.money(amount)}, {how}."
-        case events.TransferTicked(payer, payee, cents, paid):
-            return f"{payer} has {'paid' if paid else 'not paid'} {payee} {night.money(cents)}."
         case events.Counted(stacks):
             return f"Counted: {_each(stacks, night.amount)}."
         case events.GapSettled(shares):
@@ -73,6 +90,25 @@ def _about_money(event: NightEvent, night: Night) -> str:
             )
         case events.PrizesAgreed(prizes):
             return f"A deal was made: {_each(prizes, night.money)}."
+    return ""
+
+
+def _about_paying(event: NightEvent, night: Night) -> str:
+    def who(account: str) -> str:
+        return night.accounts.get(account, "Somebody")  # An entry that is undone may outlast its player's.
+
+    match event:
+        case events.TransferTicked(payer, payee, cents, paid):
+            return f"{payer} has {'paid' if paid else 'not paid'} {payee} {night.money(cents)}."
+        case events.Paid(payer, payee, cents, True):
+            return f"{who(payer)} will pay {who(payee)} {night.money(cents)} on the next night."
+        case events.Paid(payer, payee, cents):
+            return f"{who(payer)} has paid {'the box' if payee == BOX else who(payee)} {night.money(cents)}."
+        case events.CostShared(what, payer, cents, among):
+            return f"{who(payer)} paid {night.money(cents)} for {what}, shared by {listed(list(map(who, among)))}."
+        case events.DebtBrought(payer, payee, cents, currency, date):
+            waits = "" if currency == night.currency else " It waits for a night in that currency."
+            return f"{payer} owes {payee} {written(cents, sign=currency)} from {date}.{waits}"
     return ""
 
 
@@ -126,7 +162,13 @@ def _ended(event: events.HandEnded, night: Night) -> str:
     moved = {name: new.get(name, 0) - old.get(name, 0) for name in {**old, **new}}
     if night.kind == "tournament":  # It has no bank to carry what a stack cannot.
         moved = hands.stacks_moved(night, hands.end(night, event))
-    return f"Hand {night.nth(event.number)} was corrected: {_changes(moved, night.amount) or 'no chips moved'}."
+    line = f"Hand {night.nth(event.number)} was corrected: {_changes(moved, night.amount) or 'no chips moved'}."
+    shown = [_shown_by_counts(each) for each in (night, hands.end(night, event))]
+    return line if shown[0] == shown[1] else f"{line} What the counts already showed is not added again."
+
+
+def _shown_by_counts(night: Night) -> list[int]:
+    return [count.shown for player in night.people.values() for count in player.counts]
 
 
 def _to(by: tuple[str, ...]) -> str:

@@ -8,13 +8,15 @@ from itertools import groupby
 from typing import Any
 
 from tableside.night.amounts import written
-from tableside.night.events import ClockSet, Deal, Entry, GamePicked, HandEnded, Rotation
+from tableside.night.events import ClockSet, Deal, DebtBrought, Entry, GamePicked, HandEnded, Rotation
 from tableside.night.ledger.chips import Chips
+from tableside.night.ledger.counts import Count
+from tableside.night.ledger.entries import NAMES, EntryKind, LedgerEntry, Transfer
 from tableside.night.names import clean_name, name_key
 from tableside.night.terms import SEATS, Cash, Kind, Mode, Tournament
 from tableside.night.tournament import bounties
 from tableside.night.tournament.bounties import Knockout
-from tableside.night.tournament.prizes import award, by_icm, payouts_for, prize_list
+from tableside.night.tournament.prizes import apportion, award, by_icm, payouts_for, prize_list
 from tableside.poker.errors import Impossible
 from tableside.poker.money import CENTS, WHOLE, Scale
 
@@ -25,6 +27,7 @@ class Objection(Impossible):
 
 @dataclass(frozen=True, kw_only=True)
 class Player:
+    id: str  # of their account; a new spelling does not change it
     name: str
     seat: int | None  # None at the second table
     second_seat: int | None = None
@@ -40,6 +43,9 @@ class Player:
     cashed: int = 0
     last_count: int = 0  # the part of `cashed` that a recount replaces
     owed: int = 0  # from corrections that the stack could not carry; a debt is negative
+    unbought: int = 0  # chips that were lost in the record, from a buy-in that turned out smaller
+    counts: tuple[Count, ...] = ()
+    asks: int | None = None  # cents, for a rebuy
     side_bets: int = 0  # won or lost away from the chips
     tracked: int | None = None  # the stack at the last cash-out, if it was known
     venmo: str = ""
@@ -72,6 +78,8 @@ class Played:
     deal: Deal
     rotation: Rotation
     round: Round | None
+    began: int
+    held: tuple[int, ...]  # each player's stack then, which an undo can make other than the deal's
     ending: HandEnded | None = None
     moment: int = 0  # when it first ended
     carried: Mapping[str, int] = field(default_factory=dict)  # the part of each net that never reached a stack
@@ -92,8 +100,9 @@ class Night:
     dealers_choice: bool
     clock: ClockSet
     freeroll_of: int | None = None
+    in_box: bool = False
 
-    moment: int = 0  # how many events have been applied
+    moment: int = 0  # the index of the last record that was applied
     people: Mapping[str, Player] = field(default_factory=dict)  # in order of arrival
     replies: Mapping[str, bool] = field(default_factory=dict)  # in order, and whether each came early
     hands: tuple[Played, ...] = ()
@@ -102,17 +111,20 @@ class Night:
     picked_after: tuple[int | None] | None = None
     bomb_pot_called: tuple[int | None, int] | None = None  # likewise, with its boards
     gap_shares: Mapping[str, int] = field(default_factory=dict)
-    ticked: frozenset[tuple[str, str, int]] = frozenset()  # transfers that have been paid
     clock_has_run: bool = False
     said_knockouts: tuple[Knockout, ...] = ()  # by the host; tracked hands hold their own
     agreed: Mapping[str, int] = field(default_factory=dict)
     agreed_on: Mapping[str, int] = field(default_factory=dict)  # stacks
     called_off: bool = False
-    closing: Mapping[str, int] | None = None  # the results when the night was closed, before any later correction
+    closed: bool = False
 
-    @property
-    def closed(self) -> bool:
-        return self.closing is not None
+    # Each account's name by its id. Somebody who owes from another night has one without being a player.
+    accounts: Mapping[str, str] = field(default_factory=lambda: NAMES)
+    entries: tuple[LedgerEntry, ...] = ()
+    other_debts: tuple[DebtBrought, ...] = ()  # in another currency, so they wait
+    listed: tuple[Transfer, ...] = ()  # what the last payment left on the list
+    corrected_at: int | None = None  # when the results first changed after closing
+    unticked: tuple[Transfer, ...] = ()  # what was on the list then, and may have been paid with no tick
 
     @property
     def scale(self) -> Scale:
@@ -179,6 +191,25 @@ class Night:
 
     def with_player(self, name: str, **changes: Any) -> "Night":
         return replace(self, people={**self.people, name: replace(self.people[name], **changes)})
+
+    def with_account(self, name: str) -> tuple["Night", str]:
+        """With its id. It is the one that has this name, or else a new one."""
+        account = self.account_of(name) or f"{name_key(name)}-{self.moment}"
+        return replace(self, accounts={**self.accounts, account: name}), account
+
+    def account_of(self, name: str) -> str | None:
+        own = (account for account in self.accounts if account not in NAMES)
+        return next((account for account in own if name_key(self.accounts[account]) == name_key(name)), None)
+
+    def with_entry(self, kind: EntryKind, giver: str, taker: str, cents: int) -> "Night":
+        return replace(self, entries=(*self.entries, LedgerEntry(self.moment, kind, giver, taker, cents)))
+
+    def stack_of(self, player: Player) -> int | None:
+        """A tournament may be played with no hand entered, and a starting stack is then no longer the real one."""
+        if self.kind != "tournament" or self.hands or player.counts or player.gone:
+            return player.chips
+        busted = any(each.gone or each.rebuys for each in self.people.values())
+        return None if busted or (self.under_way and self.mode != "full") else player.chips
 
     def seated_again(self, name: str) -> "Night":
         """Back from a knock-out: to the same place if there is room, and otherwise to the other table."""
@@ -262,10 +293,30 @@ class Night:
     @property
     def gap(self) -> int | None:
         """In a cash game, the money paid in that no chips account for. It is None while a stack is unknown."""
+        if self._unclaimed is None:
+            return None
+        return self._unclaimed - sum(self.gap_shares.values()) - sum(self._written_off.values())
+
+    @cached_property
+    def adjustments(self) -> dict[str, int]:
+        """What each takes beyond their chips."""
+        return {
+            name: player.owed - player.unbought + self._written_off[name] + self.gap_shares.get(name, 0)
+            for name, player in self.people.items()
+        }
+
+    @cached_property
+    def _unclaimed(self) -> int | None:
         if self.kind != "cash" or any(player.chips is None for player in self.present):
             return None
-        unclaimed = sum(player.paid - player.cashed - player.owed - player.stack for player in self.people.values())
-        return unclaimed - sum(self.gap_shares.values())
+        return sum(each.paid - each.cashed - each.owed + each.unbought - each.stack for each in self.people.values())
+
+    @cached_property
+    def _written_off(self) -> dict[str, int]:
+        """Chips that were never bought are owed only as far as the counts show that anybody won them."""
+        unbought = [player.unbought for player in self.people.values()]
+        missing = max(0, min(self._unclaimed or 0, sum(unbought)))
+        return dict(zip(self.people, apportion(missing, unbought) if missing else [0] * len(unbought), strict=True))
 
     @property
     def pool(self) -> int:
@@ -275,9 +326,12 @@ class Night:
 
     @property
     def chips_in_play(self) -> int:
-        terms, stacks = self.tournament, [player.chips for player in self.present]
-        if self.mode == "full" and None not in stacks:
-            return sum(filter(None, stacks))
+        stacks = [self.stack_of(player) for player in self.present]
+        return sum(filter(None, stacks)) if self.mode == "full" and None not in stacks else self.chips_issued
+
+    @property
+    def chips_issued(self) -> int:
+        terms = self.tournament
         return sum((1 + each.rebuys) * terms.stack + each.add_ons * terms.add_on_chips for each in self.people.values())
 
     @property
@@ -298,14 +352,14 @@ class Night:
     @cached_property
     def order(self) -> tuple[tuple[str, ...], ...]:
         """A tournament's players, best first, with those who tie together. Any still in go by their chips."""
-        all_known = all(player.chips is not None for player in self.present)
+        all_known = all(self.stack_of(player) is not None for player in self.present)
 
-        def standing(player: Player) -> tuple[bool, int, int]:
+        def standing(player: Player) -> tuple[int, ...]:
             if player.gone:
                 return False, *player.fell
             # A deal's own figures come first, since the second table's stacks are not tracked.
-            by_the_deal = (self.agreed_on or self.agreed).get(player.name, 0)
-            return True, by_the_deal, player.stack if all_known and not self.agreed_on else 0
+            by_the_deal = self.agreed_on.get(player.name, 0), self.agreed.get(player.name, 0)
+            return True, *by_the_deal, player.stack if all_known and not self.agreed_on else 0
 
         ranked = sorted(self.people.values(), key=standing, reverse=True)
         return tuple(tuple(player.name for player in tied) for _, tied in groupby(ranked, standing))
@@ -341,10 +395,7 @@ class Night:
                 name: self.tournament.bounty * (1 + each.rebuys - claimed[name]) for name, each in self.people.items()
             }
             return {name: prize + self.bounties_won[name] + kept[name] for name, prize in self.prizes_won.items()}
-        return {
-            name: player.cashed + player.owed + (player.chips or 0) + self.gap_shares.get(name, 0)
-            for name, player in self.people.items()
-        }
+        return {name: each.cashed + (each.chips or 0) + self.adjustments[name] for name, each in self.people.items()}
 
     @property
     def _unfinished(self) -> dict[str, int]:

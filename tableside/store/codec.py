@@ -16,7 +16,7 @@ from tableside.night.season.seasons import Imported, Merged, Struck
 from tableside.night.season.snacks import SnacksBrought
 from tableside.poker.games.game import Game
 from tableside.referee.hand.events import Opened
-from tableside.referee.table.night_log import Undone
+from tableside.referee.table.night_log import Done, Undone
 from tableside.store.hand_tags import HAND_CLASSES
 from tableside.store.schema import Damaged
 from tableside.store.upgrades import UPGRADES
@@ -55,7 +55,12 @@ CLASSES: Mapping[str, type] = {
     "Renamed": night.Renamed,
     "HandlesGiven": night.HandlesGiven,
     "TransferTicked": night.TransferTicked,
+    "Paid": night.Paid,
+    "CostShared": night.CostShared,
+    "DebtBrought": night.DebtBrought,
+    "RebuyAsked": night.RebuyAsked,
     "Undone": Undone,
+    "Done": Done,
     # Of the season, the house and the camera.
     "Results": Results,
     "SnacksBrought": SnacksBrought,

@@ -33,6 +33,7 @@ MIGRATIONS = (
     );
     CREATE TABLE run (id TEXT NOT NULL);
     """,
+    "",  # Format 3 has new kinds of event, which an earlier release would take for damage.
 )
 
 

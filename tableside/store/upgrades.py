@@ -24,9 +24,16 @@ def _grouped_2(grouped: Fields) -> None:
     grouped["grouping"] = [list(map(SlotId.parse, group)) for group in grouped["grouping"]]
 
 
+def _settling_2(settling: Fields) -> None:
+    settling["past_counts"] = True
+
+
 # By tag. The first takes version 1 to 2, and so on. Add to the end, and never edit one that has been released.
 UPGRADES: Mapping[str, tuple[Callable[[Fields], None], ...]] = {
     "Seen": (_seen_2,),
     "Fixed": (_fixed_2,),
     "Grouped": (_grouped_2,),
+    "HandEnded": (_settling_2,),
+    "HandReopened": (_settling_2,),
+    "HandWithdrawn": (_settling_2,),
 }

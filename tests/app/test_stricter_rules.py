@@ -17,10 +17,10 @@ from tests.support.rig import Host, Rig
 def refuse(monkeypatch, module, kind):
     apply = module.apply
 
-    def stricter(state, event):
+    def stricter(state, event, *more):
         if isinstance(event, kind):
             raise Impossible("That is no longer allowed.")
-        return apply(state, event)
+        return apply(state, event, *more)
 
     monkeypatch.setattr(module, "apply", stricter)
 

@@ -52,7 +52,7 @@ def test_what_the_camera_saw_and_the_marks_are_read_back(tmp_path):
 def test_it_is_versioned_and_synced_in_full(tmp_path):
     with closing(schema.connect(tmp_path / DATABASE)) as database:
         pragmas = ("journal_mode", "synchronous", "user_version")
-        assert [database.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas] == ["wal", 2, 2]
+        assert [database.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas] == ["wal", 2, 3]
 
 
 def test_a_newer_database_is_refused_and_left_alone(tmp_path):

@@ -5,7 +5,7 @@ def body(rig, action, **fields):
     state = rig.state
     seen = (
         {}
-        if action in ("pick", "sit-out", "come-back", "handles", "paid")
+        if action in ("pick", "sit-out", "come-back", "handles", "paid", "ask-rebuy")
         else {"night": state["night_number"], "step": state["night_step"]}
     )
     return {"action": action, **seen, **fields}
@@ -19,6 +19,14 @@ def do(who, action, **fields):
     response = send(who, action, **fields)
     assert response.status_code == 200, response.json
     return response.json["night"]
+
+
+def lines(night, key="settlement"):
+    """Such as "Bo Ann 13.00 paid"."""
+    return [
+        " ".join([each["from"], each["to"], each["amount"], *(done for done in ("paid", "carried") if each[done])])
+        for each in night[key]
+    ]
 
 
 def start(host, kind="cash", names=("Ann", "Bo", "Cy"), **fields):

@@ -36,6 +36,7 @@ class Start(OnStep):
     currency: Typed = "$"
     names: Names = Field(default_factory=list)  # clockwise, from the first dealer
     draw: bool = False  # for seats, in place of that order
+    in_box: bool = False  # buy-ins are paid in cash, and not put on the tab
     cash: TypedCash = Field(default_factory=TypedCash)
     tournament: TypedTournament = Field(default_factory=TypedTournament)
 
@@ -58,7 +59,11 @@ class Reply(OnStep):
     early: bool = True
 
 
-class Join(OnStep):
+class Buying(OnStep):
+    in_box: bool | None = None  # left out, it is as the night began
+
+
+class Join(Buying):
     action: Literal["join"]
     name: Typed
     seat: int | Literal["by-rule", "second"] = "by-rule"
@@ -88,13 +93,13 @@ class Count(OnStep):
     stacks: Amounts
 
 
-class ForPlayer(OnStep):
+class ForPlayer(Buying):
     action: Literal["leave", "button", "rebuy", "add-on"]
     name: Typed
     by: Names = Field(default_factory=list)  # for a rebuy
 
 
-class BuyIn(OnStep):
+class BuyIn(Buying):
     action: Literal["buy-in"]
     name: Typed
     amount: Typed
@@ -105,9 +110,10 @@ class CashOut(OnStep):
     name: Typed
     amount: Typed = ""
     counts: dict[Typed, Typed] = Field(default_factory=dict, max_length=MOST_COLOURS)
+    from_box: bool = False  # they are paid what they are owed at once, as far as the box has it
 
 
-class CorrectBuyIn(OnStep):
+class CorrectBuyIn(Buying):
     action: Literal["correct-buy-in"]
     index: int
     amount: Typed
@@ -119,6 +125,27 @@ class SideBet(OnStep):
     payee: Typed
     amount: Typed
     in_chips: bool = False
+
+
+class Pay(OnStep):
+    """A side that is null is the box."""
+
+    action: Literal["pay"]
+    payer: Typed | None
+    payee: Typed | None
+    amount: Typed
+
+
+class ShareCost(OnStep):
+    action: Literal["cost"]
+    what: Typed
+    payer: Typed | None
+    amount: Typed
+    among: list[Typed] = Field(max_length=MOST_PLAYERS)
+
+
+class SettledUp(OnStep):
+    action: Literal["settled-up"]
 
 
 class BombPot(OnStep):
@@ -142,7 +169,7 @@ class KnockOut(OnStep):
     action: Literal["knock-out"]
     names: Names
     tied: bool = False
-    by: Names = Field(default_factory=list)
+    by: Names | Annotated[dict[Typed, Names], Field(max_length=2 * SEATS)] = Field(default_factory=list)
 
 
 class Agree(OnStep):
@@ -197,10 +224,21 @@ class Tick(Input):
     payee: Typed
     amount: Typed
     paid: bool = True
+    carried: bool = False
+    night: int | None = Field(None, ge=1, le=10**9)  # for an earlier one
+    step: int | None = None  # tells a repeat from a second transfer of the same amount
+
+
+class AskForRebuy(Input):
+    action: Literal["ask-rebuy"]
+    name: Typed
+    amount: Typed = ""
+    asking: bool = True
 
 
 _Seating = Reply | Join | MoveSeats | SeatByRule | DrawSeats | Away | ForPlayer | Rename
-_Money = Count | BuyIn | CorrectBuyIn | CashOut | SideBet | SettleGap | KnockOut | Agree | Handles | Tick
-Change = Terms | SetMode | Pick | BombPot | SetClock | _Seating | _Money
-Action = Start | Undo | Close | Change
+_Money = Count | BuyIn | CorrectBuyIn | CashOut | SideBet | SettleGap | KnockOut | Agree | Handles | AskForRebuy
+Paying = Pay | ShareCost | SettledUp
+Change = Terms | SetMode | Pick | BombPot | SetClock | _Seating | _Money | Paying
+Action = Start | Undo | Close | Tick | Change
 ACTIONS: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="action")])

@@ -5,35 +5,36 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from tableside.app.night import actions
+from tableside.app.night import actions, paying
 from tableside.app.night.terms import amount
 from tableside.night import events
 from tableside.night.amounts import typed_count
 from tableside.night.events import ClockSet, NightEvent
-from tableside.night.ledger import paying, settle
+from tableside.night.ledger import buying, links, settle
 from tableside.night.ledger.chips import worth
 from tableside.night.names import clean_name, name_key
 from tableside.night.seating import rsvp, tables
 from tableside.night.seating.deal import may_bomb
 from tableside.night.spreadsheets.cells import checked_day
 from tableside.night.state import Night
-from tableside.night.terms import SEATS, Cash, Tournament
+from tableside.night.terms import SEATS, Cash, Tournament, check_amount
 from tableside.night.tournament import clock
 from tableside.poker.errors import Impossible
 from tableside.poker.games.game import Game
 from tableside.poker.games.standard import find_game
 from tableside.referee.hand.play import Play
-from tableside.referee.table.night_log import NightLog
 
 
 def usual_terms(last: Night | None) -> tuple[Cash, Tournament]:
     """They carry over from the last night, except for a freeroll's, and for prize money that was added."""
     if not last:
-        return Cash(), Tournament()
+        return Cash(), Tournament(payouts_by_field=True)
     was = last.tournament
     if not was.buy_in:
-        return last.cash, Tournament(chips=was.chips, stack=was.stack, levels=was.levels, round_to=was.round_to)
-    return last.cash, replace(was, added=0)
+        kept = Tournament(chips=was.chips, stack=was.stack, levels=was.levels, round_to=was.round_to)
+        return last.cash, replace(kept, payouts_by_field=True)
+    never_chosen = last.kind != "tournament" and was.payouts == Tournament().payouts
+    return last.cash, replace(was, added=0, payouts_by_field=was.payouts_by_field or never_chosen)
 
 
 def opening(start: actions.Start, last: Night | None, games: Sequence[Game]) -> tuple[events.Started, list[NightEvent]]:
@@ -51,6 +52,7 @@ def opening(start: actions.Start, last: Night | None, games: Sequence[Game]) -> 
         currency=start.currency.strip(),
         cash=cash,
         tournament=start.tournament.over(tournament),
+        in_box=start.in_box,
     )
     names, buy_in = (
         _shuffled(start.names) if start.draw else start.names,
@@ -58,7 +60,8 @@ def opening(start: actions.Start, last: Night | None, games: Sequence[Game]) -> 
     )
     even = start.kind == "tournament" or start.draw
     seats = tables.at_big_table(len(names), table_size(game)) if even else rsvp.big_table_size(len(names))
-    joins = [events.Joined(name, n if n < seats else None, buy_in) for n, name in enumerate(names)]
+    in_box = start.in_box and start.kind != "friendly"
+    joins = [events.Joined(name, n if n < seats else None, buy_in, in_box=in_box) for n, name in enumerate(names)]
     coming, earlier = set(map(name_key, start.names)), last.people.values() if last else ()
     known = [each for each in earlier if name_key(each.name) in coming and (each.venmo or each.paypal)]
     return started, [*joins, *(events.HandlesGiven(each.name, each.venmo, each.paypal) for each in known)]
@@ -69,10 +72,9 @@ def table_size(game: Game) -> int:
 
 
 def events_for(
-    action: actions.Change, log: NightLog, play: Play, games: Sequence[Game], *, by_host: bool
+    action: actions.Change, night: Night, play: Play, games: Sequence[Game], *, by_host: bool
 ) -> list[NightEvent]:
     """`play` is the hand on show."""
-    night = log.night
     match action:
         case actions.Terms():
             cash = action.cash.over(night.cash) if action.cash else None
@@ -82,7 +84,8 @@ def events_for(
         case actions.DrawSeats():
             return _drawn(night, find_game(night.pick.game, variants=games))
         case actions.SetMode():
-            return [events.ModeChanged(action.mode)] if action.mode != night.mode else []
+            recount = any(night.stack_of(player) != player.chips for player in night.present)
+            return [events.ModeChanged(action.mode, recount)] if action.mode != night.mode else []
         case actions.Pick():
             pick = events.GamePicked(find_game(action.game, variants=games).name, action.limit, action.doubled)
             return [] if night.picked and pick == night.pick else [pick]
@@ -92,13 +95,13 @@ def events_for(
             return [_joined(action, night)]
         case actions.MoveSeats():
             moved = events.Seated({night.here(name).name: seat for name, seat in action.seats.items()})
-            return [moved, *_counted(action.stacks, night)]
+            return [moved, *_counted(action, night)]
         case actions.SeatByRule():
             if not (moves := rsvp.by_the_rule(night, action.minute, action.size)):
                 raise Impossible("Everybody is already at the table that the rule gives them.")
             return [events.Seated(moves)]
         case actions.Count():
-            return _counted(action.stacks, night)
+            return _counted(action, night)
         case actions.Away():
             return _away(action, night, play, by_host=by_host)
         case actions.Rename():
@@ -109,36 +112,38 @@ def events_for(
                 raise Impossible("A bomb pot needs a cash game with a board, and its ante set on the Rules page.")
             return [events.BombPotCalled(action.boards)]
         case actions.CorrectBuyIn():
-            return _corrected(action, log)
+            return _corrected(action, night)
         case actions.SideBet():
             payer, payee = night.player(action.payer).name, night.player(action.payee).name
             return [events.SideBetPaid(payer, payee, amount("The side bet", action.amount), action.in_chips)]
         case actions.Handles():
             player = night.player(action.name)
-            handles = paying.handle(action.venmo, "Venmo"), paying.handle(action.paypal, "PayPal")
+            handles = links.handle(action.venmo, "Venmo"), links.handle(action.paypal, "PayPal")
             return [events.HandlesGiven(player.name, *handles)] if handles != (player.venmo, player.paypal) else []
-        case actions.Tick():
-            transfer = action.payer, action.payee, amount("The amount", action.amount)
-            if transfer not in (*settle.settlement(night), *settle.amends(night)):
-                raise Impossible("That transfer is not on the list. Look again.")
-            return [events.TransferTicked(*transfer, action.paid)] if action.paid != (transfer in night.ticked) else []
+        case actions.Pay() | actions.ShareCost() | actions.SettledUp():
+            return paying.events_for(action, night)
+        case actions.AskForRebuy():
+            return _asked(action, night)
         case actions.ForPlayer():
             return [_for_player(action, night)]
         case actions.BuyIn():
             name, cents = night.here(action.name).name, amount("The buy-in", action.amount)
-            return [
-                events.BoughtIn(name, cents, action.let_stand, night.in_hand and name in play.cards.situation.folded)
-            ]
+            folded = night.in_hand and name in play.cards.situation.folded
+            return [events.BoughtIn(name, cents, action.let_stand, folded, _in_box(action, night))]
         case actions.CashOut():
             counts = {colour: typed_count(text, f"The count of {colour}") for colour, text in action.counts.items()}
             cents = amount("The cash-out", action.amount, blank=worth(counts, night.chips) if counts else None)
-            return [events.CashedOut(night.player(action.name).name, cents, counts, action.let_stand)]
+            cashed = events.CashedOut(night.player(action.name).name, cents, counts, action.let_stand)
+            return [cashed, *(paying.from_the_box(cashed, night) if action.from_box else ())]
         case actions.SettleGap():
             if action.among == "one":
                 return [events.GapSettled({night.player(action.name).name: night.gap or 0})]
             return [events.GapSettled(settle.share_gap(night, action.among))]
         case actions.KnockOut():
             names = tuple(night.here(name).name for name in action.names)
+            if isinstance(action.by, dict):
+                by_each = {night.here(name).name: _spelt(by, night) for name, by in action.by.items()}
+                return [events.KnockedOut(names, action.tied, by_each=by_each)]
             return [events.KnockedOut(names, action.tied, _spelt(action.by, night))]
         case actions.Agree():
             prizes = {night.here(name).name: amount(f"{name}'s prize", text) for name, text in action.prizes.items()}
@@ -159,16 +164,29 @@ def _away(action: actions.Away, night: Night, play: Play, *, by_host: bool) -> l
     return [] if player.away or (is_out and dealt) else [events.SatOut(player.name, after_hand=dealt)]
 
 
-def _corrected(action: actions.CorrectBuyIn, log: NightLog) -> list[NightEvent]:
-    if action.index not in log.buy_ins:
+def _in_box(action: actions.Buying, night: Night) -> bool:
+    return night.in_box if action.in_box is None else action.in_box
+
+
+def _corrected(action: actions.CorrectBuyIn, night: Night) -> list[NightEvent]:
+    if not (was := buying.purchases(night).get(action.index)):
         raise Impossible("That entry is not a buy-in.")
-    (name, was), cents = log.buy_ins[action.index], amount("The buy-in", action.amount)
-    counted, spelt = False, name
-    for event in (event for index, event in reversed(list(log.standing)) if index > action.index):
-        spelt = event.old if isinstance(event, events.Renamed) and event.new == spelt else spelt
-        counted |= isinstance(event, events.Counted) and spelt in event.stacks
-        counted |= isinstance(event, events.CashedOut) and event.name == spelt
-    return [events.BuyInCorrected(name, action.index, was, cents, counted)] if cents != was else []
+    name, cents = night.accounts[was.giver], amount("The buy-in", action.amount, blank=was.cents)
+    in_box = None if action.in_box == (was.kind == "box") else action.in_box
+    corrected = events.BuyInCorrected(name, action.index, was.cents, cents, in_box=in_box, let_stand=action.let_stand)
+    return [corrected] if cents != was.cents or in_box is not None else []
+
+
+def _asked(action: actions.AskForRebuy, night: Night) -> list[NightEvent]:
+    player, cents = night.player(action.name), None
+    if action.asking and night.kind == "cash":
+        cents = amount("The rebuy", action.amount, blank=night.cash.usual_buy_in)
+        check_amount("A rebuy", cents, night.chips, night.scale)
+    elif action.asking:
+        if not buying.may_rebuy(night, player):
+            raise Impossible("There is no rebuy to be had now.")
+        cents = night.tournament.entry
+    return [events.RebuyAsked(player.name, cents)] if cents != player.asks else []
 
 
 def _joined(action: actions.Join, night: Night) -> events.Joined:
@@ -178,7 +196,8 @@ def _joined(action: actions.Join, night: Night) -> events.Joined:
         by_rule = None
     seat = action.seat if isinstance(action.seat, int) else by_rule if action.seat == "by-rule" else None
     buy_in = amount("The buy-in", action.buy_in, blank=0)
-    return events.Joined(name, seat, buy_in, action.entry, action.minute, action.let_stand)
+    in_box = _in_box(action, night) and (buy_in > 0 or night.kind == "tournament")
+    return events.Joined(name, seat, buy_in, action.entry, action.minute, action.let_stand, in_box)
 
 
 def _drawn(night: Night, game: Game) -> list[NightEvent]:
@@ -195,8 +214,8 @@ def _spelt(names: Sequence[str], night: Night) -> tuple[str, ...]:
     return tuple(night.player(name).name for name in names)
 
 
-def _counted(typed: dict[str, str], night: Night) -> list[NightEvent]:
-    return [events.Counted(stacks)] if (stacks := _stacks(typed, night)) else []
+def _counted(action: actions.Count | actions.MoveSeats, night: Night) -> list[NightEvent]:
+    return [events.Counted(stacks, action.let_stand)] if (stacks := _stacks(action.stacks, night)) else []
 
 
 def _stacks(typed: dict[str, str], night: Night) -> dict[str, int]:
@@ -213,7 +232,8 @@ def _for_player(action: actions.ForPlayer, night: Night) -> NightEvent:
         return events.ButtonMoved(night.seats.get(name, -1))
     if action.action == "leave":
         return events.Left(name)
-    return events.Rebought(name, action.action == "add-on", action.let_stand, _spelt(action.by, night))
+    add_on, by, was_out = action.action == "add-on", _spelt(action.by, night), night.people[name].gone
+    return events.Rebought(name, add_on, action.let_stand, by, _in_box(action, night), was_out)
 
 
 def _clock_set(action: actions.SetClock, night: Night) -> ClockSet:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from tableside.night.events import ClockSet
 from tableside.night.state import Night
 from tableside.night.tournament import clock
+from tableside.referee.table.night_log import NightLog
 from tableside.referee.table.table import Table
 
 _LOG_EVERY_MS = 10_000  # the most that a pulled plug adds to a level
@@ -30,15 +31,23 @@ class TournamentClock:
         self._at = table.state.now
 
     @contextmanager
-    def kept_right(self, table: Table) -> Iterator[None]:
-        """Round any change to the night. The change sees the true time, and the clock follows a new schedule."""
+    def kept_right(self, table: Table, undoing: int | None = None) -> Iterator[None]:
+        """Round any change to the night. The change sees the true time, and the clock follows a new schedule.
+
+        `undoing` is the index of any record that the change strikes out.
+        """
         if now := self.read(table):
             self.set(table, now)
         self._at, before = table.state.now, _timed(table)
         yield
         after = _timed(table)
         if before and after and (old := before.tournament.levels) != (new := after.tournament.levels):
-            self.set(table, clock.carried(before.clock, old, new))
+            log = table.night.log
+            then = NightLog.read(0, log.records[:undoing], stored=True).night if log and undoing else None
+            if then and then.tournament.levels == new:
+                self.set(table, clock.resumed(then.clock, new, before.clock, old))
+            else:
+                self.set(table, clock.carried(before.clock, old, new))
 
     def pause_on_load(self, table: Table) -> None:
         """Nobody knows how long the power was off, nor whether the table played on."""

@@ -1,11 +1,12 @@
 """Money out: cash-outs and the gap, knock-outs and deals, and closing the night."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tableside.night.events import CashedOut, Closed, GapSettled, KnockedOut, PrizesAgreed
 from tableside.night.ledger.chips import worth
-from tableside.night.state import Night, Objection
+from tableside.night.ledger.counts import Count
+from tableside.night.state import Night, Objection, Player
 from tableside.night.terms import Kind, check_amount
 from tableside.night.tournament.bounties import Knockout
 from tableside.poker.errors import Impossible
@@ -24,9 +25,26 @@ def cash_out(night: Night, event: CashedOut) -> Night:
     if ending and ending.killer == player.name and not (event.let_stand or player.gone) and len(night.ready) > 2:
         raise Objection(f"{player.name} owes a kill, and should post it before leaving.")
     cashed = player.cashed - player.last_count + event.amount
-    night = night.with_player(player.name, tracked=player.tracked if player.gone else player.chips)
+    if player.gone and player.counts:
+        night = _recounted(night, player, event.amount - player.last_count)
+    else:
+        night = with_count(night, player, event.amount)
+    night = night.with_player(player.name, tracked=player.tracked if player.gone else player.chips, asks=None)
     night = night.with_player(player.name, gone=True, stack=0, unseen=0, cashed=cashed, last_count=event.amount)
     return replace(night, gap_shares={})  # a gap that was settled is not the gap any more
+
+
+def with_count(night: Night, player: Player, chips: int) -> Night:
+    count = Count(night.moment, None if player.chips is None else chips - player.chips)
+    return night.with_player(player.name, counts=(*player.counts, count))
+
+
+def _recounted(night: Night, player: Player, change: int) -> Night:
+    """It may show more of a correction than the last count did, or less."""
+    *earlier, was = player.counts
+    count = replace(was, over=None if was.over is None else was.over + change)
+    count = replace(count, shown=count.may_show)
+    return night.with_player(player.name, counts=(*earlier, count), owed=player.owed + was.shown - count.shown)
 
 
 def settle_gap(night: Night, event: GapSettled) -> Night:
@@ -50,7 +68,7 @@ def knock_out(night: Night, event: KnockedOut) -> Night:
         raise Impossible("Say who is out.")
     if len(names) >= len(night.present):
         raise Impossible("Somebody has to be left, to win.")
-    night = credit(night, names, event.by)
+    night = credit(night, {name: event.by_each.get(name, event.by) for name in names})
     for rank, name in enumerate(names):
         if night.mode == "full":
             night.check_between_hands(name, "be knocked out")
@@ -58,12 +76,15 @@ def knock_out(night: Night, event: KnockedOut) -> Night:
     return night
 
 
-def credit(night: Night, names: Sequence[str], by: Sequence[str]) -> Night:
-    """Note who knocked them out, if that was said."""
-    winners = tuple(dict.fromkeys(night.player(typed).name for typed in by))
-    if both := [name for name in names if name in winners]:
-        raise Impossible(f"{both[0]} cannot be knocked out by {both[0]}.")
-    return replace(night, said_knockouts=(*night.said_knockouts, *(Knockout(name, winners) for name in names if by)))
+def credit(night: Night, by: Mapping[str, Sequence[str]]) -> Night:
+    """Note who knocked each out, if that was said."""
+    for name, takers in by.items():
+        winners = tuple(dict.fromkeys(night.player(typed).name for typed in takers))
+        if name in winners:
+            raise Impossible(f"{name} cannot be knocked out by {name}.")
+        if winners:
+            night = replace(night, said_knockouts=(*night.said_knockouts, Knockout(name, winners)))
+    return night
 
 
 def agree(night: Night, event: PrizesAgreed) -> Night:
@@ -99,14 +120,14 @@ def close(night: Night, event: Closed) -> Night:
         raise Impossible("A hand is in play. Finish it, and then close the night.")
     night = replace(night, clock=replace(night.clock, running=False))
     if event.called_off:
-        return replace(night, called_off=True, closing={})
+        return replace(night, called_off=True, closed=True)
     if night.kind == "cash":
         _check_all_counted(night)
         if night.gap:
             raise Impossible(f"The ledger is out by {night.money(abs(night.gap))}. Recount, or settle the gap.")
     if night.kind == "tournament" and len(night.present) > 1 and not night.agreed:
         raise Impossible(f"{len(night.present)} players are still in. Play on, or make a deal.")
-    return replace(night, closing=night.nets)
+    return replace(night, closed=True)
 
 
 def _only_in(night: Night, kind: Kind, what: str) -> None:

@@ -1,9 +1,19 @@
 """What hands do to the night, and what corrections to them do."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tableside.night.events import BombPotCalled, ButtonMoved, Deal, HandBegan, HandEnded, HandReopened, HandWithdrawn
+from tableside.night.events import (
+    BombPotCalled,
+    ButtonMoved,
+    Deal,
+    HandBegan,
+    HandEnded,
+    HandReopened,
+    HandWithdrawn,
+    Settling,
+)
+from tableside.night.ledger import counts, settle
 from tableside.night.seating.renaming import renamed_ending
 from tableside.night.state import Night, Played, Round, clockwise
 from tableside.night.terms import SEATS
@@ -25,7 +35,15 @@ def begin(night: Night, event: HandBegan) -> Night:
             raise Impossible(f"{name} is dealt into hand {event.number}, and has no seat at the big table.")
         if deal.mode == "full" and not night.people[name].chips:
             raise Impossible(f"{name} is dealt into hand {event.number}, and has no counted chips.")
-    hand = Played(number=event.number, deal=deal, rotation=event.rotation, round=_round(night, deal))
+    held = tuple(night.people[name].stack for name in deal.players)
+    hand = Played(
+        number=event.number,
+        deal=deal,
+        rotation=event.rotation,
+        round=_round(night, deal),
+        began=night.moment,
+        held=held,
+    )
     for player in night.present:
         if player.leaving:
             night = night.with_player(player.name, away=True, leaving=False)
@@ -46,7 +64,10 @@ def end(night: Night, event: HandEnded) -> Night:
             raise Impossible(f"{name} was not in hand {event.number}.")
         if net % deal.stakes.chip:
             raise Impossible(f"{name}'s result cannot be made from the smallest chip.")
-    return _settle(night, index, event)
+    settled = _settle(night, index, event, event)
+    if night.closed and night.corrected_at is None and settled.nets != night.nets:
+        return replace(settled, corrected_at=night.moment, unticked=settle.due(night))
+    return settled
 
 
 def stacks_moved(before: Night, after: Night) -> dict[str, int]:
@@ -58,12 +79,12 @@ def reopen(night: Night, event: HandReopened) -> Night:
     _check_last(night, event.number)
     if night.in_hand:
         raise Impossible(f"Hand {event.number} is still in play.")
-    return _settle(night, len(night.hands) - 1, None)
+    return _settle(night, len(night.hands) - 1, None, event)
 
 
 def withdraw(night: Night, event: HandWithdrawn) -> Night:
     _check_last(night, event.number)
-    night = _settle(night, len(night.hands) - 1, None)
+    night = _settle(night, len(night.hands) - 1, None, event)
     return _lose_track(replace(night, hands=night.hands[:-1]), night.hands[-1].deal, -1)
 
 
@@ -108,16 +129,19 @@ def _round(night: Night, deal: Deal) -> Round | None:
     return replace(now, ahead=now.ahead[passed:])
 
 
-def _settle(night: Night, index: int, ending: HandEnded | None) -> Night:
+def _settle(night: Night, index: int, ending: HandEnded | None, event: Settling) -> Night:
     """Replace a hand's ending, and move the difference between the stacks as far as they allow."""
     hand = night.hands[index]
     old, new = (said.nets if said else {} for said in (hand.ending, ending))
     changed = [name for name in hand.deal.players if new.get(name, 0) != old.get(name, 0)]
     if night.kind == "tournament" and changed:
         changed = list(hand.deal.players)  # chips carried over are owed between players, so all are settled together
-    due = {name: new.get(name, 0) - old.get(name, 0) + hand.carried.get(name, 0) for name in changed}
+    changes = {name: new.get(name, 0) - old.get(name, 0) for name in changed}
+    counted = {} if event.past_counts else _counted_since(night, hand, changed)
+    due = {name: change + hand.carried.get(name, 0) for name, change in changes.items()}
     moved = {
-        name: max(amount, -night.people[name].stack) if _reachable(night, name) else 0 for name, amount in due.items()
+        name: max(amount, -night.people[name].stack) if name not in counted and _reachable(night, name) else 0
+        for name, amount in due.items()
     }
     knockouts = hand.knockouts
     if night.kind == "tournament" and _is_played_out(night, hand):
@@ -134,7 +158,38 @@ def _settle(night: Night, index: int, ending: HandEnded | None) -> Night:
         night = night.with_player(name, stack=player.stack + moved[name], owed=owed)
         if night.kind == "tournament" and moved[name]:
             night = _in_or_out(night, name)
-    return night
+    return _less_what_was_counted(night, changes, counted, moved) if counted and night.kind == "cash" else night
+
+
+def _counted_since(night: Night, hand: Played, names: Sequence[str]) -> dict[str, int]:
+    """The position of each one's first count after the hand, for those who have had one."""
+    found = {name: counts.first_after(night.people[name].counts, hand.began) for name in names}
+    return {name: position for name, position in found.items() if position is not None}
+
+
+def _less_what_was_counted(
+    night: Night, changes: Mapping[str, int], counted: Mapping[str, int], moved: Mapping[str, int]
+) -> Night:
+    """Where only the record was wrong, the chips went the right way, and the counts have the correction in them.
+
+    It is taken off what is owed only as far as the other side's counts, or their stacks in play, bear it out.
+    """
+    was = {name: night.people[name].counts[position] for name, position in counted.items()}
+    now = {name: replace(count, corrected=count.corrected + changes[name]) for name, count in was.items()}
+    wanted = {name: count.may_show - count.shown for name, count in now.items()}
+    in_play = [] if night.closed else list(moved.values())
+    shown = dict.fromkeys(counted, 0)
+    for sign in (1, -1):
+        side = {name: abs(amount) for name, amount in wanted.items() if amount * sign > 0}
+        borne_out = sum(abs(amount) for amount in (*wanted.values(), *in_play) if amount * sign < 0)
+        parts = apportion(sign * min(sum(side.values()), borne_out), list(side.values()))
+        shown |= dict(zip(side, parts, strict=True))
+    for name, position in counted.items():
+        player, count = night.people[name], replace(now[name], shown=now[name].shown + shown[name])
+        night = night.with_player(
+            name, counts=counts.replaced(player.counts, position, count), owed=player.owed - shown[name]
+        )
+    return replace(night, gap_shares={}) if sum(shown.values()) else night
 
 
 def _knockouts(ending: HandEnded | None) -> tuple[Knockout, ...]:

@@ -1,25 +1,28 @@
 """The end of the night: sharing out a gap, and who pays whom."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from tableside.night.ledger.paying import links
+from tableside.night.ledger.entries import BOX, FUND, PAYMENTS, Transfer, credits_of, in_force
+from tableside.night.ledger.links import links
 from tableside.night.state import Night
 from tableside.night.tournament.prizes import apportion
 from tableside.poker.errors import Impossible
 
-PRIZE_FUND = "The fund for added prize money"  # too long to be a player's name
 _EXACT = 12  # up to this many balances, the fewest transfers are found
 
 Balances = tuple[tuple[str, int], ...]
 
 
-class Transfer(NamedTuple):
-    payer: str
-    payee: str
-    cents: int
+class Line(NamedTuple):
+    """Of the one list: a transfer between ids, which is still to pay unless it has a record."""
+
+    transfer: Transfer
+    at: int | None = None
+    carried: bool = False
 
 
 def share_gap(night: Night, among: Literal["everyone", "winners"]) -> dict[str, int]:
@@ -42,25 +45,90 @@ def share_gap(night: Night, among: Literal["everyone", "winners"]) -> dict[str, 
     raise Impossible("The gap is more than they cashed out. Share it another way.")
 
 
+def winnings(night: Night) -> dict[str, int]:
+    """By id. Any added prize money comes from its fund."""
+    return {**{night.people[name].id: net for name, net in night.nets.items()}, FUND: -sum(night.nets.values())}
+
+
+def balances(night: Night) -> Counter[str]:
+    """By id, what each account is still to get. A debt is negative, and so is the cash in the box."""
+    found = Counter(winnings(night))
+    found.update(credits_of(entry.transfer for entry in in_force(night.entries)))
+    return found
+
+
+def in_the_box(night: Night) -> int:
+    return -balances(night)[BOX]
+
+
+def due(night: Night) -> tuple[Transfer, ...]:
+    """By id, all that is still to pay. It is empty until the night is closed."""
+    return _clearing(night, ()) if night.closed else ()
+
+
+def direct(night: Night) -> list[Transfer]:
+    """A debt with somebody who did not play stays between the two, since nobody else has trusted them with it."""
+    pooled = {BOX, *winnings(night)} if night.nets else set()
+    owed = Counter[tuple[str, str]]()
+    for entry in in_force(night.entries):
+        if not {entry.giver, entry.taker} <= pooled:
+            owed[entry.taker, entry.giver] += entry.cents
+            owed[entry.giver, entry.taker] -= entry.cents
+    return [Transfer(*pair, cents) for pair, cents in owed.items() if cents > 0]
+
+
 def settlement(night: Night) -> tuple[Transfer, ...]:
-    """For a table where no money has changed hands yet. It is empty until the night is closed."""
-    return transfers({**night.results, PRIZE_FUND: -sum(night.results.values())})
+    """By name, all that is still to pay."""
+    return tuple(named(night, line.transfer) for line in lines(night) if line.at is None)
 
 
 def amends(night: Night) -> tuple[Transfer, ...]:
-    """What puts things right, for those who settled up before a later correction."""
-    return transfers({name: net - (night.closing or {})[name] for name, net in night.results.items()})
+    """By name, what a correction since the closing leaves to pay, if all had settled up before it."""
+    return tuple(named(night, line.transfer) for line in amending(night) if line.at is None)
+
+
+def lines(night: Night) -> list[Line]:
+    """What has been paid, and what has not."""
+    return _with_payments(night, due(night), 0)
+
+
+def amending(night: Night) -> list[Line]:
+    if night.corrected_at is None:
+        return []
+    return _with_payments(night, _clearing(night, night.unticked), night.corrected_at)
+
+
+def named(night: Night, transfer: Transfer) -> Transfer:
+    return Transfer(night.accounts[transfer.payer], night.accounts[transfer.payee], transfer.cents)
 
 
 def as_text(night: Night) -> str:
     """For the group chat."""
-    lines = [f"Poker, {night.date}"]
-    for transfer in settlement(night):
-        payer, payee, cents = transfer
-        paid = transfer in night.ticked
-        lines.append(f"{payer} pays {payee} {night.money(cents)}{' (paid)' if paid else ''}")
-        lines += [] if paid else [f"  {link}" for link in links(night, payee, cents).values()]
-    return "\n".join(lines if lines[1:] else [*lines, "Nobody owes anything."])
+    text = [f"Poker, {night.date}"]
+    for line in lines(night):
+        payer, payee, cents = named(night, line.transfer)
+        done = "" if line.at is None else " (next time)" if line.carried else " (paid)"
+        text.append(f"{payer} pays {payee} {night.money(cents)}{done}")
+        text += [] if done else [f"  {link}" for link in links(night, line.transfer.payee, cents).values()]
+    return "\n".join(text if text[1:] else [*text, "Nobody owes anything."])
+
+
+def _with_payments(night: Night, unpaid: Sequence[Transfer], since: int) -> list[Line]:
+    """In an order that a tick does not change."""
+    paid = (entry for entry in in_force(night.entries) if entry.kind in PAYMENTS and entry.at > since)
+    found = [*(Line(entry.transfer, entry.at, entry.kind == "carried") for entry in paid), *map(Line, unpaid)]
+    return sorted(found, key=lambda line: ((each := named(night, line.transfer)).payer, -each.cents, each.payee))
+
+
+def _clearing(night: Night, also_paid: Sequence[Transfer]) -> tuple[Transfer, ...]:
+    """People pay from the list as they last saw it, so it stays as it is for as long as it clears every balance."""
+    apart = [each for each in direct(night) if each not in also_paid]
+    left = balances(night)
+    left.update(credits_of((*apart, *also_paid)))
+    listed = tuple(each for each in night.listed if each not in apart)
+    cleared = left.copy()
+    cleared.update(credits_of(listed))
+    return (*apart, *(transfers(left) if any(cleared.values()) else listed))
 
 
 def transfers(nets: Mapping[str, int]) -> tuple[Transfer, ...]:

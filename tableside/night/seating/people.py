@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tableside.night.events import BoughtIn, CameBack, Counted, Joined, Left, Replied, SatOut, Seated
-from tableside.night.ledger import buying
+from tableside.night.ledger import buying, ending
 from tableside.night.state import Night, Player
 from tableside.night.terms import MOST_PLAYERS, SEATS, check_amount
 from tableside.poker.errors import Impossible
@@ -27,13 +27,16 @@ def join(night: Night, event: Joined) -> Night:
         raise Impossible(f"{name} is out, and can come back only with a rebuy.")
     if not before and len(night.people) >= MOST_PLAYERS:
         raise Impossible(f"A night takes at most {MOST_PLAYERS} players.")
-    player = before or Player(name=name, seat=None, minute=event.minute)
+    night, account = night.with_account(name)
+    player = before or Player(id=account, name=name, seat=None, minute=event.minute)
     player = replace(player, seat=event.seat, gone=False, away=False, entry=event.entry, last_count=0)
     player = replace(player, leaving=False, tracked=None, second_seat=None)
     night = _checked(replace(night, people={**night.people, name: player}))
     if event.buy_in:
-        night = buying.buy_in(night, BoughtIn(name, event.buy_in, event.let_stand))
-    return buying.enter(night, name, let_stand=event.let_stand) if night.kind == "tournament" else night
+        night = buying.buy_in(night, BoughtIn(name, event.buy_in, event.let_stand, in_box=event.in_box))
+    if night.kind == "tournament":
+        night = buying.enter(night, name, let_stand=event.let_stand, in_box=event.in_box)
+    return night
 
 
 def change_seats(night: Night, event: Seated) -> Night:
@@ -78,7 +81,12 @@ def leave(night: Night, event: Left) -> Night:
             raise Impossible(f"{player.name} has chips, and leaves by cashing out.")
     if played or player.cashed or player.side_bets or player.name in night.gap_shares:
         return night.with_player(player.name, gone=True, unseen=0)
-    return replace(night, people={name: other for name, other in night.people.items() if other is not player})
+    paid_back = [entry for entry in buying.purchases(night).values() if entry.giver == player.id]
+    return replace(
+        night,
+        people={name: other for name, other in night.people.items() if other is not player},
+        entries=tuple(entry for entry in night.entries if entry not in paid_back),
+    )
 
 
 def count(night: Night, event: Counted) -> Night:
@@ -90,7 +98,7 @@ def count(night: Night, event: Counted) -> Night:
         if player.seat is None:
             raise Impossible(f"{player.name} is at the second table, where stacks are not tracked.")
         check_amount(f"{player.name}'s stack", stack, night.chips, night.scale, may_be_nothing=night.kind == "cash")
-        night = night.with_player(player.name, stack=stack, unseen=0)
+        night = ending.with_count(night, player, stack).with_player(player.name, stack=stack, unseen=0)
     return replace(night, gap_shares={})
 
 

@@ -19,9 +19,13 @@ def rename(night: Night, event: Renamed) -> Night:
     if night.spelt(new) != old and night.spelt(new) in (*night.people, *night.replies):
         raise Impossible(f"{night.spelt(new)} is another player's name.")
     night.check_between_hands(old, "be renamed")
-    names = {old: new}
+    names, account = {old: new}, night.people[old].id
+    merged = {night.account_of(new) or account: account}  # They may have been brought a debt under the right name.
+    entries = (each._replace(giver=_one(each.giver, merged), taker=_one(each.taker, merged)) for each in night.entries)
     return replace(
         night,
+        accounts={**{key: name for key, name in night.accounts.items() if _one(key, merged) == key}, account: new},
+        entries=tuple(entries),
         people=_keys({**night.people, old: replace(night.people[old], name=new)}, names),
         replies=_keys(night.replies, names),
         hands=tuple(_played(hand, names) for hand in night.hands),
@@ -71,6 +75,10 @@ def _knockouts(knockouts: tuple[Knockout, ...], names: Names) -> tuple[Knockout,
 
 def _keys(by_name: Mapping[str, T], names: Names) -> dict[str, T]:
     return {names.get(name, name): value for name, value in by_name.items()}
+
+
+def _one(name: str, names: Names) -> str:
+    return names.get(name, name)
 
 
 def _each(players: tuple[str, ...], names: Names) -> tuple[str, ...]:

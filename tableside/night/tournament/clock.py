@@ -37,6 +37,12 @@ def carried(clock: ClockSet, old: Sequence[Level], new: Sequence[Level]) -> Cloc
     return ClockSet(row, max(0, new[row].minutes * MINUTE_MS - played), clock.running)
 
 
+def resumed(was: ClockSet, old: Sequence[Level], now: ClockSet, new: Sequence[Level]) -> ClockSet:
+    """Back in the schedule that it had before a change: from where it `was` then, on by the time played since."""
+    since = elapsed_ms(now, new) - elapsed_ms(carried(was, old, new), new)
+    return replace(advanced(replace(was, running=True), old, max(0, since)), running=now.running)
+
+
 def elapsed_ms(clock: ClockSet, levels: Sequence[Level]) -> int:
     return sum(level.minutes for level in levels[: clock.level + 1]) * MINUTE_MS - clock.left_ms
 

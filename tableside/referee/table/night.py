@@ -1,8 +1,10 @@
 """The night that is being played at the table, or else the last one."""
 
 from collections.abc import Callable
+from functools import reduce
 
 from tableside.night.events import NightEvent, Started
+from tableside.night.ledger import accounts
 from tableside.poker.errors import Impossible
 from tableside.referee.table import opening
 from tableside.referee.table.night_log import REFUSED, NightLog
@@ -33,7 +35,11 @@ class TableNight:
     def start(self, started: Started) -> None:
         if self.log and not self.log.night.closed:
             raise Impossible("Close the night that is open first.")
-        self._state.keep_night(NightLog.read(self.log.number + 1 if self.log else 1, [started]))
+        new = NightLog.read(self.log.number + 1 if self.log else 1, [started])
+        if self.log:
+            self.record(*accounts.left_over(self.log.night), redeal=False)
+            new = reduce(NightLog.after, accounts.carried_on(self.log.night), new)
+        self._state.keep_night(new)
         if self._state.play.is_over:  # It may be the last night's, and that night's log is no longer at hand.
             self._next_hand()
         self._state.redeal()

@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tableside.errors import TablesideError
-from tableside.night import fold
+from tableside.night import checks, fold
 from tableside.night.events import (
-    BoughtIn,
     BuyInCorrected,
+    CashedOut,
     ClockSet,
+    Counted,
     HandBegan,
     HandEnded,
     HandEvent,
     HandReopened,
     HandWithdrawn,
-    Joined,
     NightEvent,
-    Renamed,
+    RebuyAsked,
     Started,
 )
 from tableside.night.results import Results, results_of
@@ -36,6 +36,13 @@ REFUSED = "Today's rules refuse some of this night's entries, so they are left o
 @dataclass(frozen=True, slots=True)
 class Undone:
     index: int  # Of the record that is struck out.
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    """A request that went through. It is stored beside the night's records, so that a repeat can be told."""
+
+    digest: str
 
 
 NightRecord = NightEvent | Undone
@@ -57,7 +64,7 @@ class NightLog:
         night = fold.start(started)
         for index, event in later:
             try:
-                night = fold.apply(night, event)
+                night = fold.apply(night, event, index)
             except TablesideError:
                 if not stored:
                     raise
@@ -78,39 +85,32 @@ class NightLog:
     @cached_property
     def step(self) -> int:
         """Rises with each entry that a person makes, so that a page can say which state it was looking at."""
-        return sum(not isinstance(record, ClockSet | HandEvent) for record in self.records)
+        return sum(not isinstance(record, ClockSet | HandEvent | RebuyAsked) for record in self.records)
 
     @cached_property
     def results(self) -> Results:
         return results_of(self.night)
 
-    @property
-    def buy_ins(self) -> dict[int, tuple[str, int]]:
-        """By the index of its record, each one's player and amount, as they now stand."""
-        found: dict[int, tuple[str, int]] = {}
-        for index, event in self.standing:
-            match event:
-                case BoughtIn(name, amount) | Joined(name, _, amount) if amount:
-                    found[index] = name, amount
-                case BuyInCorrected():
-                    found[event.index] = event.name, event.amount
-                case Renamed(old, new):
-                    found = {at: (new if name == old else name, cents) for at, (name, cents) in found.items()}
-        return found
-
     def after(self, event: NightEvent) -> "NightLog":
-        return replace(self, records=(*self.records, event), night=fold.apply(self.night, event))
+        night = fold.apply(self.night, event, len(self.records))
+        checks.check_entry(event, self.night, night)
+        return replace(self, records=(*self.records, event), night=night)
 
     def without(self, index: int) -> "NightLog":
         event = dict(self.standing).get(index)
         if event is None or not fold.can_undo(event):
             raise Impossible("That entry cannot be undone.")
-        if any(isinstance(later, BuyInCorrected) and later.index == index for _, later in self.standing):
-            raise Impossible("That buy-in has been corrected. Undo the correction first.")
+        for edit in (later for at, later in self.standing if at > index and isinstance(later, BuyInCorrected)):
+            if edit.index == index:
+                raise Impossible("That buy-in has been corrected. Undo the correction first.")
+            if edit.counted_since and isinstance(event, Counted | CashedOut):  # Format 2 stored that it rests on one.
+                raise Impossible("A buy-in has been corrected since that count. Undo the correction first.")
         try:
-            return NightLog.read(self.number, (*self.records, *map(Undone, sorted({index, *self.refused}))))
+            undone = NightLog.read(self.number, (*self.records, *map(Undone, sorted({index, *self.refused}))))
+            checks.check_undo(event, self.night, undone.night)
         except Impossible as error:
             raise Impossible(f"That cannot be undone, because of what came after it. {error}") from error
+        return undone
 
     def with_hand(self, play: Play, games: Sequence[Game]) -> "NightLog":
         """Bring the night up to date with a hand of its own, be it new, ended, corrected or taken back."""

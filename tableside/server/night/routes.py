@@ -3,6 +3,7 @@
 from flask import Flask, Response, jsonify, render_template, request
 
 from tableside.app.app import App
+from tableside.app.errors import Repeated
 from tableside.app.night.actions import ACTIONS
 from tableside.app.night.tonight import blind_schedule
 from tableside.poker.money import CENTS
@@ -13,6 +14,7 @@ from tableside.server.night.view import NightView, cash_json, clock_json, levels
 
 def register(site: Flask, app: App) -> None:
     app.loop.add_view(NightView())
+    site.register_error_handler(Repeated, lambda error: (jsonify(error=str(error), done=True), 409))
 
     @site.get("/night")
     @for_anyone

@@ -7,8 +7,9 @@ from tableside.app.loop import Json
 from tableside.app.night.changes import table_size
 from tableside.night import fold
 from tableside.night.events import ClockSet, HandEvent, NightEvent, Started
-from tableside.night.ledger import buying, paying, settle
+from tableside.night.ledger import buying, links, settle
 from tableside.night.ledger.chips import Chips
+from tableside.night.ledger.entries import NAMES, PAYMENTS, EntryKind, credits_of, in_force
 from tableside.night.record import is_correction
 from tableside.night.seating import rsvp, tables
 from tableside.night.seating.deal import bomb_pot_boards, has_big_blind_ante, may_bomb, stakes_for
@@ -19,6 +20,13 @@ from tableside.poker.games.game import Game
 from tableside.poker.money import CENTS, WHOLE, Scale
 from tableside.referee.table.night_log import NightLog, Undone
 from tableside.referee.table.table import Table
+
+_ACCOUNT: dict[str, tuple[EntryKind, ...]] = {
+    "in_box": ("box",),
+    "costs": ("cost",),
+    "brought": ("brought",),
+    "payments": PAYMENTS,
+}
 
 
 class NightView:
@@ -53,7 +61,10 @@ def night_json(night: Night, games: Sequence[Game]) -> Json:
         "dealers_choice": night.dealers_choice,
         "chooser": night.chooser,
         "picked": night.picked,
-        "players": [_player(night, player) for player in night.people.values()],
+        "players": [_player(night, player) | _account(night, player) for player in night.people.values()],
+        "absent": [name for key, name in night.accounts.items() if key not in NAMES and name not in night.people],
+        "in_box": night.in_box,
+        "box": CENTS.text(settle.in_the_box(night)),
         "replies": [
             {"name": name, "early": early, "guaranteed": position < rsvp.GUARANTEED, "arrived": name in night.people}
             for position, (name, early) in enumerate(night.replies.items())
@@ -61,8 +72,9 @@ def night_json(night: Night, games: Sequence[Game]) -> Json:
         "cash": _cash(night) if night.kind == "cash" else None,
         "tournament": _tournament(night, games) if night.kind == "tournament" else None,
         "clock": clock_json(night, night.clock) if night.kind == "tournament" else None,
-        "settlement": _transfers(night, settle.settlement(night)),
-        "amends": _transfers(night, settle.amends(night)),
+        "settlement": settlement_json(night),
+        "amends": _transfers(night, settle.amending(night)),
+        "unticked": _transfers(night, map(settle.Line, night.unticked if settle.amends(night) else ())),
         "settlement_text": settle.as_text(night) if night.closed else "",
     }
 
@@ -124,9 +136,10 @@ def _game(night: Night, games: Sequence[Game]) -> Json:
 
 
 def _player(night: Night, player: Player) -> Json:
-    stack, place = None if night.kind == "friendly" else player.chips, night.places.get(player.name)
+    stack, place = None if night.kind == "friendly" else night.stack_of(player), night.places.get(player.name)
     known = player.name in night.nets and (stack if night.kind == "cash" else place) is not None
     return {
+        "id": player.id,
         "name": player.name,
         "table": None if player.gone else "second" if player.seat is None else "big",
         "seat": night.seats.get(player.name),
@@ -138,7 +151,7 @@ def _player(night: Night, player: Player) -> Json:
         "stack": None if stack is None else night.scale.text(stack),
         "paid": CENTS.text(player.paid),
         "cashed": CENTS.text(player.cashed),
-        "adjusted": CENTS.text(player.owed + night.gap_shares.get(player.name, 0)),
+        "adjusted": CENTS.text(night.adjustments[player.name]),
         "counted": CENTS.text(player.last_count) if player.gone and night.kind == "cash" else None,
         "tracked": CENTS.text(player.tracked) if player.gone and player.tracked is not None else None,
         "side_bets": CENTS.text(player.side_bets),
@@ -146,12 +159,24 @@ def _player(night: Night, player: Player) -> Json:
         "paypal": player.paypal,
         "takes": CENTS.text(night.takings[player.name]) if known else None,
         "net": CENTS.text(night.nets[player.name]) if known else None,
+        "balance": CENTS.text(settle.balances(night)[player.id]) if known else None,
         "place": place,
         "prize": CENTS.text(night.prizes_won[player.name]) if place else None,
         "knockouts": sum(player.name in each.by for each in night.knockouts),
         "bounties": CENTS.text(night.bounties_won[player.name]),
         "rebuys": player.rebuys,
         "add_ons": player.add_ons,
+        "asks": None if player.asks is None or night.closed else CENTS.text(player.asks),
+        "may_rebuy": not night.closed if night.kind == "cash" else buying.may_rebuy(night, player),
+    }
+
+
+def _account(night: Night, player: Player) -> Json:
+    """What each kind of entry adds to their net, to make their balance."""
+    entries = in_force(night.entries)
+    return {
+        key: CENTS.text(credits_of(entry.transfer for entry in entries if entry.kind in kinds)[player.id])
+        for key, kinds in _ACCOUNT.items()
     }
 
 
@@ -212,22 +237,28 @@ def _tournament(night: Night, games: Sequence[Game]) -> Json:
     }
 
 
-def _transfers(night: Night, transfers: Iterable[settle.Transfer]) -> list[Json]:
+def settlement_json(night: Night) -> list[Json]:
+    return _transfers(night, settle.lines(night)) if night.closed else []
+
+
+def _transfers(night: Night, lines: Iterable[settle.Line]) -> list[Json]:
     return [
         {
-            "from": each.payer,
-            "to": each.payee,
-            "amount": CENTS.text(each.cents),
-            "paid": each in night.ticked,
-            "links": paying.links(night, each.payee, each.cents),
+            "from": night.accounts[payer],
+            "to": night.accounts[payee],
+            "amount": CENTS.text(cents),
+            "paid": at is not None and not carried,
+            "carried": carried,
+            "may_carry": not {payer, payee} & NAMES.keys(),
+            "links": links.links(night, payee, cents),
         }
-        for each in transfers
+        for (payer, payee, cents), at, carried in lines
     ]
 
 
 def record_json(night_log: NightLog) -> Iterator[Json]:
     """All that people entered, and every correction. The hands themselves are in the history."""
-    standing, buy_ins = dict(night_log.standing), night_log.buy_ins
+    standing, buy_ins = dict(night_log.standing), buying.purchases(night_log.night)
     started = standing[0]
     assert isinstance(started, Started)
     night = fold.start(started)
@@ -243,10 +274,11 @@ def record_json(night_log: NightLog) -> Iterator[Json]:
                 "text": line,
                 "undone": undone,
                 "can_undo": fold.can_undo(event) and not undone,
-                "buy_in": CENTS.text(buy_ins[index][1]) if index in buy_ins else None,
+                "buy_in": CENTS.text(buy_ins[index].cents) if index in buy_ins and night.kind == "cash" else None,
+                "in_box": buy_ins[index].kind == "box" if index in buy_ins else None,
             }
         if index and index in standing:
-            night = fold.apply(night, event)
+            night = fold.apply(night, event, index)
 
 
 def _is_shown(event: NightEvent, night: Night) -> bool:

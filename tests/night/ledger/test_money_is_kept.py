@@ -53,7 +53,10 @@ def random_event(rng, evening):
 
 
 def held(night):
-    return {name: player.stack + player.cashed + player.owed - player.paid for name, player in night.people.items()}
+    return {
+        name: player.stack + player.cashed + player.owed + sum(count.shown for count in player.counts) - player.paid
+        for name, player in night.people.items()
+    }
 
 
 def step(rng, evening):
@@ -117,14 +120,17 @@ def test_money_in_equals_money_out(kind, never):
         night = evening.night
         assert sum(night.takings.values()) == sum(player.paid for player in night.people.values())
         left = Counter(night.results)
-        for payer, payee, cents in settle.settlement(night):
-            left.update({payer: cents, payee: -cents})
+        for line in settle.lines(night):
+            payer, payee, cents = settle.named(night, line.transfer)
+            left[payer] += cents
+            left[payee] -= cents
         assert not any(left.values())
         check_replay(evening)
         seen |= {type(event) for event in evening.log}
-    assert {event.__name__ for event in set(ADAPTERS) - seen} == set(never.split())
+    assert {event.__name__ for event in set(ADAPTERS) - seen} == {*never.split(), *ELSEWHERE}
 
 
+ELSEWHERE = "Paid", "CostShared", "DebtBrought", "RebuyAsked"  # tests/app/test_random_accounts.py has these.
 ADAPTERS = {kind: TypeAdapter(kind) for kind in get_args(events.NightEvent)}
 
 

@@ -18,7 +18,7 @@ from tableside.night.events import (
     Seated,
     TermsChanged,
 )
-from tableside.night.ledger.settle import PRIZE_FUND, amends, settlement
+from tableside.night.ledger.settle import amends, settlement
 from tableside.night.state import Objection
 from tableside.night.terms import Level, Tournament
 from tableside.night.tournament import clock
@@ -219,7 +219,7 @@ def test_a_deal_ends_the_tournament_and_leaves_the_lower_prizes_alone():
 
 def test_a_freeroll_is_paid_from_the_fund():
     evening = tournament(2, buy_in=0, added=5000, payouts=(100,))
-    assert settlement(evening.do(KnockedOut(("Bo",)), Closed())) == ((PRIZE_FUND, "Ann", 5000),)
+    assert settlement(evening.do(KnockedOut(("Bo",)), Closed())) == (("The fund for added prize money", "Ann", 5000),)
 
 
 @pytest.mark.parametrize(("chip", "stack"), [(25, 10_000), (1, 200), (5, 1500), (100, 50_000), (3, 3000)])

@@ -130,7 +130,7 @@ def test_settling_up_with_links_a_tick_and_text_for_the_chat(rig, cash):
         "Poker, 2026-12-25",
         "Ann pays Bo $12.00",
         "  https://venmo.com/Bo-1?txn=pay&amount=12.00&note=2026-12-25",
-        "  https://paypal.me/bo1/12.00",
+        "  https://paypal.me/bo1/12.00USD",
     ]
     transfer = {"payer": "Ann", "payee": "Bo", "amount": "12.00"}
     assert send(cy, "paid", **transfer).status_code == 403

@@ -3,7 +3,7 @@ import time
 import pytest
 
 from tableside.night.events import HandEnded
-from tests.support.night_routes import body, do, send, start
+from tests.support.night_routes import body, do, lines, send, start
 from tests.support.rig import Guest, Host, Player, Rig
 
 
@@ -34,12 +34,9 @@ def test_a_cash_night_from_names_to_who_pays_whom(rig, host):
     assert do(host, "cash-out", name="李雷", counts={"Green": "4"})["cash"]["gap"] == "1.00"
     assert "out by $1.00" in send(host, "close").json["error"]
     do(host, "settle-gap", among="one", name="Cy")
-    assert do(host, "close")["settlement"] == [
-        {"from": "Bo", "to": "Cy", "amount": "0.05", "paid": False, "links": {}},
-        {"from": "李雷", "to": "Cy", "amount": "1.00", "paid": False, "links": {}},
-    ]
+    assert lines(do(host, "close")) == ["Bo Cy 0.05", "李雷 Cy 1.00"]
     night = rig.do(lambda table: table.night.record(HandEnded(1)))["night"]
-    assert night["amends"] == [{"from": "Cy", "to": "Bo", "amount": "0.05", "paid": False, "links": {}}]
+    assert (lines(night), lines(night, "amends")) == (["李雷 Cy 1.00"], ["Cy Bo 0.05"])
     assert record(host)[-1]["text"] == "Hand 1 was corrected: Bo +$0.05 and Cy −$0.05."
 
 
@@ -57,7 +54,7 @@ def test_the_host_lets_a_buy_in_stand_and_then_undoes_it(host):
     line = record(host)[-1]
     assert line["text"] == "Ann bought in for $60.00. The host let it stand."
     assert column(do(host, "undo", index=line["index"]), "paid")["Ann"] == "20.00"
-    assert record(host)[-1] == line | {"undone": True, "can_undo": False, "buy_in": None}
+    assert record(host)[-1] == line | {"undone": True, "can_undo": False, "buy_in": None, "in_box": None}
 
 
 @pytest.mark.parametrize(
@@ -164,7 +161,7 @@ def test_the_clock_starts_with_the_first_hand_and_comes_back_paused(tmp_path):
 
 
 def test_a_tournament_with_fitted_blinds_a_rebuy_and_a_deal(host):
-    start(host, "tournament", names=["Ann", "Bo", "Cy", "Di"])
+    start(host, "tournament", names=["Ann", "Bo", "Cy", "Di"], tournament={"payouts": "50/30/20"})
     levels = host.client.get("/api/night/schedule?chip=100&chip=25&stack=10,000&players=4&hours=2,5").json
     typed = [{key: str(value) for key, value in level.items() if key != "number"} for level in levels]
     assert do(host, "terms", tournament={"levels": typed})["tournament"]["levels"] == levels

@@ -43,7 +43,7 @@ def test_a_draw_seats_everybody_at_two_even_tables_and_later_at_one(host):
 
 
 def test_a_tracked_knock_out_pays_its_bounty_and_counts_for_the_players_page(rig, host):
-    start(host, "tournament", mode="full", tournament={"bounty": "5"})
+    start(host, "tournament", mode="full", tournament={"bounty": "5", "payouts": "50/30/20"})
     assert [each["bounties"] for each in bust_ann(rig)["players"]] == ["0.00", "5.00", "0.00"]
     night = do(host, "agree", prizes={"Bo": "27", "Cy": "21"})
     assert night["tournament"]["prizes"] == ["27.00", "21.00", "12.00"]
@@ -68,7 +68,7 @@ def test_a_tracked_knock_out_pays_its_bounty_and_counts_for_the_players_page(rig
 
 
 def test_a_correction_after_a_deal_moves_nothing_and_says_so(rig, host):
-    start(host, "tournament", mode="full")
+    start(host, "tournament", mode="full", tournament={"payouts": "50/30/20"})
     bust_ann(rig)
     before = do(host, "agree", prizes={"Bo": "27", "Cy": "21"})["players"]
     fix = {"edits": [{"action": "fix", "slot": "seat-Ann.1", "card": "4s"}]}
