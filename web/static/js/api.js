@@ -1,16 +1,23 @@
 // Sends changes, one after another, in the order they were tapped, and knows who this browser is.
 
 import { ask } from "./ask.js";
-import { byId } from "./dom.js";
+import { byId, draw, el, icon } from "./dom.js";
 import { sheet } from "./sheet.js";
-import { accept, setWho, who } from "./store.js";
+import { accept, setWho, watch, who } from "./store.js";
 
 export const NO_ANSWER = "tableside did not answer.";
 const ACTION_MS = 15000;
 const UPLOAD_MS = 180000;
+const TOLD_MS = 8000;
 
 let token = null;
 let queue = Promise.resolve();
+let names = null;
+
+// A phone stays its player's under a new name.
+watch(({ players }) => {
+  if (names !== (names = JSON.stringify(players)) && who.player) identify().catch(() => (names = null));
+});
 
 /** Thrown when the person backed out of a question, so there is nothing to tell them. */
 const cancelled = () => Object.assign(new Error(""), { cancelled: true });
@@ -95,8 +102,17 @@ async function request(url, body, type, patience) {
     if (!(await signIn())) throw cancelled();
     ({ status, answer } = await attempt());
   }
+  if (answer.done === true) return tell(answer);
   if (status >= 300) throw Object.assign(new Error(answer.error), answer);
   if (answer.version && answer.run) accept(answer);
+  return answer;
+}
+
+/** The first tap went through, and only its answer was lost. */
+function tell(answer) {
+  const note = el("p", { "data-key": "done" }, icon("check"), el("span", {}, answer.error));
+  draw(byId("toast"), note);
+  setTimeout(() => note.remove(), TOLD_MS);
   return answer;
 }
 

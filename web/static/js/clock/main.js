@@ -13,7 +13,7 @@ let clock = null;
 function render() {
   if (!state) return;
   const running = state.night?.tournament?.over ? null : clock;
-  drawClosing(state);
+  drawClosing(state, Boolean(state.night?.tournament?.over));
   byId("idle").hidden = Boolean(running) || byId("closing").hasChildNodes();
   drawFace(byId("face"), state.night, running);
 }

@@ -4,14 +4,15 @@ import { draw, el } from "../dom.js";
 import { state } from "../store.js";
 import { chipDisc } from "../table/chips.js";
 import { named } from "../words.js";
-import { amountInput, countInput, field, hint, openForm, select, valuesOf } from "./forms.js";
+import { amountInput, boxField, checkbox, countInput, field, hint, openForm, select, tick, valuesOf } from "./forms.js";
 import { cents, fromCents, money } from "./words.js";
 
-export function openBuyIn({ name }) {
+export function openBuyIn({ name, asks }) {
   const { usual_buy_in: usual, least_buy_in: least, most_buy_in: most } = state.night.cash;
-  const amount = amountInput(usual, { required: true });
-  openForm(["Chips for ", named(name)], [field("Amount", amount), hint(`From ${money(least)} to ${money(most)}.`)], "Buy in", (sendSeen) =>
-    sendSeen("buy-in", { name, amount: amount.value }),
+  const amount = amountInput(asks ?? usual, { required: true });
+  const box = boxField();
+  openForm(["Chips for ", named(name)], [field("Amount", amount), hint(`From ${money(least)} to ${money(most)}.`), box.node], "Buy in", (sendSeen) =>
+    sendSeen("buy-in", { name, amount: amount.value, ...box.read() }),
   );
   amount.select();
 }
@@ -25,15 +26,18 @@ export function openCashOut({ name, table, stack, counted, tracked: atCashOut })
   const counts = new Map(chips.map(({ colour }) => [colour, countInput("", { placeholder: "0" })]));
   const total = amountInput(table ? stack : counted, { "data-first": !table || stack !== null });
   const check = el("p.hint", { "aria-live": "polite" });
+  const fromBox = checkbox(false);
+  const payNow = cents(state.night.box) > 0 && tick("Pay them from the box now", fromBox);
   const byColour = () => [...counts.values()].some(({ value }) => value.trim());
   const fields = chips.map(({ colour, value }) => field([chipDisc(colour), ` ${colour}, ${money(value)}`], counts.get(colour)));
   const save = (sendSeen) =>
     sendSeen("cash-out", {
       name,
       ...(byColour() ? { counts: valuesOf(counts) } : { amount: total.value }),
+      from_box: fromBox.checked,
       stacks_seen: Object.fromEntries(table && tracked !== null ? [[name, tracked]] : []),
     });
-  const { form } = openForm([table ? "Cash out " : "Recount ", named(name)], [fields, field("Total", total), check], table ? "Cash out" : "Save", save, follow);
+  const { form } = openForm([table ? "Cash out " : "Recount ", named(name)], [fields, field("Total", total), check, payNow], table ? "Cash out" : "Save", save, follow);
 
   function follow() {
     const now = playerNamed(name)?.stack;

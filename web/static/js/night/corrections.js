@@ -3,7 +3,7 @@
 import { send } from "../api.js";
 import { state } from "../store.js";
 import { named } from "../words.js";
-import { amountInput, checkbox, field, hint, input, nameInput, openForm, ROUTE, select, tick, wide } from "./forms.js";
+import { amountInput, boxField, checkbox, field, hint, input, nameInput, openForm, ROUTE, select, tick, wide } from "./forms.js";
 
 export function openSideBet({ name }) {
   const others = state.night.players.filter((player) => player.name !== name);
@@ -16,14 +16,15 @@ export function openSideBet({ name }) {
 
 export function openRename({ name }) {
   const to = Object.assign(nameInput(), { value: name });
-  const note = hint("Hands that have been played keep the old spelling. If their phone has joined, invite it again.");
+  const note = hint("Their account and their phone stay theirs. Hands that have been played keep the old spelling.");
   openForm("Correct the name", [wide("Name", to), note], "Save", (sendSeen) => sendSeen("rename", { name, to: to.value }));
 }
 
-export function openBuyInCorrection({ index, text, buy_in: was }) {
-  const amount = amountInput(was, { required: true });
-  openForm("Correct the buy-in", [hint(text), field("It really was", amount)], "Save", (sendSeen) =>
-    sendSeen("correct-buy-in", { index, amount: amount.value }),
+/** A tournament's prices are fixed, so there only the way that it was paid can change. */
+export function openBuyInCorrection({ index, text, buy_in: was, in_box: inBox }) {
+  const [amount, box] = [amountInput(was, { required: true }), boxField(inBox)];
+  openForm("Correct the buy-in", [hint(text), was && field("It really was", amount), box.node], "Save", (sendSeen) =>
+    sendSeen("correct-buy-in", { index, amount: amount.value, ...box.read() }),
   );
 }
 

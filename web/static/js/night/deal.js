@@ -12,7 +12,8 @@ const chipsIn = (text) => Math.round(/k\s*$/i.test(text) ? 1000 * parseFloat(tex
 
 export function openDeal() {
   const { players, tournament } = state.night;
-  const stillIn = players.filter(({ table }) => table);
+  // With no hand entered, a stack is only what the player began with.
+  const stillIn = players.filter(({ table }) => table).map(({ name, stack }) => ({ name, stack: state.night.hands ? stack : null }));
   const stacks = new Map(stillIn.map(({ name, stack }) => [name, amountInput(stack)]));
   const prizes = new Map(stillIn.map(({ name }) => [name, amountInput("", { required: true })]));
   const fields = (inputs, what) => [...inputs].map(([name, control]) => field([named(name), el("span.unseen", {}, what)], control));

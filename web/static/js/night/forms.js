@@ -33,6 +33,12 @@ export const countInput = (value, attributes) => input(value ?? "", { inputmode:
 export const nameInput = () => input("", { dir: "auto", required: true, maxlength: 96, autocapitalize: "words" });
 export const checkbox = (checked) => el("input", { type: "checkbox", checked });
 
+/** How a buy-in is paid. It starts as the night's way. */
+export function boxField(checked = state.night.in_box) {
+  const box = checkbox(checked);
+  return { node: tick("Paid in cash, into the box", box), read: () => ({ in_box: box.checked }) };
+}
+
 /** `options` are pairs of a value and its label. */
 export const select = (options, chosen) =>
   el("select", {}, options.map(([value, label]) => el("option", { value, selected: value === chosen }, label)));

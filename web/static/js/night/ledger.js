@@ -3,6 +3,7 @@
 import { byId, draw, el, icon } from "../dom.js";
 import { copyText, paying } from "../settling.js";
 import { named } from "../words.js";
+import { openCost, openPayment } from "./accounts.js";
 import { gapInWords, openCashOut, openGap } from "./cash.js";
 import { openHandles } from "./corrections.js";
 import { button, change, hint, openMenu } from "./forms.js";
@@ -23,17 +24,22 @@ export function drawLedger({ night }) {
     el("h2", {}, cash ? "Ledger" : "Prizes", el("small", {}, cash ? `${money(cash.paid)} paid in` : `${money(tournament.pool)} in the pool`)),
     tournament && el("ol.prizes", {}, tournament.prizes.map((prize, n) => el("li", {}, el("small", {}, ordinal(n + 1)), el("b", {}, money(prize))))),
     (cash || tournament.over) && table([...players].sort((a, b) => rank(a) - rank(b))),
+    cents(night.box) !== 0 && el("p", { "data-key": "box" }, "The box holds ", el("b", {}, money(night.box)), "."),
     !closed && (cash ? cashActions(night) : tournamentActions(tournament)),
+    el("div.row.fill", { "data-key": "accounts" }, button(".quiet", "Share a cost", openCost), button(".quiet", "Record a payment", openPayment)),
   );
 }
 
+const NOTES = { adjusted: "adjusted by", side_bets: "side bets", bounties: "bounties", costs: "shared costs", brought: "from before" };
+const notes = (player) => Object.entries(NOTES).map(([key, label]) => cents(player[key]) !== 0 && el("small", {}, `${label} `, signed(player[key])));
+
 function table(players) {
-  const heads = ["Paid", "Takes", "Net"].map((title) => el("th.amount", { scope: "col" }, title));
-  const row = ({ name, place, paid, takes, net, adjusted, side_bets: sideBets, bounties }) =>
+  const heads = ["Bought", "Takes", "Net"].map((title) => el("th.amount", { scope: "col" }, title));
+  const row = ({ name, place, paid, takes, net, ...player }) =>
     el(
       "tr",
       { "data-key": name },
-      el("th", { scope: "row" }, place && el("span.hint", {}, `${ordinal(place)} `), named(name), cents(adjusted) !== 0 && el("small", {}, "adjusted by ", signed(adjusted)), cents(sideBets) !== 0 && el("small", {}, "side bets ", signed(sideBets)), cents(bounties) !== 0 && el("small", {}, "bounties ", signed(bounties))),
+      el("th", { scope: "row" }, place && el("span.hint", {}, `${ordinal(place)} `), named(name), notes(player)),
       el("td.amount", {}, money(paid)),
       el("td.amount", {}, takes === null ? "–" : money(takes)),
       el("td.amount", {}, net === null ? "–" : signed(net)),
@@ -58,18 +64,24 @@ function tournamentActions({ over, left, bounty, rebuys_open: rebuys }) {
 
 export function drawSettlement({ night }) {
   byId("settlement").hidden = !night.closed;
-  const transfer = (each) =>
-    el("li", {}, el("span", {}, el("b", {}, named(each.from)), " pays ", el("b", {}, named(each.to))), el("b.amount", {}, money(each.amount)), paying(each));
-  const list = (transfers) => el("ol.transfers", {}, transfers.map(transfer));
+  const sentence = (each) => [el("span", {}, el("b", {}, named(each.from)), " pays ", el("b", {}, named(each.to))), el("b.amount", {}, money(each.amount))];
+  const transfer = (each) => el("li", { classes: { done: each.paid || each.carried } }, sentence(each), paying(each, { carry: true }));
   const copied = (event) => (event.currentTarget.textContent = copyText(night.settlement_text) ? "Copied" : "This browser will not copy");
   const handles = () => openMenu("Whose Venmo or PayPal?", null, night.players.map((player) => ({ label: named(player.name), open: () => openHandles(player) })));
-  const { settlement, amends, called_off: calledOff, kind } = night;
+  const { settlement, unticked, called_off: calledOff, kind } = night;
   const summary = calledOff ? "It was called off." : kind === "friendly" ? "It is over." : "Nobody owes anything.";
   draw(
     byId("settlement"),
     el("h2", {}, settlement.length ? "Who pays whom" : KINDS[kind], el("small", {}, night.date)),
-    settlement.length ? [list(settlement), hint("If the buy-ins went into a box, pay out the ledger's Takes column from it instead.")] : hint(summary),
-    amends.length > 0 && [el("h3", {}, "A hand was corrected after closing"), hint("The list above is the new one. If you had already settled up, do only this:"), list(amends)],
+    settlement.length ? el("ol.transfers", {}, settlement.map(transfer)) : hint(summary),
+    unticked.length > 0 &&
+      el(
+        "div.stack",
+        { "data-key": "unticked" },
+        el("p.notice.warn", { role: "status" }, icon("warning"), el("span", {}, "A hand was corrected after closing, and the list above is the new one. Had these been paid, with no tick?")),
+        el("ul.transfers", {}, unticked.map((each) => el("li", {}, sentence(each)))),
+        button("", "Yes, these were paid", () => change("settled-up")),
+      ),
     settlement.length > 0 && el("div.row.fill", {}, el("button.button", { onclick: copied }, "Copy for the group chat"), button("", "Venmo and PayPal", handles)),
     button("", "Start another night", () => byId("names")?.focus()),
   );

@@ -5,9 +5,10 @@ import { byId, draw, el, icon } from "../dom.js";
 import { state } from "../store.js";
 import { balanceInWords, seatNumber } from "../table/tables.js";
 import { named } from "../words.js";
+import { askedFor, askers } from "./asking.js";
 import { openBuyIn, openCashOut, playerNamed } from "./cash.js";
 import { openHandles, openRename, openSideBet } from "./corrections.js";
-import { amountInput, button, change, checkbox, field, hint, input, nameInput, openForm, openMenu, ROUTE, select, tick, valuesOf, wide } from "./forms.js";
+import { amountInput, boxField, button, change, checkbox, field, hint, input, nameInput, openForm, openMenu, ROUTE, select, tick, valuesOf, wide } from "./forms.js";
 import { openKnockOut, openRebuy } from "./tournament.js";
 import { cents, chips, fromCents, localParts, minutesLate, money, ordinal } from "./words.js";
 
@@ -28,6 +29,7 @@ export function drawPlayers({ night }) {
   draw(
     byId("players"),
     el("h2", {}, "Players", el("small", {}, `${big.length + second.length} in`)),
+    askers(state).map(asking),
     list("Big table", big),
     list("Second table", second),
     night.tournament ? balancing(night) : advice && el("p.hint", { "data-key": "advice" }, advice),
@@ -39,6 +41,18 @@ export function drawPlayers({ night }) {
       big.length + second.length > 1 && button("", "Seating", openSeating),
       uncounted && button(".primary", "Count the stacks", () => openCount(big)),
     ),
+  );
+}
+
+function asking(player) {
+  const { id, name, table, asks } = player;
+  const buy = () => (state.night.tournament ? openRebuy(player, entryPrice()) : table ? openBuyIn(player) : openJoin(name, asks));
+  const decline = () => send(ROUTE, { action: "ask-rebuy", name, asking: false });
+  return el(
+    "div.stack",
+    { "data-key": `asks ${id}` },
+    el("p.notice.warn", { role: "status" }, el("span", {}, askedFor(state, player))),
+    el("div.row.fill", {}, button(".primary", "Sell the chips", buy), button("", "Not now", decline)),
   );
 }
 
@@ -76,12 +90,13 @@ function row(player) {
 function openPlayer(player) {
   const { name, table, away, entry } = player;
   const { cash, tournament, kind, mode } = state.night;
-  const does = (label, action, look) => ({ label, look, send: (sendSeen) => sendSeen(action, { name }) });
+  const box = boxField();
+  const does = (label, action, look) => ({ label, look, send: (sendSeen) => sendSeen(action, { name, ...(["rebuy", "add-on"].includes(action) && box.read()) }) });
   const own = (label, action, fields) => ({ label, send: () => send(ROUTE, { action, name, ...fields }) });
   const owesBounty = table && tournament && cents(tournament.bounty) > 0;
   const rebuy = tournament && {
     ...does(`Rebuy for ${entryPrice()}`, "rebuy", tournament.rebuys_open && !table ? ".primary" : ""),
-    open: owesBounty ? () => openRebuy(player, entryPrice()) : null,
+    open: owesBounty ? () => openRebuy(player, entryPrice(), box) : null,
   };
   const unplayed = tournament ? !tournament.started : kind === "friendly" || player.paid === "0.00";
   const here = [
@@ -104,13 +119,15 @@ function openPlayer(player) {
     kind !== "friendly" && { label: "Venmo and PayPal", open: () => openHandles(player) },
     { label: "Correct the name", open: () => openRename(player) },
   ];
-  openMenu(named(name), kind !== "friendly" && hint(`Paid in ${money(player.paid)}.`), [...(table ? here : gone), ...any]);
+  const buys = tournament && (!table || tournament.add_on_chips !== "0" || (tournament.rebuys > 0 && player.stack === null));
+  const inBox = cents(player.in_box) > 0 && `, with ${money(player.in_box)} of it in the box`;
+  openMenu(named(name), [kind !== "friendly" && hint(`In for ${money(player.paid)}`, inBox, "."), buys && box.node], [...(table ? here : gone), ...any]);
 }
 
-export function openJoin(known = "") {
+export function openJoin(known = "", amount = null) {
   const { night } = state;
   const name = Object.assign(nameInput(), { value: known });
-  const [buyIn, wait] = [amountInput(night.cash?.usual_buy_in), checkbox(false)];
+  const [buyIn, wait, box] = [amountInput(amount ?? night.cash?.usual_buy_in), checkbox(false), boxField()];
   const free = SEATS.filter((seat) => !inSeat(seat)).map((seat) => [seat, `Seat ${seat + 1}`]);
   const seat = select([["by-rule", night.replies.length ? "By the RSVP rule" : "The next free one"], ...free, ["second", "Second table"]]);
   const arrived = input(localParts().time, { type: "time", required: true });
@@ -121,6 +138,7 @@ export function openJoin(known = "") {
     night.cash && field("Buy-in", buyIn),
     night.cash && night.hands > 0 && tick("Wait for the big blind, and post nothing", wait),
     night.tournament && hint(`The buy-in is ${entryPrice()}.`),
+    night.kind !== "friendly" && box.node,
   ];
   openForm("Add a player", fields, "Seat them", (sendSeen) => {
     const late = minutesLate(night, new Date(`${night.date}T${arrived.value}`));
@@ -128,6 +146,7 @@ export function openJoin(known = "") {
       name: name.value,
       seat: /^\d/.test(seat.value) ? Number(seat.value) : seat.value,
       minute: late < -HALF_A_DAY ? late + 2 * HALF_A_DAY : late,
+      ...box.read(),
       ...(night.cash && { buy_in: buyIn.value, entry: wait.checked ? "wait" : "post" }),
     });
   });

@@ -36,7 +36,7 @@ function show() {
       "li",
       { "data-key": line.index },
       line.undone ? el("span.hint", {}, el("s", {}, line.text), " Undone.") : el("span", {}, line.text),
-      line.buy_in && !state.night.closed && button(".quiet", "Edit", () => openBuyInCorrection(line), { "aria-label": `Edit: ${line.text}` }),
+      line.in_box !== null && !state.night.closed && button(".quiet", "Edit", () => openBuyInCorrection(line), { "aria-label": `Edit: ${line.text}` }),
       line.can_undo && button(".quiet", icon("undo"), () => undo(line), { "aria-label": `Undo: ${line.text}`, title: "Undo" }),
     );
   draw(

@@ -14,7 +14,7 @@ const KIND_HINTS = {
 };
 
 const ONE_TABLE = 10;
-const USUAL_PAYOUTS = "50,30,20"; // A host who has never changed them gets payouts that suit the field.
+const PAYING = { tab: "On the tab", box: "Cash in the box" };
 
 let builtAfter; // The night that the form on show would follow.
 
@@ -48,7 +48,7 @@ function build(terms) {
   const amounts = cashFields(terms.cash);
   const stakes = together(amounts, chipFields(terms.cash));
   const entry = amountFields({ buy_in: "Buy-in", bounty: "Bounty, on top", stack: "Starting chips" }, terms.tournament);
-  const prizes = together(prizeFields({ ...terms.tournament, payouts_by_field: terms.tournament.payouts_by_field || (!last?.tournament && String(terms.tournament.payouts) === USUAL_PAYOUTS) }), chipFields(terms.tournament));
+  const prizes = together(prizeFields(terms.tournament), chipFields(terms.tournament));
   const schedule = scheduleFields(terms.tournament, () => ({ ...prizes.read(), ...entry.read(), entrants: typedNames().length }));
 
   const limits = hint();
@@ -77,6 +77,7 @@ function build(terms) {
       last?.players.length > 0 && again,
       only("cash", buyIn.nodes, limits),
       only("tournament", tick("Draw for seats", drawn), entry.nodes),
+      only("cash tournament", switcher("paying", "How buy-ins are paid", PAYING, last?.in_box ? "box" : "tab")),
       switcher("mode", "What is tracked", MODES, last?.mode ?? "cards"),
       modeHint,
     ),
@@ -94,7 +95,7 @@ function build(terms) {
   );
   form.querySelector(".go button").type = "submit";
 
-  const { kind, mode } = form.elements;
+  const { kind, mode, paying } = form.elements;
   form.onchange = () => {
     form.querySelector("[name=mode][value=full]").disabled = kind.value === "friendly";
     if (kind.value === "friendly" && mode.value === "full") mode.value = "turns";
@@ -129,6 +130,7 @@ function build(terms) {
       await change("start", {
         ...{ kind: kind.value, mode: mode.value, game: game.value, limit: limit.value, names: typedNames() },
         ...{ date: date.value, time: time.value, currency: currency.value },
+        in_box: paying.value === "box" && kind.value !== "friendly",
         draw: drawn.checked && kind.value === "tournament",
         dealers_choice: choice.checked && kind.value !== "tournament",
         ...(own && { [kind.value]: own.read() }),

@@ -114,6 +114,8 @@ export function scheduleFields({ levels }, fitTo) {
     }
   }
 
+  // Enter would otherwise save the form, with the old blinds.
+  for (const control of [hours, players, antes]) control.onkeydown = (event) => void (event.key === "Enter" && (event.preventDefault(), generate()));
   const more = button(".quiet", [icon("plus"), "Add a level"], addLevel, { repeats: true });
   edit(() => rows.append(...levels.map(rowFor)));
   const heads = el("div.level.heads", { "aria-hidden": "true" }, el("b"), Object.values(COLUMNS).map((name) => el("span", {}, name)), el("span", {}, "Break"));

@@ -4,7 +4,7 @@ import { byId, draw, el } from "../dom.js";
 import { state } from "../store.js";
 import { named } from "../words.js";
 import { minutes } from "./clock.js";
-import { button, change, checkbox, hint, openForm, select, tick } from "./forms.js";
+import { boxField, button, change, checkbox, hint, openForm, select, tick } from "./forms.js";
 import { scheduleFields } from "./terms.js";
 import { blinds, colourUp, grouped, money, ordinal } from "./words.js";
 
@@ -49,7 +49,7 @@ export function openSchedule() {
 }
 
 export function openKnockOut({ name, stack, table }) {
-  const by = bountyFields({ name, table });
+  const [bounties, takers] = [el("div.stack"), new Map()];
   const others = stillIn().filter((player) => player.name !== name);
   const also = el("div.stack");
   const tied = checkbox(false);
@@ -60,31 +60,40 @@ export function openKnockOut({ name, stack, table }) {
     const another = select([["", "Nobody else"], ...others.map((player) => [player.name, player.name])]);
     another.onchange = () => {
       order.hidden = !chosen().length;
+      askWhoTakes();
       if (chosen().length === also.children.length && chosen().length < others.length - 1) offer();
     };
     also.append(el("label.stack", {}, "Out on the same hand, with more chips", another));
   }
 
+  /** One question for each who is out, and what is ticked in it stays. */
+  function askWhoTakes() {
+    const out = [...new Set([name, ...chosen()])];
+    for (const each of out) if (!takers.has(each)) takers.set(each, bountyFields(stillIn().find((player) => player.name === each) ?? { name: each, table }, each !== name));
+    bounties.replaceChildren(...out.flatMap((each) => takers.get(each).nodes));
+  }
+
+  askWhoTakes();
   if (others.length > 1) offer();
   const tracked = state.night.mode === "full" && stack !== null && ` Their ${grouped(stack)} chips leave the game.`;
-  openForm([named(name), " is out"], [hint(`In ${ordinal(others.length + 1)} place.`, tracked), by.nodes, also, order], "Knock out", (sendSeen) =>
-    sendSeen("knock-out", { names: [name, ...chosen()].reverse(), tied: tied.checked, by: by.read() }),
+  openForm([named(name), " is out"], [hint(`In ${ordinal(others.length + 1)} place.`, tracked), also, order, bounties], "Knock out", (sendSeen) =>
+    sendSeen("knock-out", { names: [name, ...chosen()].reverse(), tied: tied.checked, by: Object.fromEntries([name, ...chosen()].map((each) => [each, takers.get(each).read()])) }),
   );
 }
 
-/** For a player who has lost their chips and was never knocked out, where a bounty is owed. */
-export function openRebuy(player, price) {
+/** A player who has lost their chips and was never knocked out still owes their bounty. */
+export function openRebuy(player, price, box = boxField()) {
   const by = bountyFields(player);
-  openForm([named(player.name), " rebuys"], by.nodes, `Rebuy for ${price}`, (sendSeen) => sendSeen("rebuy", { name: player.name, by: by.read() }));
+  openForm([named(player.name), " rebuys"], [by.nodes, box.node], `Rebuy for ${price}`, (sendSeen) => sendSeen("rebuy", { name: player.name, by: by.read(), ...box.read() }));
 }
 
-function bountyFields({ name, table }) {
+function bountyFields({ name, table }, another = false) {
   const { bounty } = state.night.tournament;
   const others = Number(bounty) ? stillIn().filter((player) => player.name !== name && player.table === table) : [];
   const boxes = others.map((player) => [player.name, checkbox(false)]);
-  const question = hint(`Who takes the ${money(bounty)} bounty? Several share it. With nobody ticked, it is paid back.`);
+  const question = hint(`Who takes the ${money(bounty)} bounty on `, named(name), "? Several share it. With nobody ticked, it is paid back.");
   return {
-    nodes: boxes.length > 0 && el("div", { role: "group", "aria-label": "Bounty" }, question, boxes.map(([other, box]) => tick(named(other), box))),
+    nodes: boxes.length ? [el("div", { role: "group", "aria-label": another ? `Bounty on ${name}` : "Bounty" }, question, boxes.map(([other, box]) => tick(named(other), box)))] : [],
     read: () => boxes.filter(([, box]) => box.checked).map(([other]) => other),
   };
 }

@@ -1,5 +1,6 @@
 // The night's amounts and terms, written out. Amounts come as decimal strings.
 
+import { rounded, signed as withSign, written } from "../amounts.js";
 import { el } from "../dom.js";
 import { state } from "../store.js";
 
@@ -12,10 +13,9 @@ export const MODE_HINTS = {
   full: "Every bet is entered, so stacks and side pots are known.",
 };
 
-export const grouped = (text) => text.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
-export const money = (text) => `${text.startsWith("-") ? "−" : ""}${state.night.currency}${grouped(text.replace("-", ""))}`;
-
-export const prizeMoney = (text) => money(text).replace(/\.00$/, "");
+export const grouped = (text) => written(text);
+export const money = (text) => written(text, state.night.currency);
+export const prizeMoney = (text) => rounded(text, state.night.currency);
 
 /** What to tell the room, if a colour of chip is no longer needed now or soon. */
 export function colourUp({ colour_up: now, colour_up_next: next, level }) {
@@ -31,7 +31,7 @@ export const fromCents = (count) => (count / 100).toFixed(2);
 
 export function signed(text) {
   const [up, down] = [cents(text) > 0, cents(text) < 0];
-  return el("span", { classes: { up, down } }, up && "+", money(text));
+  return el("span", { classes: { up, down } }, withSign(text, state.night.currency));
 }
 
 export function ordinal(place) {
