@@ -1,0 +1,1 @@
+"""Rendered chips, and the three networks that learn from them."""

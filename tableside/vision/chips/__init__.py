@@ -1,0 +1,1 @@
+"""Finds chips, names their colours and counts their stacks."""

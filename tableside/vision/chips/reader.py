@@ -1,0 +1,102 @@
+"""Reads the chips in a photo, or in a part of the table."""
+
+import cmath
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from tableside.bundled import MODELS
+from tableside.vision.chips import stacks, tops
+from tableside.vision.chips.colours import ChipSet, Look
+from tableside.vision.chips.crops import LARGEST, ROWS_PER_DIAMETER, SMALLEST, USUAL, Pyramid, Top
+from tableside.vision.chips.networks import ChipNetworks
+from tableside.vision.detect.marks import Array
+from tableside.vision.scene import Chips
+from tableside.vision.view import Box, View
+
+DIAMETER = 39.0  # Millimetres.
+ANY_COLOURS = ChipSet()
+
+_SURE = 0.9  # The chance that it is chips, of that colour, and so many.
+_ALONE = 0.97  # A top that is so likely to be one chip has no side worth counting.
+_LONGEST_SIDE, _LEVELS_APART = 1500, 1.55
+_AROUND, _FINEST = 36, 2.0  # Millimetres round a part of the table, and the most pixels a millimetre that are of use.
+_LEANS = (0, 0.06, -0.06)  # Radians, of the strips that are counted.
+
+
+@dataclass(frozen=True)
+class Counted:
+    """A loose chip, or the chips of one colour in a stack. Places are in pixels."""
+
+    top: Top  # Of the whole stack.
+    at: complex
+    colour: str
+    count: int
+    sure: bool
+    look: Look  # Of the top chip.
+    is_loose: bool
+
+
+class ChipReader:
+    def __init__(self, folder: Path = MODELS, *, threads: int = 2) -> None:
+        self._networks = ChipNetworks(folder, threads)
+
+    def in_photo(self, picture: Array, chip_set: ChipSet = ANY_COLOURS) -> list[Counted]:
+        """At any scale and slant, from left to right."""
+        height, width = picture.shape[:2]
+        if min(height, width) < SMALLEST:
+            return []
+        finest, pyramid = max(max(height, width) / _LONGEST_SIDE, 0.85), Pyramid(picture)
+        levels = math.ceil(math.log(min(height, width) / LARGEST / finest, _LEVELS_APART))
+        proposed = tops.proposed(self._networks, pyramid, [finest * _LEVELS_APART**n for n in range(levels + 1)])
+        found = tops.distinct(tops.of_one_size(tops.confirmed(self._networks, pyramid, proposed, tops.GLANCES)))
+        found.sort(key=lambda each: each.top.at.real)
+        return [counted for each in found for counted in self._counted(pyramid, each, chip_set)]
+
+    def on_table(self, view: View, box: Box, chip_set: ChipSet = ANY_COLOURS) -> list[Chips]:
+        """Those whose tops are in the box."""
+        left, top, right, bottom = box
+        scale = min(max(view.plane.pixels_per_mm(((left + right) / 2, (top + bottom) / 2)), USUAL / DIAMETER), _FINEST)
+        pyramid = Pyramid(view.flat((left - _AROUND, top - _AROUND, right + _AROUND, bottom + _AROUND), scale))
+
+        def place(pixel: complex) -> tuple[float, float]:
+            return left - _AROUND + pixel.real / scale, top - _AROUND + pixel.imag / scale
+
+        def is_within(pixel: complex, margin: float) -> bool:
+            x, y = place(pixel)
+            return left - margin <= x < right + margin and top - margin <= y < bottom + margin
+
+        proposed = tops.proposed(self._networks, pyramid, [scale * DIAMETER / USUAL])
+        proposed = [each for each in proposed if is_within(each.at, DIAMETER / 4)]
+        found = tops.confirmed(self._networks, pyramid, proposed, tops.GLANCES[:2])
+        return [
+            Chips(place(each.top.at), counted.colour, counted.count, counted.sure)
+            for each in tops.distinct(tops.of_one_size(found, DIAMETER * scale))
+            if is_within(each.top.at, 0)
+            for counted in self._counted(pyramid, each, chip_set)
+        ]
+
+    def _counted(self, pyramid: Pyramid, found: tops.Found, chip_set: ChipSet) -> Iterator[Counted]:
+        top, plain = found.top, np.exp(found.colour)
+        sides = [] if found.height[0] > math.log(_ALONE) else self._sides(pyramid, top)
+        counts = stacks.count_chances(found.height, sides)
+        count, look = int(counts.argmax()) + 1, Look(tuple(plain.tolist()), tuple(found.body.tolist()))
+        chance, colours, pitch = counts.max() / (1 + math.exp(-found.odds)), chip_set.chances(plain, look.body)[None], 0.0
+        if count > 1 and sides:
+            side = min(sides, key=lambda side: abs(side.total - count))
+            colours = np.vstack([colours, chip_set.chances(stacks.colours_down(side, count)[1:])])
+            chance *= np.mean([each.foot for each in sides])
+            pitch = len(side.chips) / count * top.diameter / ROWS_PER_DIAMETER
+        above = 0
+        for colour, chips, least in stacks.runs(colours):
+            at = complex(top.rim(np.array(top.front))) + top.down * pitch * (above + chips / 2) if above else top.at
+            yield Counted(top, at, chip_set.names[colour], chips, bool(chance * least >= _SURE), look, count == 1)
+            above += chips
+
+    def _sides(self, pyramid: Pyramid, top: Top) -> list[stacks.Side]:
+        strips = [pyramid.strip(top._replace(down=top.down * cmath.rect(1, lean))) for lean in _LEANS]
+        said = self._networks.count(np.array([strips[0][:, ::-1], *strips[1:]]))
+        return [stacks.measured(said, n) for n in range(len(strips))]

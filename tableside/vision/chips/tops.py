@@ -1,0 +1,108 @@
+"""Finds the top of each loose chip and each stack."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tableside.vision.chips.crops import FACE, FACE_CHIP, Pyramid, Top
+from tableside.vision.chips.networks import ChipNetworks
+from tableside.vision.detect.marks import Array
+
+_WORTH_A_LOOK = 0.12  # The finder's heat.
+_HOPELESS = -4.0  # The inspector's log odds, before the crop is centred.
+_MOST = 400
+_SAME = 0.19  # Diameters between two middles. Chips that are nearer than that are a stack.
+
+Glance = tuple[complex, bool]  # A crop's turn and growth, and whether it is mirrored.
+GLANCES: tuple[Glance, ...] = ((1, False), (-1, True), (1.07 + 0.08j, False), (-0.93 + 0.08j, True))
+
+
+class Found(NamedTuple):
+    top: Top
+    odds: float  # Log odds that it is a chip.
+    colour: Array  # Log chances.
+    height: Array
+    body: Array
+
+
+def proposed(networks: ChipNetworks, pyramid: Pyramid, steps: Sequence[float]) -> list[Top]:
+    """The finder's tops, in the picture made smaller by each step."""
+    tops: list[tuple[float, Top]] = []
+    for step in steps:
+        places, diameters, heats = networks.find(pyramid.scaled(step), _WORTH_A_LOOK)
+        tops += zip(heats.tolist(), map(Top, (places * step).tolist(), (diameters * step).tolist()), strict=True)
+    kept: list[Top] = []
+    for _, top in sorted(tops, key=lambda pair: -pair[0])[: 3 * _MOST]:
+        if not any(abs(top.at - other.at) < 0.15 * top.diameter and _sizes_apart(top, other) < 0.3 for other in kept):
+            kept.append(top)
+    return kept[:_MOST]
+
+
+def confirmed(networks: ChipNetworks, pyramid: Pyramid, tops: list[Top], glances: Sequence[Glance]) -> list[Found]:
+    """Each is centred by a first look, and then judged by the mean of several."""
+    centred = [each for each in _inspected(networks, pyramid, tops, GLANCES[:1]) if each.odds > _HOPELESS]
+    return _inspected(networks, pyramid, [each.top for each in centred], glances)
+
+
+def of_one_size(found: list[Found], diameter: float | None = None) -> list[Found]:
+    """All chips have one size. With none given, it is that of the surest, give or take their slant."""
+    if diameter is None and found:
+        weights = np.maximum([each.odds for each in found], 0.01) ** 2
+        sizes = np.array([each.top.diameter for each in found])
+        order = sizes.argsort()
+        diameter = sizes[order][np.searchsorted(weights[order].cumsum(), weights.sum() / 2)]
+        leeway = 0.2 + 0.9 * np.average([abs(each.top.squash) for each in found], weights=weights)
+    else:
+        leeway = 0.2
+    return [
+        each._replace(odds=each.odds - 12 * max(0, abs(math.log(each.top.diameter / diameter)) - leeway))
+        for each in found
+        if diameter
+    ]
+
+
+def distinct(found: list[Found]) -> list[Found]:
+    """Those that are likely, and are neither a surer one again nor a part of its face."""
+    kept: list[Found] = []
+    for each in sorted(found, key=lambda each: -each.odds):
+        if each.odds > 0 and not any(_is_part(each.top, other.top) for other in kept):
+            kept.append(each)
+    return kept
+
+
+def _is_part(top: Top, other: Top) -> bool:
+    small, large = sorted((top, other), key=lambda each: each.diameter)
+    apart = abs(large.on_face(small.at)) / 2
+    return apart < (0.45 if _sizes_apart(top, other) > 0.3 else _SAME) or abs(top.at - other.at) < 0.1 * small.diameter
+
+
+def _sizes_apart(top: Top, other: Top) -> float:
+    return abs(math.log(top.diameter / other.diameter))
+
+
+def _inspected(networks: ChipNetworks, pyramid: Pyramid, tops: list[Top], glances: Sequence[Glance]) -> list[Found]:
+    if not tops:
+        return []
+    crops = [
+        pyramid.square(top.at, turn * top.diameter / FACE_CHIP, FACE, mirrored)
+        for top in tops
+        for turn, mirrored in glances
+    ]
+    odds, colour, height, pose, body = (
+        said.reshape(len(tops), len(glances), *said.shape[1:]) for said in networks.inspect(np.array(crops))
+    )
+    turns, mirrored = map(np.array, zip(*glances, strict=True))
+    shift, squash, down = (pose[..., n] + pose[..., n + 1] * np.where(mirrored, -1j, 1j) for n in (0, 3, 5))
+    ways = turns / abs(turns)
+    shift, growth = (shift * turns).mean(1), (np.exp(pose[..., 2]) * abs(turns)).mean(1)
+    squash, down = (squash * ways**2).mean(1), (down * ways).mean(1) + 1e-9
+    squash, down = squash / np.maximum(1, abs(squash) / 0.9), down / abs(down)
+    colour, height = np.log(np.exp(colour).mean(1)), np.log(np.exp(height).mean(1))
+    found = []
+    for n, top in enumerate(tops):
+        at, diameter = top.at + shift[n] * top.diameter, top.diameter * growth[n]
+        moved = Top(complex(at), float(diameter), complex(squash[n]), complex(down[n]))
+        found.append(Found(moved, float(odds[n].mean()), colour[n], height[n], body[n].mean(0)))
+    return found
