@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -136,12 +137,21 @@ class Batches:
                 if form > 0.95:
                     diameter *= pick(rng, (rng.uniform(0.4, 0.62), rng.uniform(1.6, 2.2)))
                 elif form > 0.8:
-                    at += pick(rng, (label.top.down, cmath.rect(1, rng.uniform(0, 7)))) * rng.uniform(0.25, 0.8) * diameter
+                    at += (
+                        pick(rng, (label.top.down, cmath.rect(1, rng.uniform(0, 7))))
+                        * rng.uniform(0.25, 0.8)
+                        * diameter
+                    )
             at += complex(*rng.normal(0, 0.03, 2)) * diameter
             diameter *= math.exp(rng.normal(0, 0.06))
             if not is_a_top(self.shots[n], at, diameter):
                 crop = self.pyramids[n].square(at, self._turn(rng, n) * diameter / FACE_CHIP, FACE)
-                return _relit(rng, pick(rng, (crop, crop[:, ::-1].copy()))), _IGNORED, _IGNORED, np.zeros(10, np.float32)
+                return (
+                    _relit(rng, pick(rng, (crop, crop[:, ::-1].copy()))),
+                    _IGNORED,
+                    _IGNORED,
+                    np.zeros(10, np.float32),
+                )
 
     def counter_loss(self, network: nn.Module, rng: Rng) -> Tensor:
         strips, parts, colours, numbers = _tensors([self._side(rng) for _ in range(32)])
@@ -204,7 +214,9 @@ def _in_view(top: Top, shot: Shot) -> bool:
 def _pitch(label: Label) -> float:
     """A strip's rows for each chip."""
     top = label.top
-    return abs(label.feet[-1] - complex(top.rim(np.array(top.front)))) / top.diameter * ROWS_PER_DIAMETER / len(label.feet)
+    return (
+        abs(label.feet[-1] - complex(top.rim(np.array(top.front)))) / top.diameter * ROWS_PER_DIAMETER / len(label.feet)
+    )
 
 
 def _in_crop(top: Top, at: complex, step: complex, mirrored: bool) -> Top:
@@ -224,5 +236,5 @@ def _relit(rng: Rng, crop: Array) -> Array:
     return cv2.transform(crop, np.column_stack([mixing * gains, np.full(3, rng.uniform(-8, 10))]))
 
 
-def _tensors(rows: list[tuple[object, ...]]) -> list[Tensor]:
+def _tensors(rows: Sequence[tuple[object, ...]]) -> list[Tensor]:
     return [torch.from_numpy(np.array(column)) for column in zip(*rows, strict=True)]

@@ -57,8 +57,8 @@ def invent_set(rng: Rng, art: Art, colours: int = 5) -> list[Disc]:
     discs = []
     for colour in rng.choice(len(COLOURS), colours, replace=False, p=_HOW_COMMON / _HOW_COMMON.sum()).tolist():
         shades = _SHADES[COLOURS[colour]]
-        body = np.average([pick(rng, shades), pick(rng, shades)], 0, (3, 1))
-        body = near(rng, tuple(body), 3 if COLOURS[colour] in ("white", "black", "grey") else 7)
+        mixed = np.average([pick(rng, shades), pick(rng, shades)], 0, (3, 1))
+        body = near(rng, tuple(mixed), 3 if COLOURS[colour] in ("white", "black", "grey") else 7)
         # The chips of a set share a mould, so each gets the same shapes from the same seed.
         face = _face(np.random.default_rng(seed), rng, art, make, body, COLOURS[colour])
         discs.append(Disc(Sprite(_worn(rng, face), _WHOLE), colour, body, 19.5, thickness))
@@ -92,7 +92,7 @@ def _face(mould: Rng, rng: Rng, art: Art, make: str, body: Colour, name: str) ->
     elif mould.random() < 0.4:
         _print_middle(mould, rng, art, face, radius, pick(mould, (spots, spots, _GOLD)))
     if mould.random() < 0.6:
-        face = _embossed(face, _OUT < radius, mould.uniform(0.1, 0.5))
+        face = _embossed(face, radius > _OUT, mould.uniform(0.1, 0.5))
     return face
 
 
@@ -100,7 +100,7 @@ def _edge_spots(mould: Rng, face: Array, count: int, depth: float, ink: Colour, 
     across = _spokes(count) * (_OUT if mould.random() < 0.6 else 1)
     if mould.random() < 0.12:
         across = across * (1 - depth) / np.maximum(_OUT - depth, 1e-3) * 0.7
-    width, rim, form = mould.uniform(0.22, 0.52), _OUT > depth, mould.random() if split else 1
+    width, rim, form = mould.uniform(0.22, 0.52), depth < _OUT, mould.random() if split else 1
     if form < 0.3:
         face[rim & (across < width * 1.2)] = ink
         face[rim & (across < width * mould.uniform(0.25, 0.6))] = other
@@ -196,7 +196,7 @@ def draw_decoy(rng: Rng, art: Art) -> Disc:
             word = any_word(rng, font)
             write(face, font, word, _MIDDLE, _MIDDLE, 100 / max(len(word), 3), ink)
         if rng.random() < 0.6:
-            crimp = np.where(_OUT > rng.uniform(0.84, 0.94), _spokes(pick(rng, (21, 21, 50))) * 0.7 + 0.55, 1)
+            crimp = np.where(rng.uniform(0.84, 0.94) < _OUT, _spokes(pick(rng, (21, 21, 50))) * 0.7 + 0.55, 1)
             face = as_bytes(face * crimp[..., None])
         radius, thickness = rng.uniform(14, 22), rng.uniform(6, 16)
     return Disc(Sprite(_worn(rng, face), _WHOLE), NO_CHIP, BLACK, radius, thickness)

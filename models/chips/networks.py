@@ -4,9 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.train.networks import Network
-from models.train.networks import _conv as conv
-from models.train.networks import _dense as dense
+from models.train.networks import Network, conv, dense
 from tableside.vision.chips.crops import COLOURS, FACE, HEIGHTS, STRIP_ROWS, STRIP_WIDTH
 
 

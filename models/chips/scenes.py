@@ -160,7 +160,7 @@ def _ground(
     rng: Rng, camera: Camera, view: str, side: int, span: float, chips: list[Disc], surfaces: list[Array]
 ) -> Array:
     def any_one() -> Array:
-        surface = np.rot90(pick(rng, surfaces), rng.integers(4))
+        surface = np.rot90(pick(rng, surfaces), int(rng.integers(4)))
         return np.ascontiguousarray(surface[..., rng.permutation(3)] if rng.random() < 0.15 else surface)
 
     form = rng.random()
@@ -179,7 +179,9 @@ def _piles(rng: Rng, camera: Camera, view: str, side: int, chips: list[Disc], de
     piles: list[Pile] = []
     stacked = 0.85 if view == "side" else pick(rng, (0, 0.15, 0.6))
     for _ in range(pick(rng, (0, 4, 8, 10, 12, 14, 16, 18, 20, 24, 24, 30))):
-        at = camera.on_table(complex(rng.uniform(0.05, 0.95), rng.uniform(0.3 if view == "side" else 0.05, 0.95)) * side)
+        at = camera.on_table(
+            complex(rng.uniform(0.05, 0.95), rng.uniform(0.3 if view == "side" else 0.05, 0.95)) * side
+        )
         if piles and rng.random() < 0.35:
             way = rng.normal(pick(rng, (0, np.pi)), 0.5 if view == "side" else 3)
             at = pick(rng, piles)[0].at + rng.uniform(40, 46) * np.exp(1j * way)
@@ -262,7 +264,9 @@ def _developed(rng: Rng, picture: Array, diameter: float) -> Array:
         picture = photograph(rng, picture, min(1.4, diameter / 32), metered=rng.random() < 0.6)
     else:
         # A good camera, in good light.
-        picture = cv2.convertScaleAbs(cv2.GaussianBlur(picture, (5, 5), rng.uniform(0.3, 0.9)), alpha=rng.uniform(0.8, 1.2))
+        picture = cv2.convertScaleAbs(
+            cv2.GaussianBlur(picture, (5, 5), rng.uniform(0.3, 0.9)), alpha=rng.uniform(0.8, 1.2)
+        )
     if rng.random() < 0.16:
         # Phones, and people, raise the local contrast.
         planes = cv2.cvtColor(picture, cv2.COLOR_BGR2YCrCb)

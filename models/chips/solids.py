@@ -115,7 +115,11 @@ def paint(rng: Rng, canvas: Canvas, light: Light, chip: Laid, top: Top, number: 
     cover = np.clip(0.5 - outside, 0, 1)
 
     face, _ = chip.disc.face.at_least(min(1, 1.2 * top.diameter * short**0.5 / len(chip.disc.face.mask)))
-    spin, middle, on_rim = complex(np.exp(1j * chip.spin)) * len(face) * 0.48, len(face) / 2 - 0.5, np.minimum(along, edge)
+    spin, middle, on_rim = (
+        complex(np.exp(1j * chip.spin)) * len(face) * 0.48,
+        len(face) / 2 - 0.5,
+        np.minimum(along, edge),
+    )
     columns, rows = on_rim * spin.real - across * spin.imag + middle, on_rim * spin.imag + across * spin.real + middle
     colours = cv2.remap(face, columns, rows, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 

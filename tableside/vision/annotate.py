@@ -1,8 +1,11 @@
 """Draws what was read onto the picture."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
+from tableside.vision.chips.reader import Counted
 from tableside.vision.detect.marks import Array
 from tableside.vision.plane import Outline, Plane
 from tableside.vision.scene import Scene
@@ -25,13 +28,31 @@ def annotated(picture: Array, scene: Scene) -> Array:
             x, y = np.mean([plane.to_picture(each.at) for each in (card.outline, card.index or card.outline)], 0)
             labels.append((text, x, y, length, colour))
     for text, x, y, length, colour in labels:
-        scale = max(length / 260, 0.4)
-        weight = round(2 * scale)
-        (width, height), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, scale, weight)
-        left, bottom, pad = round(x - width / 2), round(y + height / 2), height // 4
-        cv2.rectangle(marked, (left - pad, bottom - height - pad), (left + width + pad, bottom + pad), colour, -1)
-        cv2.putText(marked, text, (left, bottom), cv2.FONT_HERSHEY_SIMPLEX, scale, (0, 0, 0), weight, cv2.LINE_AA)
+        _label(marked, text, x, y, max(length / 260, 0.4), colour)
     return marked
+
+
+def with_chips(picture: Array, found: Sequence[Counted]) -> Array:
+    """Each top is ringed, and each count written on its chips: in green if it is sure, and otherwise in amber."""
+    marked = picture.copy()
+    for chips in found:
+        rim = chips.top.rim(np.exp(2j * np.pi * np.arange(48) / 48))
+        ring, weight = np.column_stack([rim.real, rim.imag]).astype(np.int32), max(1, round(chips.top.diameter / 50))
+        cv2.polylines(marked, [ring], True, _SURE if chips.sure else _UNSURE, weight, cv2.LINE_AA)
+    for chips in found:
+        # The font has only ASCII, and a host may name a colour in any script.
+        text = f"{chips.count} {chips.colour[:10] if chips.colour.isascii() else ''}".strip() + "?" * (not chips.sure)
+        scale = max(chips.top.diameter / 165, 0.3)
+        _label(marked, text, chips.at.real, chips.at.imag, scale, _SURE if chips.sure else _UNSURE)
+    return marked
+
+
+def _label(picture: Array, text: str, x: float, y: float, scale: float, colour: tuple[int, int, int]) -> None:
+    weight = round(2 * scale)
+    (width, height), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, scale, weight)
+    left, bottom, pad = round(x - width / 2), round(y + height / 2), height // 4
+    cv2.rectangle(picture, (left - pad, bottom - height - pad), (left + width + pad, bottom + pad), colour, -1)
+    cv2.putText(picture, text, (left, bottom), cv2.FONT_HERSHEY_SIMPLEX, scale, (0, 0, 0), weight, cv2.LINE_AA)
 
 
 def _frame(

@@ -72,7 +72,7 @@ class Pyramid:
         picture, shrink = self._level(step)
         points = top.rim(top.front * _ARC) + (np.arange(rows)[:, None] + first + 0.5) * step * top.down
         places = (points / shrink - (0.5 + 0.5j)).astype(np.complex64).view(np.float32).reshape(rows, -1, 2)
-        return cv2.resize(cv2.remap(picture, places, None, cv2.INTER_LINEAR), (STRIP_WIDTH, rows))  # type: ignore[call-overload, no-any-return]
+        return cv2.resize(cv2.remap(picture, places, None, cv2.INTER_LINEAR), (STRIP_WIDTH, rows))
 
     def scaled(self, step: float) -> Array:
         """The whole picture, `step` times smaller."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from tableside.vision.chips.crops import STRIDE, USUAL, USUAL_PACE
 from tableside.vision.detect.marks import Array
-from tableside.vision.detect.networks import _session as session
+from tableside.vision.detect.networks import session
 
 _CROPS_AT_ONCE = 16
 _BAND, _MARGIN = 320, 40
@@ -45,7 +45,9 @@ class ChipNetworks:
 
     def count(self, strips: Array) -> Sides:
         part, phase, pace, colour = _run(self._counter, strips)
-        return Sides(np.exp(_log_softmax(part)), phase @ (1, 1j), USUAL_PACE * np.exp(pace[..., 0]), _log_softmax(colour))
+        return Sides(
+            np.exp(_log_softmax(part)), phase @ (1, 1j), USUAL_PACE * np.exp(pace[..., 0]), _log_softmax(colour)
+        )
 
     def find(self, picture: Array, least: float) -> tuple[Array, Array, Array]:
         """The places, diameters and heats of likely tops. In bands, so that a large picture takes little memory."""
@@ -54,7 +56,9 @@ class ChipNetworks:
         for top in range(0, len(picture), _BAND):
             start = max(top - _MARGIN, 0)
             band = picture[start : top + _BAND + _MARGIN].transpose(2, 0, 1)[None].astype(np.float32, order="C")
-            bands.append(self._finder.run(None, {"input": band})[0][0, :, (top - start) // STRIDE :][:, : _BAND // STRIDE])
+            bands.append(
+                self._finder.run(None, {"input": band})[0][0, :, (top - start) // STRIDE :][:, : _BAND // STRIDE]
+            )
         return peaks(np.concatenate(bands, 1), least)
 
 

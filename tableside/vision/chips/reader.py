@@ -84,7 +84,11 @@ class ChipReader:
         sides = [] if found.height[0] > math.log(_ALONE) else self._sides(pyramid, top)
         counts = stacks.count_chances(found.height, sides)
         count, look = int(counts.argmax()) + 1, Look(tuple(plain.tolist()), tuple(found.body.tolist()))
-        chance, colours, pitch = counts.max() / (1 + math.exp(-found.odds)), chip_set.chances(plain, look.body)[None], 0.0
+        chance, colours, pitch = (
+            counts.max() / (1 + math.exp(-found.odds)),
+            chip_set.chances(plain, look.body)[None],
+            0.0,
+        )
         if count > 1 and sides:
             side = min(sides, key=lambda side: abs(side.total - count))
             colours = np.vstack([colours, chip_set.chances(stacks.colours_down(side, count)[1:])])

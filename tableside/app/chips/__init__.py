@@ -1,0 +1,1 @@
+"""Learning the table's chips, and counting a photo of a player's."""

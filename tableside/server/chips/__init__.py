@@ -1,0 +1,1 @@
+"""Chips: the set on the Camera page, and photos to count."""
