@@ -32,19 +32,31 @@ class Filming:
         self._film = Film(rng, table_in_view(rng, art, view, self.size, shape.straight, shape.radius), view)
         self._kit = Kit(rng, art, script.tilt, jumbo=not script.plan.sharp)
         self._things: dict[Piece, Thing] = {}
+        self._light = 1.0
 
     def fraction(self, at: Spot) -> tuple[float, float]:
         x, y = project(self._film.view, (at.x, at.y))[0] / self.size
         return float(x), float(y)
+
+    def picture_at(self, at: float) -> Array:
+        """The table as the shot at that second leaves it, with any arm at full stretch."""
+        shot = next(shot for shot in reversed(self._script.shots) if shot.at <= at)
+        self._ready(shot, shot)
+        arms = [self._arm(arm, arm.palm) for arm in (*shot.resting, shot.reach) if arm]
+        return self._film.frame([self._things[piece] for piece in shot.pieces], arms)
+
+    def _ready(self, last: Shot, shot: Shot) -> None:
+        if shot.light != self._light:
+            self._light = shot.light
+            self._film.relight(shot.light)
+        self._things = {p: self._things.get(p) or self._thing(p, p.at) for p in (*last.pieces, *shot.pieces)}
 
     def pictures(self) -> Iterator[tuple[Array, list[float]]]:
         """Each with the seconds of the frames that it stands for. It is the same array each time."""
         fps, last = self._script.plan.fps, self._script.shots[0]
         for shot in self._script.shots:
             frames = range(math.ceil(shot.at * fps), math.ceil((shot.at + shot.seconds) * fps))
-            if shot.light != last.light:
-                self._film.relight(shot.light)
-            self._things = {p: self._things.get(p) or self._thing(p, p.at) for p in (*last.pieces, *shot.pieces)}
+            self._ready(last, shot)
             resting = [self._arm(arm, arm.palm) for arm in shot.resting]
             if shot.reach:
                 for at in (frame / fps for frame in frames):

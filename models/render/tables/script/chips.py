@@ -23,7 +23,8 @@ class Chips:
     def __init__(self, room: Room, habits: Habits, stacks: Mapping[str, int], *, wide: bool) -> None:
         self._room, self._rng, self._habits = room, room.rng, habits
         self._homes = {
-            name: room.seats[name].step(215 if wide else self._rng.uniform(115, 160), -55) for name in stacks
+            name: room.seats[name].step(215 if wide else self._rng.uniform(115, 160), 0 if wide else -30)
+            for name in stacks
         }
         forward = 195 if wide else habits.bet_reach
         self.fronts = {name: room.seats[name].step(self._rng.gauss(0, 22), forward) for name in stacks}

@@ -7,7 +7,7 @@ from itertools import count
 from random import Random
 
 from models.render.tables.script.shots import ODD_DECK, Piece, Spot
-from models.render.tables.simulator.cells import RADII, Cover
+from models.render.tables.simulator.cells import RADII, Cover, Square, square_of
 from models.render.tables.simulator.noise import Noise
 from tableside.poker.cards.deck import Card, deck, parse_card
 from tableside.vision.plane import Outline
@@ -28,6 +28,7 @@ def _lies_over(piece: Piece, at: Spot) -> bool:
 class Faces:
     def __init__(self, rng: Random, noise: Noise) -> None:
         self._rng, self._noise, self._numbers = rng, noise, count()
+        self._lying: dict[Piece, Square] = {}
         self._waiting: dict[Piece, Sighting] = {}
         self._settled: dict[Piece, Sighting] = {}
         self._hidden: dict[Piece, float] = {}
@@ -50,19 +51,25 @@ class Faces:
         """When the next card will have held still for long enough."""
         return min((card.since + HOLD for card in self._waiting.values()), default=math.inf)
 
+    def change(self, come: Sequence[Piece], gone: Sequence[Piece]) -> None:
+        for piece in gone:
+            self._lying.pop(piece, None)
+        self._lying |= {piece: square_of(piece.at) for piece in come if piece.kind == "face"}
+
     def look(self, pieces: Sequence[Piece], cover: Cover, still: Cover, at: float, since: float) -> None:
         """`still` is the part of the cover that is not moving. What is in the open has been at rest `since` then."""
-        faces = [piece for piece in pieces if piece.kind == "face"]
+        faces = self._lying
         self._waiting = {piece: card for piece, card in self._waiting.items() if piece in faces}
         for piece, card in list(self._settled.items()):
-            if still.holds(piece.at):
+            square = faces.get(piece) or square_of(piece.at)
+            if square in still:
                 self._hidden.setdefault(piece, at)
-            if not cover.holds(piece.at) and piece in faces:
+            if square not in cover and piece in faces:
                 self._hidden.pop(piece, None)
-            elif not cover.holds(piece.at) or at - self._hidden.get(piece, at) > _LONGEST_COVER:
+            elif square not in cover or at - self._hidden.get(piece, at) > _LONGEST_COVER:
                 self._lifted[card.card] = self._settled.pop(piece), self._hidden.pop(piece, at)
-        for piece in faces:
-            if piece in self._settled or cover.holds(piece.at):
+        for piece, square in faces.items():
+            if piece in self._settled or square in cover:
                 continue
             if piece not in self._waiting:
                 if card := self._read(piece, pieces, since):
@@ -108,7 +115,8 @@ class ChipCounts:
     def change(self, come: Sequence[Piece], gone: Sequence[Piece], pieces: Sequence[Piece]) -> None:
         for piece in gone:
             self._read.pop(piece, None)
-        heap = [piece for piece in pieces if piece.kind == "chips"]
+        lowest = min((piece.level for piece in come), default=math.inf)
+        heap = [piece for piece in pieces if piece.level > lowest and piece.kind == "chips"]
         for piece in come:
             x, y, _ = piece.at
             over = (other.at for other in heap if other.level > piece.level and abs(other.at.x - x) < 20)
