@@ -1,5 +1,6 @@
 """Small drawing tools that the rest of the renderer shares."""
 
+import math
 from typing import Any, Protocol, TypeVar
 
 import cv2
@@ -98,7 +99,7 @@ def rounded_mask(height: int, width: int, radius: int) -> Array:
 
 def move(x: float, y: float, turn: float = 0, scale: float = 1) -> Array:
     """The matrix that scales, turns clockwise by `turn` radians, then shifts by x, y."""
-    cos, sin = scale * np.cos(turn), scale * np.sin(turn)
+    cos, sin = scale * math.cos(turn), scale * math.sin(turn)
     return np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
 
 

@@ -92,16 +92,19 @@ class Film:
 
     def _draw_arm(self, arm: Arm) -> Box:
         height, width = arm.sprite.mask.shape
-        matrix = self.view @ move(arm.x, arm.y, arm.turn, 1.1) @ move(-width / 2, -110)
+        # True at the hand and the elbow. A warp with no perspective is quicker.
+        known = np.array([(0, 110), (width, 110), (width / 2, 560)], np.float32)
+        seen = project(self.view @ move(arm.x, arm.y, arm.turn, 1.1) @ move(-width / 2, -110), known)
+        matrix = np.vstack([cv2.getAffineTransform(known, seen.astype(np.float32)), (0, 0, 1)])
         box = self._box(project(matrix, [(-30, -30), (width + 30, -30), (width + 30, height), (-30, height)]), 0)
         area = self._frame[box]
         if min(area.shape[:2]) >= 8:
             size, local = area.shape[1::-1], move(-box[1].start, -box[0].start) @ matrix
-            thrown = cv2.warpPerspective(arm.sprite.mask, move(2, 3, 0, 1 / 8) @ local, (size[0] // 8, size[1] // 8))
+            thrown = cv2.warpAffine(arm.sprite.mask, (move(2, 3, 0, 1 / 8) @ local)[:2], (size[0] // 8, size[1] // 8))
             shade = cv2.cvtColor(255 - cv2.blur(thrown, (7, 7)) // 4, cv2.COLOR_GRAY2BGR)
             cv2.multiply(area, cv2.resize(shade, size, interpolation=cv2.INTER_NEAREST), area, 1 / 255)
             picture, mask = (
-                cv2.warpPerspective(part, local, size, flags=cv2.INTER_NEAREST)
+                cv2.warpAffine(part, local[:2], size, flags=cv2.INTER_NEAREST)
                 for part in (arm.sprite.picture, arm.sprite.mask)
             )
             cv2.copyTo(picture, mask // 128, area)
