@@ -5,7 +5,7 @@ import io
 from zipfile import BadZipFile, ZipFile
 
 from charset_normalizer import from_bytes
-from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
+from python_calamine import CalamineError, CellError, SheetVisibleEnum, load_workbook
 
 from tableside.isolated import Exhausted, isolated
 from tableside.poker.errors import Malformed
@@ -45,7 +45,8 @@ def _workbook(data: bytes) -> dict[str, str]:
             if (cells := cells + (sheet.total_height + 1) * (sheet.total_width + 1)) > MOST_CELLS:
                 raise Malformed(_TOO_MANY)
             text = io.StringIO()
-            csv.writer(text).writerows(map(_typed, row) for row in sheet.to_python(skip_empty_area=False))
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            csv.writer(text).writerows(map(_typed, row) for row in rows)
             sheets[name] = text.getvalue()
     except (BadZipFile, CalamineError) as error:
         if "Cell limit" in str(error):
@@ -55,6 +56,8 @@ def _workbook(data: bytes) -> dict[str, str]:
 
 
 def _typed(cell: object) -> str:
+    if isinstance(cell, CellError):
+        return cell.value
     if not isinstance(cell, float):
         return str(cell)
     # Four decimals cannot be mistaken for thousands.

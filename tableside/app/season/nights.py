@@ -15,6 +15,7 @@ class ClosedNights:
 
     def __init__(self) -> None:
         self._finishes: dict[Row, Results] = {}
+        self._currencies: dict[Row, str] = {}
         self._hands: dict[Row, Mapping[str, HandCounts]] = {}
 
     def results(self, log: Log, row: Row) -> Results:
@@ -33,7 +34,10 @@ class ClosedNights:
         is_freeroll = bool(night.freeroll_of) or (any(night.nets.values()) and min(night.nets.values()) >= 0)
         season = (night.freeroll_of or _nearest_season(night.date)) if is_freeroll else None
         placed = night.finishes or {}
-        return Sitting(night.date, night.nets, row.number, is_freeroll, season, placed, len(placed), night.buy_in)
+        if row not in self._currencies:
+            self._currencies[row] = log.first("night", row.number).currency
+        tournament = placed, len(placed), night.buy_in
+        return Sitting(night.date, night.nets, row.number, is_freeroll, season, *tournament, self._currencies[row])
 
     def hands(self, log: Log, row: Row) -> Mapping[str, HandCounts]:
         stored: Results = row.event

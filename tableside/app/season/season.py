@@ -1,8 +1,7 @@
 """The big board, snack points, imports and the freeroll."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
-from hashlib import blake2s
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
@@ -11,21 +10,19 @@ from tableside.app.errors import Stale
 from tableside.app.inputs import Input
 from tableside.app.loop import Snapshot, TableLoop
 from tableside.app.night.changes import usual_terms
-from tableside.app.season.files import sheets_in
+from tableside.app.season.importing import Import, read_file
 from tableside.app.season.nights import ClosedNights
 from tableside.night.amounts import typed_amount
 from tableside.night.events import Joined, Started
 from tableside.night.names import clean_name
 from tableside.night.results import HandCounts
 from tableside.night.season.league import FormulaName, PointsChosen
-from tableside.night.season.seasons import Imported, Merged, SeasonRecord, Seasons, Struck
+from tableside.night.season.seasons import Merged, SeasonRecord, Seasons, Struck
 from tableside.night.season.snacks import SnacksBrought
-from tableside.night.season.standings import not_yet_in
-from tableside.night.spreadsheets.cells import FIRST_YEAR, LAST_YEAR, Unclear, checked_day
-from tableside.night.spreadsheets.lines import Answers, Sheet
-from tableside.night.spreadsheets.reading import has_headings, read_sheet
+from tableside.night.spreadsheets.asking import Answers
+from tableside.night.spreadsheets.cells import FIRST_YEAR, LAST_YEAR, checked_day
 from tableside.night.terms import SEATS
-from tableside.poker.errors import Impossible, Malformed
+from tableside.poker.errors import Impossible
 from tableside.referee.table.journal import Entry
 from tableside.referee.table.night_log import NightLog
 from tableside.referee.table.table import Table
@@ -78,25 +75,6 @@ ACTIONS: TypeAdapter[Action] = TypeAdapter(
 )
 
 
-@dataclass(frozen=True)
-class Import:
-    """A spreadsheet as it was read, and what it would add to the seasons."""
-
-    seasons: Seasons
-    sheet: Sheet
-    entry: Imported
-    name: str  # Of the sheet, among those of a workbook.
-    names: list[str]
-
-
-class BadSheet(Malformed):
-    """The host may answer its `question`, or pick another of the workbook's sheets."""
-
-    def __init__(self, cause: Malformed, name: str, names: list[str]) -> None:
-        super().__init__(f"Sheet {name[:40]!r}: {cause}" if names[1:] else str(cause))
-        self.question, self.name, self.names = cause.question if isinstance(cause, Unclear) else None, name, names
-
-
 class Season:
     def __init__(self, loop: TableLoop) -> None:
         self._loop, self._nights = loop, ClosedNights()
@@ -117,23 +95,8 @@ class Season:
     def enter(self, action: Action) -> Snapshot:
         return self._write(self.read(), action.step, _record(action))
 
-    def preview_import(self, data: bytes, name: str, answers: Answers, sheet_name: str = "") -> Import:
-        """Of a workbook, the sheet of that name, or else the first that has headings."""
-        sheets = sheets_in(data)
-        if sheet_name and sheet_name not in sheets:
-            raise Impossible(f"It has no sheet called {sheet_name[:40]!r}.")
-        chosen = sheet_name or next((each for each, text in sheets.items() if has_headings(text)), next(iter(sheets)))
-        seasons, digest = self.read(), blake2s(data + chosen.encode(), digest_size=16).hexdigest()
-        again = any(isinstance(entry, Imported) and entry.digest == digest for entry in seasons.entries.values())
-        if again and len(sheets) == 1:
-            raise Impossible("This file has been imported already. To read it another way, undo that import first.")
-        try:
-            sheet = read_sheet(sheets[chosen], answers, chosen)
-        except Malformed as error:
-            raise BadSheet(error, chosen, list(sheets)) from error
-        name = "".join(filter(str.isprintable, f"{name[:80]}, {chosen}" if len(sheets) > 1 else name[:80]))
-        fresh = () if again else tuple(not_yet_in(seasons, sheet.sittings))
-        return Import(seasons, sheet, Imported(name or "a spreadsheet", digest, fresh), chosen, list(sheets))
+    def preview_import(self, data: bytes, name: str, answers: Answers) -> Import:
+        return read_file(self.read(), data, name, answers)
 
     def save_import(self, previewed: Import, step: int) -> Snapshot:
         if not previewed.entry.sittings:

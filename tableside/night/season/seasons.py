@@ -27,6 +27,9 @@ class Sitting:
     finishes: Mapping[str, Finish] = field(default_factory=dict)  # in a tournament
     entrants: int = 0
     buy_in: int = 0
+    currency: str | None = None  # None for an import that did not say.
+    began: str = ""  # This and the next are of a game at Poker Now.
+    ids: Mapping[str, str] = field(default_factory=dict)  # Each one's player.
 
     @property
     def year(self) -> int:
@@ -105,9 +108,24 @@ class Seasons:
         dates = [each.date for each in self._sittings] + [each.date for each in self._snacks]
         return sorted({int(date[:4]) for date in dates}, reverse=True)
 
-    def sittings(self, year: int | None = None) -> list[Sitting]:
-        """In order of date. With no year, of all time."""
-        return [self.respelt(each) for each in self._sittings if year in (None, each.year)]
+    @property
+    def poker_now_ids(self) -> dict[str, str]:
+        return {key: self.spelt(name) for each in self._sittings for key, name in each.ids.items()}
+
+    @property
+    def home_currency(self) -> str:
+        """That of the first night. An import that names none counts in it."""
+        return next((each.currency for each in self.nights if each.nets and each.currency is not None), "$")
+
+    def sittings(self, year: int | None = None, currency: str | None = None) -> list[Sitting]:
+        """In order of date. With no year, of all time. With no currency their amounts cannot be added up."""
+        chosen = (each for each in self._sittings if year in (None, each.year) and currency in (None, each.currency))
+        return list(map(self.respelt, chosen))
+
+    def currencies(self, year: int | None = None) -> list[str]:
+        """The latest first."""
+        used = (each.currency for each in reversed(self._sittings) if year in (None, each.year))
+        return list(dict.fromkeys(each or "" for each in used))
 
     def respelt(self, sitting: Sitting) -> Sitting:
         nets = summed((self.spelt(name), net) for name, net in sitting.nets.items())
@@ -125,7 +143,9 @@ class Seasons:
     @cached_property
     def _sittings(self) -> list[Sitting]:
         imported = (each for entry in self.entries.values() if isinstance(entry, Imported) for each in entry.sittings)
-        return sorted((each for each in (*imported, *self.nights) if each.nets), key=lambda each: each.date)
+        home = self.home_currency
+        every = (replace(each, currency=home) if each.currency is None else each for each in (*imported, *self.nights))
+        return sorted((each for each in every if each.nets), key=lambda each: each.date)
 
     @cached_property
     def _snacks(self) -> list[SnacksBrought]:

@@ -2,35 +2,27 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import islice
 
 from tableside.night.names import clean_name
 from tableside.night.season.seasons import Sitting
-from tableside.night.spreadsheets.cells import Order
+from tableside.night.spreadsheets.asking import Unclear, lines_as
 from tableside.poker.errors import Malformed
 
 MOST_COLUMNS = 2_000
+TOP_LINES = 30  # The headings are among these.
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Line:
     number: int
     cells: Sequence[str]
 
     def __call__(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
-
-
-@dataclass(frozen=True)
-class Answers:
-    """What the host says where a file does not."""
-
-    year: int | None = None
-    first: Order | None = None
-    in_cents: bool = True  # This and the next are for a Poker Now ledger.
-    utc_offset: int = 0  # Minutes.
 
 
 @dataclass
@@ -41,28 +33,41 @@ class Sheet:
     in_cents: bool | None = None  # None where the amounts can be read only one way
 
 
-def lines_of(text: str, separator: str) -> Iterator[Line]:
+def separator_of(text: str) -> str:
+    """The one that parts the most lines. Commas count for less, since amounts and titles have them too."""
+
+    def parted(separator: str) -> int:
+        top = islice(lines_of(text, separator, {}), TOP_LINES)
+        return sum(len(line.cells) > 1 for line in top) * (3 if separator == "," else 5)
+
+    return max(",\t;|", key=parted)
+
+
+def lines_of(text: str, separator: str, retyped: Mapping[str, str]) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
-            cells = [cell.strip() for cell in row]
+            cells = [retyped.get(cell, cell) for cell in map(str.strip, row)]
             while cells and not cells[-1]:
                 cells.pop()
             if len(cells) > MOST_COLUMNS:
                 raise Malformed(f"Line {reader.line_num} has more than the limit of {MOST_COLUMNS:,} columns.")
-            if cells and not (cells[0].startswith("#") and len(cells) == 1):
+            if cells:
                 yield Line(reader.line_num, cells)
     except csv.Error as error:
         raise Malformed(f"Line {reader.line_num} is not CSV: {error}.") from error
 
 
 @contextmanager
-def on_line(number: int) -> Iterator[None]:
+def at(line: Line, column: int | None) -> Iterator[None]:
+    """A cell that cannot be read becomes a question."""
     try:
         yield
-    except Malformed as error:
-        error.args = (f"Line {number}: {error}",)
+    except Unclear:
         raise
+    except Malformed as error:
+        leave = {f"Leave out line {line.number}": lines_as("out", line.number)}
+        raise Unclear("cell", f"Line {line.number}: {error}", leave, line(column)) from error
 
 
 def player_name(cell: str) -> str:

@@ -9,7 +9,7 @@ from decimal import Decimal
 from tableside.night.season.seasons import Sitting
 from tableside.night.season.standings import board
 from tableside.night.spreadsheets.cells import is_date, plain
-from tableside.night.spreadsheets.reading import SUMMARY
+from tableside.night.spreadsheets.guessing import SUMMARY
 from tableside.night.state import Night
 from tableside.poker.money import CENTS
 

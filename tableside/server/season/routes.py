@@ -6,19 +6,15 @@ from flask import Flask, Response, jsonify, render_template, request
 
 from tableside.app.app import App
 from tableside.app.errors import NotFound
-from tableside.app.season.season import ACTIONS, BadSheet, Freeroll
+from tableside.app.season.importing import BadSheet
+from tableside.app.season.season import ACTIONS, Freeroll
 from tableside.night.season.seasons import Seasons
-from tableside.night.spreadsheets.cells import FIRST_YEAR, LAST_YEAR, Order
-from tableside.night.spreadsheets.lines import Answers
 from tableside.night.spreadsheets.writing import standings_csv
-from tableside.poker.errors import Malformed
 from tableside.server.common import limits
 from tableside.server.common.bodies import answered, attachment, parse_body, served, upload
 from tableside.server.common.sign_in import for_anyone
-from tableside.server.season.view import player_json, preview_json, season_json
-
-_HALF_A_DAY = 720  # Minutes.
-_ORDERS: dict[str, Order | None] = {"": None, "day": "day", "month": "month"}
+from tableside.server.season.importing import answers_in, preview_json, refusal_json, typed_year
+from tableside.server.season.view import among, player_json, season_json
 
 
 def register(site: Flask, app: App) -> None:
@@ -31,7 +27,7 @@ def register(site: Flask, app: App) -> None:
     @for_anyone
     def season() -> Response:
         seasons = app.season.read()
-        return jsonify(season_json(seasons, _year_asked(seasons)))
+        return jsonify(season_json(seasons, _year_asked(seasons), request.args.get("currency")))
 
     @site.get("/season/player")
     @for_anyone
@@ -41,17 +37,19 @@ def register(site: Flask, app: App) -> None:
     @site.get("/api/season/player")
     @for_anyone
     def player() -> Response:
-        seasons, year = app.season.read(), _year(request.args.get("year", "").replace("all", ""))
+        seasons, year = app.season.read(), typed_year(request.args.get("year", "").replace("all", ""))
         if (name := seasons.spelt(request.args.get("name", "")[:100])) not in seasons.players:
             raise NotFound("Nobody of that name is on the board.")
-        return jsonify(player_json(seasons, name, year, app.season.hands_of(seasons, name, year)))
+        hands = app.season.hands_of(seasons, name, year)
+        return jsonify(player_json(seasons, name, year, request.args.get("currency"), hands))
 
     @site.get("/api/season.csv")
     @for_anyone
     def standings() -> Response:
         seasons = app.season.read()
         year = _year_asked(seasons)
-        body = standings_csv(seasons.sittings(year), seasons.snack_points(year))
+        currency = among(seasons.currencies(year), request.args.get("currency"), seasons)
+        body = standings_csv(seasons.sittings(year, currency), seasons.snack_points(year))
         return attachment(body, f"standings-{year or 'all-time'}.csv", "text/csv")
 
     @site.post("/api/season")
@@ -62,13 +60,11 @@ def register(site: Flask, app: App) -> None:
     @site.post(limits.STANDINGS_PATH)
     def import_standings() -> Response | tuple[Response, int]:
         """With no `step` it is a preview."""
-        name, sheet = request.args.get("name", ""), request.args.get("sheet", "")
         try:
-            read = app.season.preview_import(upload(), name, _answers(), sheet)
+            read = app.season.preview_import(upload(), request.args.get("name", ""), answers_in(request.args))
         except BadSheet as error:
-            question = {"question": error.question} if error.question else {}
-            return jsonify(error=str(error), sheet=error.name, sheets=error.names, **question), 400
-        preview = jsonify(**preview_json(read.seasons, read.sheet, read.entry), sheet=read.name, sheets=read.names)
+            return jsonify(refusal_json(error)), 400
+        preview = jsonify(preview_json(read))
         if "step" not in request.args:
             return preview
         return answered(app.season.save_import(read, request.args.get("step", -1, int)), preview)
@@ -78,25 +74,7 @@ def register(site: Flask, app: App) -> None:
         return served(app.season.start_freeroll(parse_body(Freeroll)))
 
 
-def _answers() -> Answers:
-    year, first, unit = (request.args.get(key, "") for key in ("year", "first", "unit"))
-    if first not in _ORDERS:
-        raise Malformed('first: give "day" or "month".')
-    if unit not in ("", "cents", "whole"):
-        raise Malformed('unit: give "cents" or "whole".')
-    offset = min(max(request.args.get("utc_offset", 0, int), -_HALF_A_DAY), _HALF_A_DAY + 120)
-    return Answers(_year(year), _ORDERS[first], unit != "whole", offset)
-
-
-def _year(text: str) -> int | None:
-    if not (text := text.strip()):
-        return None
-    if not (text.isdecimal() and len(text) == 4 and FIRST_YEAR <= int(text) <= LAST_YEAR):
-        raise Malformed(f"A year has four digits, from {FIRST_YEAR} to {LAST_YEAR}.")
-    return int(text)
-
-
 def _year_asked(seasons: Seasons) -> int | None:
     """The latest season unless told otherwise, and None for all time."""
     text = request.args.get("year", "")
-    return None if text == "all" else _year(text) or next(iter(seasons.years), date.today().year)
+    return None if text == "all" else typed_year(text) or next(iter(seasons.years), date.today().year)

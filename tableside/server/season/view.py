@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from tableside.app.loop import Json
 from tableside.night.results import HandCounts
 from tableside.night.season import league, snacks
-from tableside.night.season.seasons import Imported, Seasons, Sitting, describe, totals
-from tableside.night.season.standings import Standing, board, clashes, ranks
-from tableside.night.spreadsheets.lines import Sheet
+from tableside.night.season.seasons import Seasons, Sitting, describe
+from tableside.night.season.standings import Standing, board, ranks
 from tableside.poker.money import CENTS
 
 _ENTRIES = 200
-_NOTES = 20
 _EXTREMES = 3
 
 
@@ -19,9 +17,15 @@ def snack_scale() -> Json:
     return {"ice": snacks.ICE, "bought": snacks.BOUGHT, "cooked": snacks.COOKED, "most": snacks.MOST_A_GAME}
 
 
-def season_json(seasons: Seasons, year: int | None) -> Json:
-    """With no year, all time."""
-    sittings, points = seasons.sittings(year), seasons.snack_points(year)
+def among(currencies: Sequence[str], asked: str | None, seasons: Seasons) -> str:
+    """The currency to show: the one that was asked for, or else the latest."""
+    return asked if asked is not None and asked in currencies else next(iter(currencies), seasons.home_currency)
+
+
+def season_json(seasons: Seasons, year: int | None, currency: str | None) -> Json:
+    """With no year, all time. The board is of one currency."""
+    currency, every = among(seasons.currencies(year), currency, seasons), seasons.sittings(year)
+    sittings, points = [each for each in every if each.currency == currency], seasons.snack_points(year)
     seated = snacks.freeroll(points) if year else []
     entries = [
         {"index": index, "text": describe(entry)}
@@ -31,6 +35,8 @@ def season_json(seasons: Seasons, year: int | None) -> Json:
     return {
         "year": year,
         "years": seasons.years,
+        "currency": currency,
+        "currencies": seasons.currencies(year),
         "step": len(seasons.records),
         "players": seasons.players,
         "sittings": _sittings(sittings),
@@ -41,7 +47,7 @@ def season_json(seasons: Seasons, year: int | None) -> Json:
             for name, rank in ranks(points).items()
         ],
         "freerolls": [
-            {"date": each.date, "night": each.night, "won": _won(seasons.respelt(each))}
+            {"date": each.date, "night": each.night, "currency": each.currency, "won": _won(seasons.respelt(each))}
             for each in seasons.nights
             if year and each.nets and each.freeroll_of == year
         ],
@@ -49,15 +55,18 @@ def season_json(seasons: Seasons, year: int | None) -> Json:
         "formulas": [
             {"name": name, "title": each.title, "text": each.in_words} for name, each in league.FORMULAS.items()
         ],
-        "league": _league(seasons, sittings),
+        "league": _league(seasons, every),
         "entries": entries[:_ENTRIES],
     }
 
 
-def player_json(seasons: Seasons, name: str, year: int | None, hands: HandCounts) -> Json:
+def player_json(seasons: Seasons, name: str, year: int | None, currency: str | None, hands: HandCounts) -> Json:
     sittings = [each for each in seasons.sittings() if name in each.nets]
     years = sorted({each.year for each in sittings}, reverse=True)
     sittings = [each for each in sittings if year in (None, each.year)]
+    currencies = list(dict.fromkeys(each.currency or "" for each in reversed(sittings)))
+    currency = among(currencies, currency, seasons)
+    sittings = [each for each in sittings if each.currency == currency]
     nights = sorted((each for each in sittings if each.is_a_night), key=lambda each: -each.nets[name])
     standing = Standing(name, 0, tuple(enumerate(each.nets[name] for each in sittings)))
 
@@ -74,6 +83,8 @@ def player_json(seasons: Seasons, name: str, year: int | None, hands: HandCounts
         **{key: value for key, value in _standing(standing, sittings).items() if key != "rank"},
         "year": year,
         "years": years,
+        "currency": currency,
+        "currencies": currencies,
         "sittings": _sittings(sittings),
         "best": [result(each) for each in nights[:_EXTREMES] if each.nets[name] > 0],
         "worst": [result(each) for each in nights[::-1][:_EXTREMES] if each.nets[name] < 0],
@@ -109,34 +120,3 @@ def _won(sitting: Sitting) -> list[Json]:
     return [
         {"name": name, "amount": CENTS.text(sitting.nets[name])} for name in ranks(sitting.nets) if sitting.nets[name]
     ]
-
-
-def preview_json(seasons: Seasons, sheet: Sheet, entry: Imported) -> Json:
-    """`entry` has the part of the sheet that is new."""
-    after, fresh = seasons.after(entry), entry.sittings
-    added, now = totals(map(after.respelt, fresh)), totals(after.sittings())
-    known = set(map(after.spelt, seasons.players))
-    sent, new = (sum(len(each.nets) for each in sittings) for sittings in (sheet.sittings, fresh))
-    twice = [
-        f"{name} already has an amount for {date}, and this is added on top." for name, date in clashes(seasons, fresh)
-    ]
-    return {
-        "step": len(seasons.records),
-        "layout": sheet.layout,
-        "unit": None if sheet.in_cents is None else "cents" if sheet.in_cents else "whole",
-        "results": new,
-        "already_in": sent - new,
-        "from": fresh[0].date if fresh else None,
-        "to": fresh[-1].date if fresh else None,
-        "sum": CENTS.text(sum(added.values())),
-        "players": [
-            {"name": name, "new": name not in known, **CENTS.texts({"added": added[name], "all_time": now[name]})}
-            for name in ranks(added)
-        ],
-        "warnings": _first(twice),
-        "notes": _first(sheet.notes),
-    }
-
-
-def _first(lines: list[str]) -> list[str]:
-    return lines if len(lines) <= _NOTES else [*lines[:_NOTES], f"And {len(lines) - _NOTES} more."]

@@ -62,7 +62,7 @@ def test_an_import_is_previewed_goes_in_once_and_can_be_undone(host):
     assert send(host, SHEET).status_code == 200
     assert "imported already" in send(host, SHEET).json["error"]
     assert "on the board already" in send(host, SHEET.replace(",", ";")).json["error"]
-    assert send(host, SHEET + "Cy,,1\n").json["already_in"] == 4
+    assert send(host, SHEET + "Cy,,1\n", line4="results").json["already_in"] == 4
     assert totals(host, 2025) == {"Ann": "7.50", "Cy": "1.00", "Bo": "-7.50"}
     enter(host, "undo", index=0)
     assert totals(host) == {"Cy": "1.00"}

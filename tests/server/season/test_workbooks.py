@@ -53,13 +53,26 @@ def preview(host, data, **query):
 
 
 @pytest.mark.parametrize("saved", [xlsx, ods])
-def test_the_first_sheet_with_headings_is_read_and_each_other_can_be_picked(host, saved):
+def test_the_host_picks_among_the_sheets_that_have_results(host, saved):
     data = saved({"Read me": [["Ask Ann"]], "Nights": ROWS, "2024": [["Player", "Total"], ["Cy", 1250.0]]})
-    first = preview(host, data, step=0)
+    assert [each["answer"] for each in preview(host, data)["choices"]] == [{"sheet": "Nights"}, {"sheet": "2024"}]
+    first = preview(host, data, step=0, sheet="Nights")
     assert (first["sheet"], first["sheets"], first["from"]) == ("Nights", ["Read me", "Nights", "2024"], "2026-01-09")
     assert {each["name"]: each["added"] for each in first["players"]} == {"Renée": "12.50", "Bo": "-12.50"}
     other = preview(host, data, sheet="2024")
-    assert (other["from"], other["sum"], preview(host, data)["results"]) == ("2024", "1250.00", 0)
+    assert (other["from"], other["sum"], other["grid"]["columns"]) == ("2024", "1250.00", ["player", "result"])
+
+
+def test_a_calendar_is_passed_over_and_a_table_need_not_start_in_the_corner(host):
+    days = [date(2026, 1, 9), date(2026, 2, 6)]
+    calendar = [["No.", "Date", "Where"], *([n, day, "Ely"] for n, day in enumerate(days, 1))]
+    money = [[], [None, None, *days], [None, "Di", 4, 3], [None, "Ed", -4, -3]]
+    read = preview(host, xlsx({"Dates": calendar, "Money": money}))
+    assert (read["sheet"], read["players"][0]["added"]) == ("Money", "7.00")
+
+
+def test_a_formulas_error_is_not_taken_for_a_blank(host):
+    assert preview(host, xlsx({"Nights": [*ROWS, [date(2026, 1, 9), "Cy", "#REF!"]]}))["cell"] == "#REF!"
 
 
 @pytest.mark.parametrize("far", ["XFD1048576", "Z30000"])

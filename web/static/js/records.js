@@ -1,20 +1,20 @@
 // What the history, the season and the rules share: money, dates, sentences and downloads.
 
+import { signed as withSign, written } from "./amounts.js";
 import { signIn } from "./api.js";
 import { withCards } from "./cards.js";
 import { el } from "./dom.js";
-import { grouped } from "./night/words.js";
 import { clearToast, complain, showBusy } from "./toast.js";
 import { named } from "./words.js";
 
-export const money = (text, sign) => `${text.startsWith("-") ? "−" : ""}${sign}${grouped(text.replace("-", ""))}`;
+export const money = written;
 
 export function signed(text, sign) {
   const [up, down] = [Number(text) > 0, Number(text) < 0];
-  return el("span.unbroken", { dir: "ltr", classes: { up, down } }, up && "+", money(text, sign));
+  return el("span.unbroken", { dir: "ltr", classes: { up, down } }, withSign(text, sign));
 }
 
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 
 /** An imported total may have only a year, or a month. */
 export function day(date) {

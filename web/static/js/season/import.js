@@ -1,71 +1,112 @@
-// Importing a spreadsheet: any questions that it raises, a preview, and then all of it at once.
+// Importing a spreadsheet: how it was read, any questions that it raises, and then all of it at once.
 
 import { upload } from "../api.js";
-import { byId, draw, el } from "../dom.js";
+import { byId, draw, el, singleTap } from "../dom.js";
 import { amountsTable, counted, day, money, onFile, signed } from "../records.js";
 import { sheet } from "../sheet.js";
 import { named } from "../words.js";
+import { cells, picker } from "./cells.js";
 
-export function wireImport(sign, loadYear) {
-  onFile(byId("import"), byId("import-file"), (file) => importing(file, sign(), loadYear));
+const UNITS = { cents: "20.00, in cents", whole: "2,000.00" };
+const ORDERS = { day: "1 February", month: "January 2" };
+
+export function wireImport(loadYear) {
+  onFile(byId("import"), byId("import-file"), (file) => importing(file, loadYear));
 }
 
-async function importing(file, sign, loadYear) {
+const field = (label, control) => el("label.field.wide", { "data-key": label }, el("span", {}, label), control);
+
+async function importing(file, loadYear) {
   const { dialog, open, say, submit } = sheet("preview");
   const form = dialog.querySelector("form");
   const go = byId("preview-go");
-  let preview = null;
+  let answers = {};
+  let read = {}; // The last preview or question.
+  let sent = 0; // An answer that is overtaken is dropped.
+  let isCurrent = false; // Whether `read` is a preview of what these answers would import.
 
-  const answers = () => Object.fromEntries(["year", "first", "sheet", "unit"].map((key) => [key, form[key].value]));
-  const post = (more) => upload(`/api/season/import?${new URLSearchParams({ name: file.name, utc_offset: -new Date().getTimezoneOffset(), ...answers(), ...more })}`, file);
+  const post = (more) => upload(`/api/season/import?${new URLSearchParams({ name: file.name, utc_offset: -new Date().getTimezoneOffset(), ...answers, ...more })}`, file);
 
-  function show(next, asking = false) {
-    preview = next;
-    draw(byId("preview-body"), preview && body(preview, sign));
-    draw(go, preview ? `Import ${counted(preview.results, "result")}` : "Preview");
-    go.hidden = !(preview?.results || asking);
+  function typed(key, value, attributes) {
+    const oninput = ({ target }) => {
+      answers[key] = target.value;
+      outOfDate();
+    };
+    return el("input", { name: key, "data-key": key, value: answers[key] ?? value, dir: "auto", oninput, ...attributes });
+  }
+
+  function outOfDate() {
+    sent += 1;
+    isCurrent = go.hidden = false;
+    draw(go, "Preview");
+  }
+
+  function pick(more) {
+    const isOldHeading = ([key, value]) => key.startsWith("line") && value === "headings" && Object.values(more).includes(value);
+    const kept = "sheet" in more ? [] : Object.entries(answers).filter((each) => !isOldHeading(each));
+    answers = { ...Object.fromEntries(kept), ...more };
+    return look();
+  }
+
+  function question({ message, question: kind, choices, cell }) {
+    const choice = ({ text, answer }) => el("button.button", { "data-key": text, onclick: singleTap(() => pick(answer)) }, el("bdi", {}, text));
+    return [
+      el("p.caution", { role: "alert" }, message),
+      kind === "year" && field("Year", typed("year", "", { inputmode: "numeric", maxlength: 4 })),
+      cell && field("Read it as", typed(`retype:${cell}`, cell)),
+      choices.length > 0 && el("div.row", {}, choices.map(choice)),
+    ];
+  }
+
+  function options({ sheet: name, sheets = [], unit, currency, question: kind }) {
+    return [
+      sheets.length > 1 && field("Sheet", picker("sheet", Object.fromEntries(sheets.map((each) => [each, each])), name, pick)),
+      unit && field("2000 is", picker("unit", UNITS, unit, pick)),
+      answers.first && field("1/2 is", picker("first", ORDERS, answers.first, pick)),
+      "year" in answers && kind !== "year" && field("Year", typed("year", "", { "data-key": answers.year, inputmode: "numeric", maxlength: 4 })),
+      (currency ?? answers.currency) !== undefined && field("Currency", typed("currency", currency, { "data-key": currency, maxlength: 3 })),
+    ];
   }
 
   async function look() {
+    outOfDate();
+    const mine = sent;
     const answer = await post().catch((error) => error);
-    if (answer.cancelled) return;
-    if (answer.question) byId(`ask-${answer.question}`).hidden = false;
-    if (answer.unit) byId("ask-unit").hidden = false;
-    if (answer.sheets?.length > 1) {
-      byId("ask-sheet").hidden = false;
-      form.sheet.replaceChildren(...answer.sheets.map((name) => el("option", { value: name, selected: name === answer.sheet }, name)));
-    }
-    show(answer instanceof Error ? null : answer, !byId("ask-year").hidden || !byId("ask-first").hidden);
+    if (answer.cancelled || mine !== sent) return;
+    read = answer;
+    isCurrent = !(read instanceof Error);
+    draw(byId("preview-question"), read.question && question(read));
+    draw(byId("preview-options"), options(read));
+    draw(byId("preview-grid"), cells(read, pick));
+    draw(byId("preview-body"), isCurrent && body(read));
+    if (isCurrent) draw(go, `Import ${counted(read.results, "result")}`);
+    go.hidden = isCurrent ? !read.results : !form.querySelector("input");
     open();
-    say(answer.message ?? "");
-    if (answer.question) form[answer.question].focus();
+    say(read.question ? "" : (read.message ?? ""));
+    byId("preview-question").querySelector("input, button")?.focus();
   }
 
   async function save() {
-    const { step, from, to } = preview;
+    const { step, from, to, currency } = read;
     try {
       await post({ step });
     } catch (error) {
-      show(null, true);
+      outOfDate();
       throw error;
     }
-    await loadYear(from.slice(0, 4) === to.slice(0, 4) ? to.slice(0, 4) : "all");
+    await loadYear(from.slice(0, 4) === to.slice(0, 4) ? to.slice(0, 4) : null, currency);
   }
 
-  form.reset();
-  form.sheet.replaceChildren();
-  for (const key of ["year", "first", "sheet", "unit"]) byId(`ask-${key}`).hidden = true;
-  form.sheet.onchange = form.unit.onchange = look;
-  form.oninput = () => show(null, true); // What was previewed is not what these answers would import.
+  for (const part of ["question", "options", "grid"]) byId(`preview-${part}`).replaceChildren();
   form.onsubmit = (event) => {
     event.preventDefault();
-    if (preview) submit(save);
+    if (isCurrent) submit(save);
     else look();
   };
   await look();
 }
 
-function body({ layout, results, already_in: already, from, to, sum, players, warnings, notes }, sign) {
+function body({ layout, results, already_in: already, from, to, sum, players, warnings, notes, currency: sign }) {
   const row = ({ name, new: isNew, added, all_time: total }) => [[named(name), isNew && [" ", el("span.tag", {}, "New")]], signed(added, sign), money(total, sign)];
   return [
     el("p", {}, `Read as ${layout}`, results > 0 && (from === to ? `, for ${day(from)}` : `, from ${day(from)} to ${day(to)}`), "."),

@@ -5,10 +5,11 @@ import { ask } from "../ask.js";
 import { byId, draw, el, singleTap } from "../dom.js";
 import { amountsTable, counted, day, download, money, sentence, signed } from "../records.js";
 import { start } from "../shell.js";
-import { state, watch } from "../store.js";
+import { watch } from "../store.js";
 import { complain } from "../toast.js";
 import { named } from "../words.js";
 import { chart, spark } from "./chart.js";
+import { currencyTabs } from "./currencies.js";
 import { wireForms } from "./forms.js";
 import { wireImport } from "./import.js";
 
@@ -16,12 +17,12 @@ let season = null;
 let chosen = null;
 let asked = 0; // An answer that is overtaken is dropped.
 
-const sign = () => state?.night?.currency ?? "$";
-const yearAsked = () => new URLSearchParams({ year: new URLSearchParams(location.hash.slice(1)).get("year") ?? "" });
+const sign = () => season.currency;
+const place = (year, currency) => new URLSearchParams({ year: year ?? "all", currency });
 
 async function load() {
   const mine = ++asked;
-  const answer = await get(`/api/season?${yearAsked()}`).catch(complain);
+  const answer = await get(`/api/season?${location.hash.slice(1)}`).catch(complain);
   if (mine === asked && answer) {
     season = answer;
     render();
@@ -29,8 +30,8 @@ async function load() {
 }
 
 /** Shows the year that has just been written to, so that the entry is seen. */
-function loadYear(year) {
-  if (season.year !== null || year === "all") history.replaceState(null, "", `#year=${year}`);
+function loadYear(year, currency = sign()) {
+  history.replaceState(null, "", `#${place(season.year === null ? null : year, currency)}`);
   return load();
 }
 
@@ -45,8 +46,9 @@ async function enter(fields, step = season.step) {
 
 function render() {
   const { year, years, board, players } = season;
-  const tab = (each) => el("a", { href: `#year=${each ?? "all"}`, "aria-current": each === year && "page" }, String(each ?? "All time"));
+  const tab = (each) => el("a", { href: `#${place(each, sign())}`, "aria-current": each === year && "page" }, String(each ?? "All time"));
   draw(byId("years"), [...new Set([...years, ...(year ? [year] : [])])].sort().reverse().map(tab), tab(null));
+  currencyTabs(season, (currency) => `#${place(year, currency)}`);
   const standing = board.find(({ name }) => name === chosen) ?? board[0];
   const empty = "No results yet. A night joins the board when it is closed, and past years can be imported from a spreadsheet.";
   draw(byId("board"), standing ? boardTable(standing) : el("p.hint", {}, empty));
@@ -99,7 +101,7 @@ function player(standing) {
   ];
 }
 
-const playerPage = (name) => `/season/player?${new URLSearchParams({ name })}`;
+const playerPage = (name) => `/season/player?${new URLSearchParams({ name })}&${place(season.year, sign())}`;
 
 function league() {
   const row = ({ name, rank, points, played }) => [[el("span.hint", {}, `${rank} `), el("a", { href: playerPage(name) }, named(name))], String(played), String(Number(points))];
@@ -117,8 +119,8 @@ function snacks() {
   const { ice, bought, cooked, most } = season.snack_scale;
   const seats = season.snacks.filter(({ freeroll }) => freeroll).length;
   const row = ({ name, points, freeroll }) => [[named(name), freeroll && [" ", el("span.tag.gold", {}, "Freeroll")]], String(points)];
-  const played = ({ date, night, won }) =>
-    el("p", {}, el("a", { href: `/history#night=${night}` }, `The freeroll of ${day(date)}`), ": ", won.map(({ name, amount }, n) => [n > 0 && ", ", named(name), ` won ${money(amount, sign())}`]), ".");
+  const played = ({ date, night, currency, won }) =>
+    el("p", {}, el("a", { href: `/history#night=${night}` }, `The freeroll of ${day(date)}`), ": ", won.map(({ name, amount }, n) => [n > 0 && ", ", named(name), ` won ${money(amount, currency)}`]), ".");
   return [
     season.snacks.length > 0 && amountsTable("Snack points", ["Player", "Points"], season.snacks.map(row)),
     seats > 5 && el("p.caution", {}, `Fifth place is tied, so ${seats} players qualify.`),
@@ -133,9 +135,9 @@ function entry({ index, text }) {
   return el("li", { "data-key": index }, el("span", {}, sentence(text, season.players)), el("button.button.small", { "aria-label": `Undo: ${text}`, onclick: singleTap(undo) }, "Undo"));
 }
 
-byId("export").onclick = () => download(`/api/season.csv?year=${season.year ?? "all"}`);
+byId("export").onclick = () => download(`/api/season.csv?${place(season.year, sign())}`);
 wireForms(() => season, enter, loadYear);
-wireImport(sign, loadYear);
+wireImport(loadYear);
 addEventListener("hashchange", load);
 document.addEventListener("visibilitychange", () => document.hidden || load());
 

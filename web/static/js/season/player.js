@@ -5,12 +5,14 @@ import { byId, draw, el } from "../dom.js";
 import { ordinal } from "../night/words.js";
 import { amountsTable, counted, day, money, signed } from "../records.js";
 import { start } from "../shell.js";
-import { state, watch } from "../store.js";
+import { watch } from "../store.js";
 import { named } from "../words.js";
 import { chart } from "./chart.js";
+import { currencyTabs } from "./currencies.js";
 
 const query = new URLSearchParams(location.search);
-const sign = () => state?.night?.currency ?? "$";
+let currency = "";
+const sign = () => currency;
 const panel = (title, ...parts) => el("section.panel", { "aria-label": title }, el("h2", {}, title), parts);
 const fact = (term, value, note) => el("div", {}, el("dt", {}, term), el("dd", {}, value, note && el("small", {}, note)));
 const when = ({ date, night }) => (night ? el("a", { href: `/history#night=${night}` }, day(date)) : day(date));
@@ -58,10 +60,13 @@ function habits({ hands: { dealt, played, raised, showdowns, won } }) {
 async function load() {
   try {
     const player = await get(`/api/season/player?${query}`);
-    const tab = (year) => el("a", { href: `?${new URLSearchParams({ name: player.name, year: year ?? "all" })}`, "aria-current": year === player.year && "page" }, String(year ?? "All time"));
+    ({ currency } = player);
+    const link = (year, shown) => `?${new URLSearchParams({ name: player.name, year: year ?? "all", currency: shown })}`;
+    const tab = (year) => el("a", { href: link(year, currency), "aria-current": year === player.year && "page" }, String(year ?? "All time"));
+    currencyTabs(player, (shown) => link(player.year, shown));
     document.title = `${player.name} · tableside`;
     draw(document.querySelector("h1"), named(player.name));
-    draw(byId("years"), [null, ...player.years].map(tab));
+    draw(byId("years"), [...new Set([...player.years, player.year, null])].map(tab));
     draw(byId("player"), el("div.stack", {}, results(player), extremes(player)), el("div.stack", {}, habits(player), finishes(player)));
   } catch (error) {
     draw(byId("player"), el("p.caution", { role: "alert" }, error.message));
