@@ -7,6 +7,7 @@ fetches.
 import pickle
 import time
 from collections import defaultdict
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from zlib import crc32
@@ -113,6 +114,7 @@ def _filmed(plan: Plan, keep: Path | None) -> Sitting:
 @click.option("--habit", "habits", multiple=True, type=click.Choice([*HABITS, "none"]), help="Only these habits.")
 @click.option("--several-boards", is_flag=True, help="Double boards, and all-ins that are run again.")
 @click.option("--clean", is_flag=True, help="Put in no errors.")
+@click.option("--fps", default=0.0, help="Only this frame rate, in place of 2 to 15.")
 @click.option("--keep", type=click.Path(path_type=Path), help="Keep the tracker's scenes here, and use them again.")
 @click.option("--show", type=click.IntRange(0), metavar="HAND", help="Only give this hand's timeline.")
 @click.option("-v", "--verbose", is_flag=True, help="List the misses. With --show, list what changed in each scene.")
@@ -126,11 +128,13 @@ def main(
     habits: tuple[str, ...],
     several_boards: bool,
     clean: bool,
+    fps: float,
     keep: Path | None,
     show: int | None,
     verbose: bool,
 ) -> None:
     def watched(plan: Plan) -> Sitting:
+        plan = replace(plan, fps=fps or plan.fps)
         return simulated(plan, NONE if no_noise else Noise()) if is_simulated else _filmed(plan, keep)
 
     sittings = hands // HANDS if show is None else show // HANDS + 1

@@ -12,9 +12,9 @@ from models.render.tables.script.truth import Truth
 class Players:
     """A player's hole cards are the pile of their name, and their up cards are "Ann up"."""
 
-    def __init__(self, room: Room, habits: Habits, chips: Chips, truth: Truth, dealer: str) -> None:
+    def __init__(self, room: Room, habits: Habits, chips: Chips, truth: Truth) -> None:
         self.room, self.rng, self.habits, self.chips, self.truth = room, room.rng, habits, chips, truth
-        self.dealer, self.live = dealer, list(truth.dealt_in)
+        self.dealer, self.live = truth.button, list(truth.dealt_in)
         self.holes: dict[str, list[str]] = {name: [] for name in room.seats}
         self.hole_spots = dict(room.seats)
         self.tabled: list[str] = []

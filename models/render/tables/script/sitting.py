@@ -26,6 +26,7 @@ class Plan:
     game: str = "holdem"
     errors: tuple[str, ...] = ("",)  # For each hand, the one put in, if any.
     habits: tuple[str, ...] | None = None  # Left out, they are drawn.
+    players: int = 0  # Likewise.
     marked: bool = True
     night: bool = False  # The table is told who plays, and who has the first button.
     tracked: bool = False  # That night tracks the money, so everyone stays in and buys in deep.
@@ -69,7 +70,7 @@ def possible_errors(game: Game, plan: Plan) -> list[str]:
 def write(plan: Plan) -> Script:
     rng, game = Random(plan.seed), find_game(plan.game)
     count = rng.randint(2 if game.family.has_rows or rng.random() < 0.3 else 3, min(game.most_players, 9))
-    count = max(count, 3) if "player-dealt-out" in plan.errors else count
+    count = plan.players or max(count, 3 * ("player-dealt-out" in plan.errors))
     while plan.several_boards and game.most_boards(count) < 2:
         count -= 1
     spare_seat = "empty-seat-dealt" in plan.errors or rng.random() < 0.25
@@ -95,7 +96,8 @@ def write(plan: Plan) -> Script:
         if away:
             order.remove(absent := rng.choice(order[:-1]))
         truth = Truth(room.now, order, {name: chips.behind[name] for name in order}, error)
-        players = Players(room, habits, chips, truth, names[0] if habits.has("one-dealer") else button)
+        players = Players(room, habits, chips, truth)
+        players.dealer = names[0] if players.does("one-dealer") else button
         if away and players.does("sits-out"):
             players.say(f"{absent} sits out")
         dealing = Dealing(players, game, deal_passes=plan.deal_passes)

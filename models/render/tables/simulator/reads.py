@@ -72,8 +72,8 @@ class Faces:
             if piece in self._settled or square in cover:
                 continue
             if piece not in self._waiting:
-                if card := self._read(piece, pieces, since):
-                    self._waiting[piece] = card
+                if read := self._read(piece, pieces, since):
+                    self._waiting[piece] = read
             elif at - self._waiting[piece].since >= HOLD - 1e-6:
                 self._settle(piece, self._waiting.pop(piece), at)
 
