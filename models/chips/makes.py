@@ -1,5 +1,6 @@
 """Invents sets of chips, of every usual make, and the round things that are not chips."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -51,18 +52,22 @@ class Disc:
     thickness: float
 
 
-def invent_set(rng: Rng, art: Art, colours: int = 5) -> list[Disc]:
+def invent_set(rng: Rng, art: Art, names: Sequence[str] = ()) -> list[Disc]:
+    """Of those colours, or else of any five."""
     make, seed = pick(rng, MAKES), rng.integers(1 << 32)
     thickness = rng.uniform(1.8, 3.3) if make == "plain" else rng.uniform(3, 3.6)
     discs = []
-    for colour in rng.choice(len(COLOURS), colours, replace=False, p=_HOW_COMMON / _HOW_COMMON.sum()).tolist():
-        shades = _SHADES[COLOURS[colour]]
-        mixed = np.average([pick(rng, shades), pick(rng, shades)], 0, (3, 1))
-        body = near(rng, tuple(mixed), 3 if COLOURS[colour] in ("white", "black", "grey") else 7)
-        # The chips of a set share a mould, so each gets the same shapes from the same seed.
-        face = _face(np.random.default_rng(seed), rng, art, make, body, COLOURS[colour])
-        discs.append(Disc(Sprite(_worn(rng, face), _WHOLE), colour, body, 19.5, thickness))
+    for name in names or rng.choice(COLOURS, 5, replace=False, p=_HOW_COMMON / _HOW_COMMON.sum()).tolist():
+        mixed = np.average([pick(rng, _SHADES[name]), pick(rng, _SHADES[name])], 0, (3, 1))
+        body = near(rng, tuple(mixed), 3 if name in ("white", "black", "grey") else 7)
+        discs.append(draw_chip(np.random.default_rng(seed), rng, art, make, name, body, thickness))
     return discs
+
+
+def draw_chip(mould: Rng, rng: Rng, art: Art, make: str, colour: str, body: Colour, thickness: float) -> Disc:
+    """The chips of a set share their shapes, which come from `mould`."""
+    face = _worn(rng, _face(mould, rng, art, make, body, colour))
+    return Disc(Sprite(face, _WHOLE), COLOURS.index(colour), body, 19.5, thickness)
 
 
 def _face(mould: Rng, rng: Rng, art: Art, make: str, body: Colour, name: str) -> Array:

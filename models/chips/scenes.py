@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from models.chips.makes import NO_CHIP, Disc, draw_decoy, invent_set
-from models.chips.solids import Camera, Laid, any_light, cast_shadows, paint
+from models.chips.solids import Camera, Laid, any_light, lay
 from models.render.art.glyphs import RANKS, SUITS
 from models.render.art.library import Art
 from models.render.camera import photograph
@@ -121,11 +121,7 @@ def _shot(
         # A wide shot loses a chip's side in the blur of its edge.
         piles = [[chip._replace(disc=replace(chip.disc, thickness=0.8)) for chip in pile] for pile in piles]
 
-    light, laid = any_light(rng), [chip for pile in piles for chip in pile]
-    cast_shadows(canvas, camera, light, laid)
-    tops = [camera.top(chip) for chip in laid]
-    for n in sorted(range(len(laid)), key=lambda n: (round(laid[n].height, 2), -camera.depth(laid[n].at))):
-        paint(rng, canvas, light, laid[n], tops[n], n + 1)
+    tops = lay(rng, canvas, camera, any_light(rng), [chip for pile in piles for chip in pile])
     if view == "above" and rng.random() < 0.1:
         turn = rng.uniform(0, 7)
         canvas.lay(arm, -380 * np.sin(turn), 380 * np.cos(turn), turn, 1)

@@ -79,7 +79,17 @@ def any_light(rng: Rng) -> Light:
     )
 
 
-def cast_shadows(canvas: Canvas, camera: Camera, light: Light, chips: list[Laid]) -> None:
+def lay(rng: Rng, canvas: Canvas, camera: Camera, light: Light, chips: list[Laid]) -> list[Top]:
+    """Each is numbered in the canvas's `topmost`, counting from one."""
+    _cast_shadows(canvas, camera, light, chips)
+    tops = [camera.top(chip) for chip in chips]
+    # Every ray runs downward, so a higher chip always hides a lower one.
+    for n in sorted(range(len(chips)), key=lambda n: (round(chips[n].height, 2), -camera.depth(chips[n].at))):
+        _paint(rng, canvas, light, chips[n], tops[n], n + 1)
+    return tops
+
+
+def _cast_shadows(canvas: Canvas, camera: Camera, light: Light, chips: list[Laid]) -> None:
     shade = np.zeros(canvas.topmost.shape, np.uint8)
     for chip in chips:
         thrown = chip.at + light.throw * (chip.height + chip.disc.thickness)
@@ -91,8 +101,7 @@ def cast_shadows(canvas: Canvas, camera: Camera, light: Light, chips: list[Laid]
     canvas.picture = cv2.multiply(canvas.picture, cv2.merge([left] * 3), scale=1 / 255)
 
 
-def paint(rng: Rng, canvas: Canvas, light: Light, chip: Laid, top: Top, number: int) -> None:
-    """Over whatever is there, so the lowest chips go first."""
+def _paint(rng: Rng, canvas: Canvas, light: Light, chip: Laid, top: Top, number: int) -> None:
     radius, short = top.diameter / 2, 1 - abs(top.squash)
     reach = [radius * abs(top.on_face(top.at + way * radius)) * short + 0.15 * radius + 1 for way in (1j, 1)]
     ends = np.array([[end.real, end.imag] for end in (top.at, top.at + top.down)])

@@ -74,12 +74,12 @@ def draw_stack(rng: Rng, chips: list[Sprite], lean: float) -> Sprite:
     return Sprite(picture, mask)
 
 
-def draw_button(rng: Rng, art: Art) -> Sprite:
+def draw_button(rng: Rng, art: Art, text: str = "") -> Sprite:
     radius = int(rng.uniform(22, 38) * PX_PER_MM)
     ground = near(rng, pick(rng, (WHITE, WHITE, WHITE, *COLOURS)), 6)
     ink = pick(rng, (BLACK, BLACK, COLOURS[1])) if sum(ground) > 400 else WHITE
     picture, font = flat(2 * radius, 2 * radius, ground), pick(rng, art.fonts)
-    words = pick(rng, _BUTTONS).split()
+    words = (text or pick(rng, _BUTTONS)).split()
     height = min(1.1, rng.uniform(1.6, 2.1) / max(map(len, words))) * radius / len(words) ** 0.5
     for n, word in enumerate(words):
         write(picture, font, word, radius, radius + (n - (len(words) - 1) / 2) * height * 1.3, height, ink)
