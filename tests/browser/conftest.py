@@ -87,19 +87,29 @@ def page(screens):
 
 
 @pytest.fixture
-def visit(page):
-    """Serves a table with these seats marked, and opens a view of it. The host's is signed in."""
+def served(screens, browser):
+    """Serves a table with these seats marked. Every page is closed before it stops."""
     with ExitStack() as servers:
 
-        def visit(*seats, game="holdem", view="/"):
-            rig = servers.enter_context(Rig(game, marks(*seats) if seats else None).served())
-            if view == "/":
-                sign_in(page, rig.url)
-            page.goto(rig.url + view)
-            expect(page.get_by_role("group", name="Board")).to_be_attached()
-            return rig
+        def served(*seats, game="holdem", folder=None):
+            return servers.enter_context(Rig(game, marks(*seats) if seats else None, folder=folder).served())
 
-        yield visit
-        for context in page.context.browser.contexts:
+        yield served
+        for context in browser.contexts:
             for each in context.pages:
                 each.close()
+
+
+@pytest.fixture
+def visit(page, served):
+    """Serves a table, and opens a view of it. The host's is signed in."""
+
+    def visit(*seats, view="/", **options):
+        rig = served(*seats, **options)
+        if view == "/":
+            sign_in(page, rig.url)
+        page.goto(rig.url + view)
+        expect(page.get_by_role("group", name="Board")).to_be_attached()
+        return rig
+
+    return visit

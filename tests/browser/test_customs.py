@@ -1,24 +1,18 @@
 """A home cash game's customs, from the page to the settlement."""
 
-from contextlib import closing
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitors import TV, barriers, cards, move, seat, sign_in, tap, type_cards
 from tests.referee.nights import moves
-from tests.support.rig import Rig
 
 
 @pytest.fixture
-def table(page, tmp_path):
+def table(page, served, tmp_path):
     (tmp_path / "settings.toml").write_text("[house_rules]\nbomb_pot = 10\nbutton_straddle = true\nseven_deuce = 5")
-    with closing(page), Rig(folder=tmp_path).served() as rig:
-        sign_in(page, rig.url)
-        yield rig
-        for context in page.context.browser.contexts:
-            for each in context.pages:
-                each.close()
+    rig = served(folder=tmp_path)
+    sign_in(page, rig.url)
+    return rig
 
 
 def play(page, *turns):
@@ -50,6 +44,8 @@ def test_a_straddle_a_hand_run_twice_and_a_bomb_pot_through_to_the_settlement(pa
     expect(page.get_by_role("dialog")).to_be_hidden()
     tap(page, "Next hand")
     expect(tv.get_by_test_id("pot")).to_contain_text("$3.00")
+    expect(page.get_by_text("Bomb pot: everyone puts in $1.00")).to_be_visible()
+    expect(page.get_by_role("group", name="Board").get_by_text("Flop")).to_be_visible()
     play(page, "Cy Bet", "Ann Fold", "Bo Fold")
     expect(seat(tv, "Cy")).to_contain_text("$22.00")
 

@@ -1,15 +1,18 @@
 """The TV view: all of it on one screen, large enough for the room."""
 
 import random
+import re
 from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
+from tableside.follow.ending import CLEARED
 from tableside.night.events import BoughtIn, CashedOut, Closed, GamePicked, SatOut
 from tableside.poker.cards.deck import deck
 from tests.browser.visitors import PHONE, TV, barriers, cards, resize, seat, show
-from tests.support.rig import BOARD
+from tests.support.night_routes import do
+from tests.support.rig import BOARD, Host
 
 LEGIBLE_PX = 22
 BOXES = """() => [...document.querySelectorAll(".seat, .board")].map((part) => {
@@ -77,7 +80,12 @@ def test_a_tournament_has_its_clock_and_an_all_in_its_odds(page, visit):
     odds = page.get_by_role("list", name="Odds")
     expect(odds.locator(".line")).to_have_text(["Cy 84%", "Bo 16%"])  # Seven hearts of 44 cards.
     assert set(cards(odds)) == {"Jh", "Th", "8h", "7h", "6h", "5h", "3h"}
+    assert page.locator("#felt [data-card='Ah']").bounding_box()["width"] > TV["width"] / 12
     assert barriers(page) == []
+    Host(rig).act("run", times=2, street="river")
+    expect(odds.get_by_role("listitem").last).to_contain_text(
+        re.compile("Bo 16%First board 16%, 7 outs.*Second board 16%")
+    )
 
 
 @pytest.mark.parametrize(("game", "size", "count"), [("omaha8", 4, 10), ("bigo8", 5, 5), ("stud", 7, 6)])
@@ -104,3 +112,47 @@ def test_every_side_pot_is_legible_and_nothing_overlaps(page, visit, game, size,
         for one, other in combinations(boxes, 2):
             assert one[2] <= other[0] or other[2] <= one[0] or one[3] <= other[1] or other[3] <= one[1]
         assert page.evaluate("document.documentElement.scrollWidth") == screen["width"]
+
+
+def test_between_hands_it_says_who_deals_and_posts_and_explains_a_game_only_at_first(page, visit):
+    rig = visit("Ann", "Bo", "Cy", view="/tv")
+    rig.night("Ann", "Bo", "Cy", mode="cards")
+    dealer, blinds = page.get_by_test_id("dealer"), page.get_by_role("list", name="Blinds").get_by_role("listitem")
+    rules, seats = page.get_by_label("Rules"), page.get_by_role("region", name="Seats").get_by_role("listitem")
+    expect(dealer).to_have_text("Ann deals")
+    expect(blinds).to_have_text(["Bo Small blind $0.05", "Cy Big blind $0.10"])
+    expect(seats).to_have_text(["1 Ann", "2 Bo", "3 Cy"])
+    expect(rules).to_be_visible()
+
+    for name, small, big in (("Bo", "Cy", "Ann"), ("Cy", "Ann", "Bo")):
+        rig.deal(BOARD, "Ks Ah", "Kc Qh", "7s 7h")
+        expect(page.get_by_text(f"Next hand: {name} deals")).to_be_visible()
+        rig.see()
+        rig.see(after=CLEARED)
+        expect(dealer).to_have_text(f"{name} deals")
+        expect(blinds).to_have_text([f"{small} Small blind $0.05", f"{big} Big blind $0.10"])
+        expect(seat(page, name).get_by_role("img", name="Dealer button")).to_be_visible()
+        expect(page.get_by_test_id("winner")).to_contain_text("Ann wins")
+        expect(seats).to_have_count(0)
+    assert barriers(page) == []
+
+    host = Host(rig)
+    host.act("next")
+    expect(page.locator(".bar")).to_contain_text("Hand 3")
+    expect(rules).to_have_count(0)
+    do(host, "draw-seats")
+    drawn = sorted(rig.state["night"]["players"], key=lambda player: player["seat"])
+    expect(seats).to_have_text([f"{player['seat'] + 1} {player['name']}" for player in drawn])
+    rig.do(lambda table: table.night.record(GamePicked("omaha", "pot-limit")))
+    expect(rules).to_contain_text("Omaha")
+
+
+def test_a_waiting_or_closed_night_shows_no_number_of_another_night(page, visit):
+    rig = visit(view="/tv")
+    for _ in range(2):
+        rig.night("Ann", "Bo")
+        rig.do(lambda table: (table.edit.move("Ann", "fold"), table.night.record(SatOut("Bo")), table.next_hand()))
+        expect(page.get_by_role("heading", name="Waiting")).to_be_visible()
+        expect(page.locator(".bar .number")).to_have_text("Hand 2")
+        rig.do(lambda table: table.night.record(CashedOut("Ann", 1995), CashedOut("Bo", 2005), Closed()))
+        expect(page.locator(".bar .number")).to_be_empty()

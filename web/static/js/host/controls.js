@@ -20,6 +20,7 @@ import { openMoney } from "./money-sheet.js";
 import { openPanel } from "./panel.js";
 import { choosePhoto } from "./photo.js";
 import { openSeat } from "./seat-sheet.js";
+import { openSound } from "./sound-sheet.js";
 
 const menu = sheet("menu");
 let opener = null; // Whom the host has named, of several who might start a stud round.
@@ -64,6 +65,7 @@ function tools(state) {
     { label: "Move the button", symbol: "dealer", run: openButton, offered: seated },
     { label: "Buttons and lights", symbol: "light", run: openPanel },
     { label: "Use a phone as the camera", symbol: "phone", run: () => location.assign("/camera#phone"), offered: state.camera.kind === "none" },
+    { label: "Sound", symbol: "sound", run: openSound },
     { label: "Invite the players", symbol: "phone", run: openInvitations, offered: state.players.length > 0 },
     { label: "Rules of this game", symbol: "book", run: () => openRules(state) },
     who.host ? { label: "Sign out", symbol: "lock", run: signOut } : { label: "Sign in", symbol: "lock", run: signIn },
@@ -90,6 +92,7 @@ function drawTurn(state) {
   const name = turn && (turn.players.length === 1 ? turn.players[0] : turn.players.find((each) => each === opener?.name && opener.step === state.step));
   const chooser = openNight(state)?.chooser && !state.night.picked;
   const extras = [
+    state.on_night && state.nth === 1 && !state.begun && state.camera.kind === "none" && el("a.button.slim", { href: "/camera#phone" }, "Use a phone"),
     chooser && button("Pick the game", openGames, ".slim"),
     ...(state.status === "playing" && !stalled(state) ? dealing(state) : []),
     (state.status === "leading" || (state.status === "asking" && !state.questions.length)) && state.on_night && button("Tap in the cards", () => tapIn(state), ".slim"),

@@ -1,9 +1,11 @@
 // The host's view. Anyone may watch it, and the first change asks for the PIN.
 
 import { act, send } from "../api.js";
-import { byId, el, icon } from "../dom.js";
+import { byId, draw, el, icon } from "../dom.js";
 import { onResize } from "../fit.js";
+import { rebuysAsked } from "../night/asking.js";
 import { start } from "../shell.js";
+import { giveVoice } from "../sound/announcer.js";
 import { state, watch } from "../store.js";
 import { drawClosing } from "../table/closing.js";
 import { cameraFollows, openNight, stalled } from "../table/facts.js";
@@ -25,7 +27,6 @@ function starters() {
   const toNight = (label, primary) => el("a.button", { href: "/night", classes: { primary } }, icon("people"), label);
   const usePhone = state.camera.kind === "none" && el("a.button", { href: "/camera#phone" }, icon("phone"), "Use a phone");
   if (stalled(state)) return [toNight("Go to the night", true), usePhone];
-  if (state.on_night && state.nth === 1 && !state.begun) return usePhone;
   if (state.on_night || state.status !== "playing") return null;
   const idle = state.street === "waiting";
   return [
@@ -47,6 +48,7 @@ watch(() => {
   document.body.classList.toggle("in-play", state.on_night && state.status === "playing" && !state.odds && !state.note);
   drawBar(state);
   drawCameraNotice(state);
+  draw(byId("asked"), rebuysAsked(state));
   drawRecent(state);
   drawClosing(state);
   drawControls(state);
@@ -55,6 +57,7 @@ watch(() => {
 });
 for (const id of ["verdict", "felt"]) onResize(byId(id), fitVerdict);
 showTournament(clockButton);
+giveVoice("host");
 byId("game").onclick = openGames;
 
 start();

@@ -1,12 +1,9 @@
-// A tournament's countdown, and the chime at each new level. The state has the time only every ten seconds.
+// A tournament's countdown. The state has the time only every ten seconds.
 
 import { get } from "../api.js";
 import { state, watch } from "../store.js";
 
 const STATE_LAG_MS = 11000;
-const NOTES = [659, 784, 1047, 784, 1047];
-
-let audio = null;
 
 export function minutes(ms) {
   const seconds = Math.ceil(ms / 1000);
@@ -38,12 +35,10 @@ export function watchClock(show) {
     const [was, next] = [clock, night?.closed ? null : (night?.clock ?? null)];
     if (JSON.stringify(was) !== JSON.stringify(next)) {
       clock = next;
-      canChime(); // Sound takes a moment to start, so it is readied before it is needed.
       const guess = performance.now() + next?.left_ms;
       const ranOn = was?.running && was.row === next?.row && guess < ends + STATE_LAG_MS;
       ends = ranOn ? Math.min(ends, guess) : guess;
       if (!ranOn) askExactly();
-      if (was?.running && next?.row > was.row) chime();
     }
     tick();
   }
@@ -53,30 +48,3 @@ export function watchClock(show) {
   setInterval(tick, 200);
   document.addEventListener("visibilitychange", () => document.hidden || askExactly());
 }
-
-/** Except as a kiosk, a browser plays nothing until its page has had a tap or a key. */
-export function canChime() {
-  if (!audio) allowSound();
-  return audio?.state === "running";
-}
-
-function allowSound() {
-  if (!state?.night?.clock) return;
-  audio ??= new AudioContext();
-  audio.resume();
-}
-
-export function chime() {
-  allowSound();
-  if (!canChime()) return;
-  NOTES.forEach((frequency, n) => {
-    const [note, volume] = [new OscillatorNode(audio, { frequency, type: "triangle" }), new GainNode(audio)];
-    const at = audio.currentTime + 0.3 * n;
-    volume.gain.setValueAtTime(0.6, at).exponentialRampToValueAtTime(0.001, at + 1);
-    note.connect(volume).connect(audio.destination);
-    note.start(at);
-    note.stop(at + 1);
-  });
-}
-
-for (const gesture of ["click", "keydown"]) addEventListener(gesture, allowSound);

@@ -1,11 +1,12 @@
 // For a stream: the board, the hands that are shown, their odds and the result, on a transparent page.
 // It draws from the public state, as the TV does, so it cannot show a card that the TV may not.
 
+import { signed } from "../amounts.js";
 import { card } from "../cards.js";
 import { byId, draw, el } from "../dom.js";
 import { follow } from "../live.js";
 import { lookUp, watch } from "../store.js";
-import { boardName, chips, signed } from "../table/facts.js";
+import { boardName, chips } from "../table/facts.js";
 import { percent } from "../table/felt.js";
 import { capital, listed, named } from "../words.js";
 
@@ -27,6 +28,7 @@ function result(state) {
 }
 
 watch((state) => {
+  if (state.night?.closed && state.on_night) return draw(byId("overlay"));
   const shown = Object.entries(state.hands).filter(([, codes]) => codes.length);
   const boards = state.boards.map((codes, n) => codes.length > 0 && el("div", { role: "group", "aria-label": boardName(state, n) }, row(codes)));
   const pot = !state.over && state.begun && state.pot && el("p", {}, "Pot ", el("b", {}, chips(state, state.pot)));

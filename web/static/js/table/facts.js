@@ -1,7 +1,8 @@
 // What the views all need to work out from the state.
 
-import { signed, written } from "../amounts.js";
+import { written } from "../amounts.js";
 import { gameOf } from "../store.js";
+import { capital } from "../words.js";
 
 const MOST_SEATS = 10;
 
@@ -14,8 +15,6 @@ export function inDealOrder({ seats, button, on_night: onNight }) {
 }
 
 export const openNight = ({ night }) => (night && !night.closed ? night : null);
-
-export { signed, written };
 
 export const chipSign = ({ night }) => (night?.kind === "cash" ? night.currency : "");
 
@@ -44,3 +43,20 @@ export function dealtBy(state, street = state.street_index) {
 }
 
 export const ROWS = { front: [0, 3], middle: [3, 8], back: [8, 13] };
+
+/** The alerts that have not been obeyed or left to stand. The referee repeats its question, or its reason for no winner, as one. */
+export const standingAlerts = ({ alerts, note }) => alerts.filter(({ done, message }) => !done && message !== note);
+
+export const alertTitle = (kind) => capital(kind.replaceAll("-", " "));
+
+/** The next hand's deal, once the last hand's cards are off the table. */
+export const afterClearing = (state) => (state.ended && !state.recording_ended && state.status !== "asking" ? state.next_deal : null);
+
+/** The deal that the room is about to make. */
+export const toDeal = (state) => (stalled(state) ? null : state.begun ? afterClearing(state) : state.deal);
+
+/** Hands are counted within the night, so one that is none of the night's has no number while the night is in view. */
+export function handTitle({ nth, night, on_night: onNight, begun }) {
+  if (onNight || !night || (night.closed && begun)) return `Hand ${nth}`;
+  return night.closed || night.tournament?.over || begun ? "" : `Hand ${night.hands + 1}`;
+}

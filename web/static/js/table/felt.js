@@ -1,20 +1,22 @@
 // The table: the board, the pot, and a seat for every player.
 
+import { signed, written } from "../amounts.js";
 import { card, cardBack, gap, spoken } from "../cards.js";
 import { draw, el } from "../dom.js";
 import { all, fit, isTooWide, measure } from "../fit.js";
 import { gameOf, lookUp } from "../store.js";
 import { capital } from "../words.js";
-import { ROWS, boardName, chipSign, chips, dealtBy, isBlank, openNight, seatOf, signed, stalled, written } from "./facts.js";
+import { POSTS } from "./deal.js";
+import { ROWS, afterClearing, boardName, chipSign, chips, dealtBy, isBlank, openNight, seatOf, stalled, toDeal } from "./facts.js";
 import { boardLine, seatSpots } from "./seating.js";
 
 const LEAST_FOR_CARDS = 0.42; // Of a seat's height.
 const MOVES = { "bring-in": "Bring-in", "buy-up": "Bought it up", "declare-all-in": "All in", keep: "Kept it", pass: "Acted", refuse: "Refused it" };
 
-/** With `onSlot` and `onSeat`, cards and names are buttons. `me` names the player who is looking. */
-export function drawFelt(felt, state, { onSlot, onSeat, me } = {}) {
+/** With `onSlot` and `onSeat`, cards and names are buttons. `me` names the player who is looking. With `allIn`, only the shown hands are drawn, and large. */
+export function drawFelt(felt, state, { onSlot, onSeat, me, allIn } = {}) {
   const { family } = gameOf(state);
-  const seats = seatSpots(everyone(state));
+  const seats = seatSpots(allIn ? state.seats.filter(({ id, folded }) => id && !folded) : everyone(state));
   const table = {
     state,
     family,
@@ -26,7 +28,9 @@ export function drawFelt(felt, state, { onSlot, onSeat, me } = {}) {
     twice: duplicates(state),
   };
   const inRows = family === "open-face" && seats.length <= 4;
-  Object.assign(felt.dataset, { status: state.status, layout: inRows ? "rows" : "ring", seats: seats.length });
+  Object.assign(felt.dataset, { status: state.status, layout: inRows ? "rows" : allIn ? "all-in" : "ring", seats: seats.length });
+  felt.classList.toggle("full", seats.length > 4);
+  felt.style.setProperty("--across", seats.length > 3 ? Math.ceil(seats.length / 2) : seats.length);
   draw(
     felt,
     !inRows && middle(table, seats),
@@ -43,7 +47,7 @@ export function fitFelt(felt) {
   fit(all(felt, ".seat"), 0.5, (seat) => {
     const [cards, plate, wager] = [".holding:not(.backs), .rows", ".plate", ".wager"].map((part) => seat.querySelector(part));
     const room = seat.clientHeight * (cards ? 1 - LEAST_FOR_CARDS : 0.9);
-    return isTooWide(plate) || (getComputedStyle(seat).position === "absolute" && plate.offsetHeight + wager.offsetHeight > room);
+    return isTooWide(plate) || ((getComputedStyle(seat).position === "absolute" || felt.dataset.layout === "all-in") && plate.offsetHeight + wager.offsetHeight > room);
   });
   measure(all(felt, ".holding, .rows"), "h");
 }
@@ -87,6 +91,7 @@ function duplicates({ status, board, other_boards: others, hands }) {
 function middle(table, seats) {
   const { state } = table;
   const pot = !state.over && (state.pot ?? state.money.pot);
+  const street = state.on_night && state.status === "playing" && capital(state.street);
   return el(
     "div.board",
     {
@@ -95,7 +100,7 @@ function middle(table, seats) {
       classes: { hemmed: seats.some(({ spot }) => spot.row === 1), bare: !state.board_slots.length, squeezed: seats.length > 6, "without-pot": !pot },
       vars: { line: boardLine(seats.length), boards: state.other_boards.length + 1 },
     },
-    pot && el("p.middle", { "data-testid": "pot" }, "Pot ", el("b", {}, chips(state, pot))),
+    (pot || street) && el("p.middle", {}, street && el("span.street", {}, street), pot && el("span", { "data-testid": "pot" }, "Pot ", el("b", {}, chips(state, pot)))),
     state.board_slots.length > 0 && cards(table, boardName(state, 0), state.board_slots),
     state.other_boards.map(({ shared, slots }, n) => cards(table, boardName(state, n + 1), slots, { first: shared, indent: shared })),
   );
@@ -137,6 +142,7 @@ function seatAt(table, seat, { x = 0, row = 0, width = 0, line, column }) {
     {
       "data-key": seat.number ?? seat.id ?? `at ${seat.name}`,
       "data-row": row,
+      "data-column": column,
       role: "group",
       "aria-label": seat.name,
       "aria-current": state.turn?.players.length === 1 && state.turn.players[0] === seat.name && "true",
@@ -186,7 +192,7 @@ function plate({ state, family, onSeat }, seat, wins, points) {
   const stack = seat.all_in ? "All in" : seat.stack && written(seat.stack, chipSign(state));
   const made = family === "open-face" ? [seat.fouled && "Fouled", seat.fantasyland && "Fantasyland next", seat.in_fantasyland && "In Fantasyland"] : Object.values(state.other_boards.length ? {} : seat.made).map(({ name }) => name);
   const opens = onSeat && !seat.resting;
-  const deals = seat.number !== null && seat.number === state.button && !stalled(state);
+  const deals = seat.number !== null && seat.number === (afterClearing(state) ?? state).button && !stalled(state);
   return el(
     opens ? "button.plate" : "div.plate",
     { "aria-haspopup": opens && "dialog", onclick: opens && (() => onSeat(seat)) },
@@ -201,6 +207,8 @@ function plate({ state, family, onSeat }, seat, wins, points) {
 function wager(state, seat) {
   const odds = lookUp(state.odds?.hands, seat.name);
   if (odds) return el("p.wager", {}, el("b.chance", {}, percent(odds.equity)));
+  const post = toDeal(state)?.posts.filter(({ name }) => name === seat.name).pop();
+  if (post && (state.begun || state.mode !== "full")) return el("p.wager", {}, el("span", {}, POSTS[post.kind]));
   const inPlay = state.status === "playing" && state.street !== "showdown";
   const bet = inPlay && Number(seat.bet) > 0 && el("b.bet", {}, chips(state, seat.bet));
   const said = seat.resting ?? (seat.folded ? "Folded" : inPlay && lastMove(seat));

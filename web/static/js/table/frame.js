@@ -6,7 +6,7 @@ import { all, fit, isTooWide } from "../fit.js";
 import { notice } from "../shell.js";
 import { gameOf } from "../store.js";
 import { capital, listed } from "../words.js";
-import { openNight } from "./facts.js";
+import { handTitle, openNight } from "./facts.js";
 
 const CAMERAS = { none: "No camera", live: "Camera on", recording: "Playback", demo: "Demo" };
 
@@ -17,7 +17,7 @@ export function drawBar(state) {
   const terms = night?.game.name === state.game && night.game.stakes && [limit, night.game.stakes];
   draw(byId("game-name"), night && !state.on_night && !state.begun ? night.game.title : gameOf(state).title);
   draw(byId("stakes"), terms);
-  draw(byId("progress"), el("span.number", {}, `Hand ${state.nth}`), camera(state));
+  draw(byId("progress"), el("span.number", {}, handTitle(state)), camera(state));
   fit([document.querySelector(".bar")], 0.5, isTooWide);
 }
 

@@ -1,11 +1,12 @@
 // Who won, with which five cards and why, where each pot goes, and the chips to push.
 
+import { signed } from "../amounts.js";
 import { card } from "../cards.js";
 import { el, icon } from "../dom.js";
 import { gameOf, lookUp } from "../store.js";
 import { capital, listed, named, share } from "../words.js";
 import { chipCounts } from "./chips.js";
-import { boardName, chipSign, chips, seatOf, signed } from "./facts.js";
+import { boardName, chipSign, chips, seatOf } from "./facts.js";
 
 const MOST_ROWS = 2;
 

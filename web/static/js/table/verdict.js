@@ -6,7 +6,8 @@ import { all, fit, isTooWide, measure } from "../fit.js";
 import { colourUp } from "../night/words.js";
 import { gameOf } from "../store.js";
 import { capital, named } from "../words.js";
-import { boardSlots, cameraFollows, chips, isBlank, isShowdown, openNight, stalled } from "./facts.js";
+import { antes, dealerLine, posts, whoDeals } from "./deal.js";
+import { afterClearing, alertTitle, boardName, boardSlots, cameraFollows, chips, handTitle, isBlank, isShowdown, openNight, stalled, standingAlerts } from "./facts.js";
 import { fitFelt, percent } from "./felt.js";
 import { questions } from "./questions.js";
 import { balanceInWords } from "./tables.js";
@@ -32,7 +33,18 @@ export function drawVerdict(state, { host, more } = {}) {
   strip.style.setProperty("--across", split.length > 5 ? Math.ceil(split.length / 2) : split.length);
   strip.classList.toggle("many", split.length > 5);
   draw(strip, split);
-  draw(panel, rulings(state, host), PANELS[state.status](state, host), nextGame(state), reminders(state), more);
+  const next = afterClearing(state);
+  draw(
+    panel,
+    rulings(state, host),
+    next && whoDeals(state, next, next.nth ? `Next: hand ${next.nth}` : "Next hand"),
+    PANELS[state.status](state, host),
+    state.next_deal && !state.ended && el("p.next-game.spare", { "data-key": "dealer" }, "Next hand: ", dealerLine(state.next_deal)),
+    nextGame(state),
+    reminders(state),
+    more,
+  );
+  panel.classList.toggle("cleared", Boolean(next));
   panel.classList.toggle("only-now", !panel.querySelector(":scope > :not(.now)"));
   document.body.classList.toggle("with-pots", split.length > 0);
   document.body.classList.toggle("settled", ["final", "void"].includes(state.status));
@@ -70,8 +82,7 @@ function reminders({ night }) {
 /** The newest tells what to do, until the hand has a result. */
 function rulings(state, host) {
   const standing = [
-    // The referee repeats its question, or its reason for no winner, as an alert.
-    ...state.alerts.filter(({ message }) => message !== state.note),
+    ...standingAlerts(state),
     ...state.rulings.map(({ rule, verdict, steps, done }) => ({ kind: rule, message: verdict, steps, done })),
   ].filter(({ done }) => !done).slice(-MOST_RULINGS);
   const settled = ["leading", "final"].includes(state.status);
@@ -85,7 +96,7 @@ function rulings(state, host) {
       el(
         "div",
         {},
-        el("p", {}, el("b", {}, capital(kind.replaceAll("-", " "))), " ", message !== state.note && withCards(message, state)),
+        el("p", {}, el("b", {}, alertTitle(kind)), " ", message !== state.note && withCards(message, state)),
         current && steps.length > 0 && el("ol.steps", {}, steps.map((step) => el("li", {}, withCards(step, state)))),
         current && host && kind === "misdeal-too-late" && el("button.button", { onclick: insist() }, "Call the misdeal anyway"),
         host && n === standing.length - 1 && state.status !== "void" && el("button.button.slim", { onclick: host.answer(state, "dismiss", { step: state.step }) }, "Dismiss"),
@@ -100,14 +111,18 @@ function inPlay(state) {
   const plain = (text) => el("h2.headline", { classes: { long: text.length > 9 } }, text);
   if (stalled(state)) return say("No hand yet", plain("Waiting"), state.waiting);
   if (state.odds) return [say(capital(state.street), plain("All in")), odds(state)];
-  if (state.turn?.players.length === 1) return say(state.bomb_pot ? `Bomb pot · ${state.street}` : capital(state.street), whoseTurn(state), owed(state), state.note);
-  if (state.turn) return say(capital(state.street), plain("Who opens?"), "The up cards decide.", state.note);
-  if (state.street === "waiting" || (state.on_night && !state.begun)) {
-    const [headline, lead] = state.on_night && !cameraFollows(state) ? ["Deal when ready"] : WELCOMES[cameraFollows(state) ? state.camera.kind : "none"];
-    const dealer = state.on_night && state.seats.find(({ number }) => number === state.button);
-    return say(state.bomb_pot ? "Bomb pot" : gameOf(state).title, plain(headline), dealer ? [named(dealer.name), " deals."] : lead);
+  const deal = !state.begun && state.on_night && state.deal;
+  const street = state.bomb_pot ? `Bomb pot · ${state.street}` : capital(state.street);
+  const bomb = state.bomb_pot && (state.mode === "cards" ? !state.board.length : !state.begun) && el("p.bomb-pot", {}, antes(state, state.deal));
+  if (deal && (state.mode === "cards" || !state.turn)) return [bomb, whoDeals(state, deal, gameOf(state).title)];
+  const dealing = deal && el("div.now.dealing", { "data-key": "dealing" }, el("h3", { "data-testid": "dealer" }, dealerLine(deal)), posts(state, deal));
+  if (state.turn?.players.length === 1) return [bomb, say(street, whoseTurn(state), owed(state), state.note), dealing];
+  if (state.turn) return [say(street, plain("Who opens?"), "The up cards decide.", state.note), dealing];
+  if (state.street === "waiting") {
+    const [headline, lead] = WELCOMES[cameraFollows(state) ? state.camera.kind : "none"];
+    return say(gameOf(state).title, plain(headline), lead);
   }
-  return say(`Hand ${state.nth}`, plain(state.all_in ? "All in" : capital(state.street)), state.note || awaited(state));
+  return [bomb, say(handTitle(state), plain(state.all_in ? "All in" : capital(state.street)), state.note || awaited(state))];
 }
 
 function whoseTurn({ mode, turn: { kind, players: [name] } }) {
@@ -133,24 +148,28 @@ function awaited(state) {
   return `Tap in ${board ? "the board and " : ""}the hands that are shown.`;
 }
 
-function odds({ odds: { exact, hands } }) {
-  const rows = Object.entries(hands).sort(([, a], [, b]) => b.equity - a.equity);
-  const row = ([name, { equity, tie, outs }]) =>
+/** With several boards, each has its own line of chances and outs. */
+function odds(state) {
+  const rows = Object.entries(state.odds.hands).sort(([, a], [, b]) => b.equity - a.equity);
+  const shared = gameOf(state).halves.length > 1 ? "splits" : "ties";
+  const drawn = rows.length * state.boards.length < 6;
+  const count = (outs) => outs.length > 0 && [`${outs.length} out${outs.length > 1 ? "s" : ""} `, outs.length <= MOST_OUTS && drawn && outs.map(miniCard)];
+  const onBoard = ({ equity, outs }, n) => el("p.outs", {}, `${boardName(state, n)} ${percent(equity)}`, outs.length > 0 && ", ", count(outs));
+  const row = ([name, { equity, tie, outs, boards }]) =>
     el(
       "li",
       { "data-key": name, vars: { share: equity } },
-      line(name, tie >= 0.01 && `ties ${percent(tie)}`, percent(equity)),
+      line(name, !boards && tie >= 0.01 && `${shared} ${percent(tie)}`, percent(equity)),
       el("span.meter"),
-      outs.length > 0 &&
-        el("p.outs", {}, `${outs.length} out${outs.length > 1 ? "s" : ""} `, outs.length <= MOST_OUTS && rows.length < 6 && outs.map(miniCard)),
+      boards ? rows.length < 4 && boards.map(onBoard) : outs.length > 0 && el("p.outs", {}, count(outs)),
     );
-  return el("div", {}, el("ol.odds", { "aria-label": "Odds" }, rows.map(row)), !exact && el("p.hint", {}, "Estimated."));
+  return el("div", {}, el("ol.odds", { "aria-label": "Odds" }, rows.map(row)), !state.odds.exact && el("p.hint", {}, "Estimated."));
 }
 
 function noWinner(state) {
   const fouled = state.alerts.some(({ kind }) => kind === "duplicate-card");
   return [
-    el("p.eyebrow", {}, fouled ? "Duplicate card" : `Hand ${state.nth}`),
+    el("p.eyebrow", {}, fouled ? "Duplicate card" : handTitle(state)),
     el("h2.headline.long", { classes: { bad: fouled } }, "No winner"),
     el("p.lead", {}, withCards(state.note, state)),
     fouled && el("p.hint", {}, "If one was misread, the host can tap it on the table and pick the right card."),

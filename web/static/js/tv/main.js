@@ -3,11 +3,13 @@
 import { get } from "../api.js";
 import { byId, el } from "../dom.js";
 import { onResize } from "../fit.js";
-import { canChime, watchClock } from "../night/clock.js";
+import { watchClock } from "../night/clock.js";
 import { start } from "../shell.js";
-import { state, watch } from "../store.js";
+import { giveVoice } from "../sound/announcer.js";
+import { lookUp, state, watch } from "../store.js";
 import { drawFace } from "../table/clock-face.js";
 import { drawClosing } from "../table/closing.js";
+import { newSeats } from "../table/deal.js";
 import { openNight } from "../table/facts.js";
 import { drawFelt, fitFelt } from "../table/felt.js";
 import { drawBar, drawCameraNotice, drawRecent } from "../table/frame.js";
@@ -15,6 +17,9 @@ import { fetchRules, inShort } from "../table/rules-card.js";
 import { hasTwoTables, tableList } from "../table/tables.js";
 import { showTournament } from "../table/tournament.js";
 import { drawVerdict } from "../table/verdict.js";
+import { drawHighlights } from "./highlights.js";
+
+const HANDS_EXPLAINED = 2;
 
 /** Gives what `load` fetched for this key, or the one before until it has come. One that fails is tried again at the next push. */
 function fetched(load) {
@@ -41,12 +46,15 @@ function reading() {
   const hand = `${state.run} ${state.hand}`;
   const [card, { qr, url } = {}] = [rules(`${hand} ${game()}`), address(hand)];
   const playing = state.status === "playing" && !state.odds;
-  const second = hasTwoTables(state.night) && tableList(state.night, "second");
+  const seats = state.new_seats && (state.over || !state.begun) && newSeats(state);
+  const second = !seats && hasTwoTables(state.night) && tableList(state.night, "second");
   if (second && !playing) second.classList.add("spare");
+  const earlier = (lookUp(state.played, game()) ?? 0) - Number(state.on_night && state.begun);
   return [
+    seats,
     second,
     playing && !state.begun && qr && el("div.watch.spare", {}, el("img.qr", { src: qr, alt: "The code that opens this table" }), el("p", {}, el("b", {}, "Watch on your phone"), url.replace(/^http:..|.$/g, ""))),
-    playing && card?.game === game() && el("section.in-short.spare", { "aria-label": "Rules" }, el("h3", {}, card.title), inShort({ ...state, game: game() }, card).map((line) => el("p", {}, line))),
+    playing && earlier < HANDS_EXPLAINED && card?.game === game() && el("section.in-short.spare", { "aria-label": "Rules" }, el("h3", {}, card.title), inShort({ ...state, game: game() }, card).map((line) => el("p", {}, line))),
   ];
 }
 
@@ -62,6 +70,14 @@ function drawBreak() {
   if (changed) render();
 }
 
+let allInHand = null;
+
+/** The odds are gone for a moment after each card, and the hands stay large meanwhile. */
+function isAllIn() {
+  allInHand = state.odds || (allInHand === state.hand && state.all_in && state.status === "playing") ? state.hand : null;
+  return allInHand !== null;
+}
+
 function render() {
   if (!state) return;
   drawBreak();
@@ -69,7 +85,8 @@ function render() {
   drawCameraNotice(state);
   drawRecent(state);
   drawClosing(state);
-  drawFelt(byId("felt"), state);
+  drawHighlights(byId("highlights"), state);
+  drawFelt(byId("felt"), state, { allIn: isAllIn() });
   drawVerdict(state, { more: reading() });
 }
 
@@ -78,7 +95,8 @@ watchClock((now) => {
   drawBreak();
 });
 watch(render);
-showTournament(() => !canChime() && el("p.mute", {}, "Click or press a key for the chime"));
+showTournament();
+giveVoice("tv");
 onResize(document.body, render);
 onResize(byId("felt"), () => fitFelt(byId("felt")));
 
