@@ -74,11 +74,15 @@ class Plane:
         (across, sheared, down), (x, y, _) = self.stretch, self.matrix[2]
         return math.pow(max(1 + x * point[0] + y * point[1], 1e-3) ** 3 * (across * down - sheared**2), -0.5)
 
+    def carried_point(self, point: Point, source: "Plane") -> Point:
+        """The same pixel, for a point that was given on another plane."""
+        return self.to_table(source.to_picture(point))
+
     def carried(self, outline: Outline, source: "Plane") -> Outline:
         """The same part of the picture, for an outline that was given on another plane."""
         right, up = math.sin(outline.turn) * outline.length / 2, math.cos(outline.turn) * outline.length / 2
         head, (x, y), foot = (
-            self.to_table(source.to_picture((outline.x + way * right, outline.y - way * up))) for way in (1, 0, -1)
+            self.carried_point((outline.x + way * right, outline.y - way * up), source) for way in (1, 0, -1)
         )
         return Outline(x, y, math.atan2(head[0] - foot[0], foot[1] - head[1]), math.dist(head, foot))
 

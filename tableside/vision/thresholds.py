@@ -26,6 +26,7 @@ SIZE_TOLERANCE, WRONG_SIZE = 0.15, -0.4
 # Evidence from a fixed camera, in log odds. A plainly read card outweighs either.
 LIKE_THE_EMPTY_TABLE = -4.0
 SEEN_TO_LAND = 3.0
+NOT_ON_THE_MAP = -4.0
 
 HOLD = 0.7  # Seconds at rest, over at least three frames. Anything briefer is a flash, and is never reported.
 LEAST_RANK, GOOD_RANK = 8, 10  # Pixels tall. models/README.md has the measurements.

@@ -10,11 +10,11 @@ import numpy as np
 from models.render.art.glyphs import RANKS, SUITS
 from models.render.art.library import Art
 from models.render.camera import smeared
-from models.render.paint import Array, Rng, any_part, as_bytes, clouds, log_uniform, move, near, pick, sized
+from models.render.paint import Array, Rng, any_part, as_bytes, clouds, flat, log_uniform, move, near, pick, sized
 from models.render.pictures.scenes import spread
 from models.render.things.arms import draw_hand
 from models.render.things.backs import draw_back, draw_fancy_back
-from models.render.things.chips import draw_button, draw_chip, draw_stack
+from models.render.things.chips import COLOURS, WHITE, draw_button, draw_chip, draw_stack
 from models.render.things.cloths import FELTS, draw_box, felt
 from models.render.things.faces import PX_PER_MM, Sprite, draw_face, invent_design
 from models.render.things.props import draw_object, draw_oddment, draw_shirt
@@ -68,9 +68,10 @@ def map_scenes(rng: Rng, art: Art) -> Iterator[Array]:
 
 
 def _draw_kit(rng: Rng, art: Art) -> _Kit:
-    design, chips, lean = invent_design(rng, art), [draw_chip(rng, art) for _ in range(3)], log_uniform(rng, 0.1, 1.6)
+    design, lean = invent_design(rng, art), log_uniform(rng, 0.08, 1.6)
+    chips = [draw_chip(rng, art) if rng.random() < 0.55 else _plain_chip(rng) for _ in range(3)]
     return _Kit(
-        faces=[draw_face(rng, art, design, pick(rng, RANKS) + pick(rng, SUITS)) for _ in range(4)],
+        faces=[draw_face(rng, art, design, pick(rng, RANKS + "JQK") + pick(rng, SUITS)) for _ in range(4)],
         backs=[draw(rng, art, design.width) for draw in (draw_back, draw_back, draw_back, draw_fancy_back)],
         chips=chips,
         stacks=[draw_stack(rng, [chip], lean) for chip in chips[:2]],
@@ -84,6 +85,20 @@ def _draw_kit(rng: Rng, art: Art) -> _Kit:
 
 
 _SURFACES = (table_top, (_SURFACE, _SURFACE)), (any_surface, (_SURFACE,))
+
+
+def _plain_chip(rng: Rng) -> Sprite:
+    """The cheapest and commonest: one colour, with spots on its rim. A heap of white ones is much like a face."""
+    radius, colour = 20 * PX_PER_MM, near(rng, pick(rng, (WHITE, WHITE, WHITE, *COLOURS)), 8)
+    picture, centre = flat(2 * radius, 2 * radius, colour), (radius, radius)
+    spots, count = pick(rng, COLOURS[1:5]) if min(colour) > 190 else WHITE, pick(rng, (4, 6, 6, 8))
+    span = rng.uniform(0.15, 0.5) * 360 / count
+    for start in np.arange(count) * 360 / count:
+        cv2.ellipse(picture, centre, centre, start, 0, span, spots, -1)
+    cv2.circle(picture, centre, int(radius * rng.uniform(0.7, 0.85)), colour, -1)
+    ring = pick(rng, (spots, WHITE, near(rng, colour, 25)))
+    cv2.circle(picture, centre, int(radius * rng.uniform(0.45, 0.65)), ring, int(rng.integers(2, 8)))
+    return Sprite(picture, cv2.circle(np.zeros(picture.shape[:2], np.uint8), centre, radius - 1, 255, -1))
 
 
 def _photo_patch(rng: Rng, art: Art) -> Sprite:
@@ -112,7 +127,7 @@ def _scene(rng: Rng, kit: _Kit) -> Array:
         cloth = felt(rng, SIZE, SIZE, near(rng, np.median(back.picture[40:-40:9, 40:-40:9], (0, 1)), 12), 0.01)
     # A photo's plane may have been fitted to something that is no card, such as a close-up of a stack.
     is_close_up = rng.random() < 0.06
-    zoom = rng.uniform(1.4, 2.6) if is_close_up else np.exp(rng.normal(0, 0.07))
+    zoom = rng.uniform(1.4, 2.6) if is_close_up else np.exp(rng.normal(0, pick(rng, (0.05, 0.05, 0.05, 0.05, 0.2))))
     squash = np.exp(rng.normal(0, 0.25 if is_close_up else 0.04))
     view = move(SIZE / 2, SIZE / 2, rng.uniform(0, 7), zoom / PIXEL) @ np.diag([squash, 1 / squash, 1])
     printed, lasting, gone, new = _layers(rng, kit, back, is_close_up)
@@ -164,7 +179,11 @@ def _layers(rng: Rng, kit: _Kit, back: Sprite, is_close_up: bool) -> tuple[list[
                 card = pick(rng, (back, pick(rng, kit.faces)))
                 new.append(_Layer(card, place @ move(*rng.normal(0, (3, 3, 0.04))), FACE if card.card else BACK))
     for _ in range(0 if is_close_up else rng.poisson(1.9)):
-        place, face_down, layers = somewhere(), rng.random() < 0.62, pick(rng, (lasting, gone, gone, *[new] * 20))
+        place, face_down, layers = (
+            somewhere(),
+            rng.random() < 0.62,
+            pick(rng, (lasting, lasting, gone, gone, *[new] * 20)),
+        )
         for x, y, turn in spread(rng, face_down):
             card = back if face_down != (rng.random() < 0.05) else pick(rng, kit.faces)
             layers.append(_Layer(card, place @ move(x, y, turn), FACE if card.card else BACK))
@@ -172,15 +191,15 @@ def _layers(rng: Rng, kit: _Kit, back: Sprite, is_close_up: bool) -> tuple[list[
             layers += _chips(rng, kit, place @ move(*rng.normal(8, 10, 2)), pick(rng, (0, 0, 0.4)))
     for _ in range(rng.poisson(1.7) + is_close_up):
         form = rng.uniform(0.3, 0.5) if is_close_up and rng.random() < 0.8 else rng.random()
-        pick(rng, (lasting, lasting, gone, new, new, new, new)).extend(_chips(rng, kit, somewhere(), form))
-    if rng.random() < 0.45:
-        pick(rng, (lasting, gone, new, new, new)).append(_Layer(kit.button, somewhere(), BUTTON, height=4))
+        pick(rng, (lasting, lasting, lasting, gone, new, new, new, new)).extend(_chips(rng, kit, somewhere(), form))
+    if rng.random() < 0.55:
+        pick(rng, (lasting, lasting, gone, new, new, new)).append(_Layer(kit.button, somewhere(), BUTTON, height=4))
     for _ in range(rng.poisson(0.6)):
         on = pick(rng, new).pose if new and rng.random() < 0.5 else somewhere()
         size, height = rng.uniform(0.85, 1.5), log_uniform(rng, 4, 60)
         pose = move(*on[:2, 2], rng.uniform(0, 7), size) @ move(rng.normal(0, 25), rng.uniform(90, 270))
         hand = _Layer(kit.hands[0], pose @ np.diag([pick(rng, (1, -1)), 1, 1]), COVER, 1, height)
-        pick(rng, (gone, *[new] * 9)).append(hand)
+        pick(rng, (lasting, gone, *[new] * 12)).append(hand)
     if rng.random() < 0.06:
         scale = rng.uniform(300, 600) / len(kit.shirt.mask)
         new.append(_Layer(kit.shirt, move(0, 0, rng.uniform(0, 7)) @ move(0, rng.uniform(0, 330)), EITHER, scale, 50))

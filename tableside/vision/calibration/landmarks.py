@@ -24,7 +24,7 @@ _FEWEST = 6  # Tiles.
 _DARK = 20
 _TRIES = (*((degrees, 1.0) for degrees in (0, -3, 3, -6, 6, -10, 10)), (0, 0.93), (0, 1.07))
 _GAP = 2.0  # Seconds between looks.
-_PATIENCE = {"moved": 0.9, "lost": 12.0}
+PATIENCE = {"moved": 0.9, "lost": 12.0}
 
 Point = tuple[float, float]
 
@@ -130,7 +130,7 @@ class BumpDetector:
         lately = self._last.find(drawn)
         if lately.verdict == "moved" != marked.verdict or (lately.verdict == "still" and marked.verdict == "unsure"):
             found = lately
-        patience = _PATIENCE.get(found.verdict)
+        patience = PATIENCE.get(found.verdict)
         self._suspect_since = min(self._suspect_since, at) if patience else math.inf
         if patience and at - self._suspect_since >= patience:
             # A round table that has turned has the rim that it had, so the rim cannot say that it has turned back.
@@ -140,7 +140,7 @@ class BumpDetector:
             self.bump = None
         if not (patience or self.bump or is_dark(drawn)):
             self._last = Landmarks(drawn)
-        self._due = at + (_PATIENCE["moved"] if patience and not self.bump else _GAP)
+        self._due = at + (PATIENCE["moved"] if patience and not self.bump else _GAP)
 
 
 def _logs(drawn: Array) -> Array:

@@ -1,4 +1,4 @@
-"""The five networks, on ONNX Runtime."""
+"""The networks, on ONNX Runtime."""
 
 import math
 import os
@@ -11,6 +11,7 @@ import numpy as np
 
 from tableside.bundled import MODELS
 from tableside.errors import TablesideError
+from tableside.vision.detect.kinds import mapper_input
 from tableside.vision.detect.marks import STRIDE, Array, comparer_input, decode, network_input
 
 _CROPS_AT_ONCE = 16
@@ -23,9 +24,9 @@ class Networks:
     def __init__(self, folder: Path = MODELS, *, threads: int = 2) -> None:
         # OpenCV's jobs here are small, and its pool would spend more time waiting than working.
         cv2.setNumThreads(1)
-        self._finder, self._classifier, self._outliner, self._inspector, self._comparer = (
+        self._finder, self._classifier, self._outliner, self._inspector, self._comparer, self._mapper = (
             session(folder / f"{name}.onnx", threads)
-            for name in ("finder", "classifier", "outliner", "inspector", "comparer")
+            for name in ("finder", "classifier", "outliner", "inspector", "comparer", "mapper")
         )
         self.folder = folder
 
@@ -51,6 +52,11 @@ class Networks:
             None, {"input": comparer_input(_padded(before), _padded(after))[None]}
         )
         return maps, _softmax(counts, 0), 1 / (1 + np.exp(-doubts[0].astype(np.float64)))
+
+    def map(self, picture: Array, empty: Array) -> Array:
+        """Each kind's chance in each cell. The pictures' sides divide by 12, and `empty` is black where unknown."""
+        (kinds,) = self._mapper.run(None, {"input": mapper_input(picture, empty).transpose(2, 0, 1)[None]})
+        return _softmax(kinds[0], 0)
 
 
 def _padded(picture: Array) -> Array:

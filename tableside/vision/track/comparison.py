@@ -1,14 +1,14 @@
-"""What landed at one place, from its flattened pictures before and after."""
+"""Which backs landed at one place, from its flattened pictures before and after."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import cv2
 import numpy as np
 
 from tableside.vision.detect.marks import COMPARER_CARD, STRIDE, Array, decode, on_the_table, strongest
 from tableside.vision.detect.networks import Networks
-from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Outline
-from tableside.vision.scene import Landing, Sighting, Tint, tints_apart
+from tableside.vision.plane import CARD_LENGTH, Outline
+from tableside.vision.scene import Landing, Tint
 from tableside.vision.track import shapes
 from tableside.vision.view import View
 
@@ -16,18 +16,16 @@ _SCALE = COMPARER_CARD / CARD_LENGTH  # Pixels a millimetre.
 _FAINT, _PLAIN, _SURE = 0.15, 0.6, 0.74  # Heats.
 _DOUBT = 0.6
 _FINE = 2.0  # Millimetres a pixel.
-_SAME_BACK = 16  # Levels.
 _ONE_CARD = 0.06  # Card lengths by which one card's change may overhang.
 # Millimetres from the nearest doubt: for a card to be there at all, to show its own colour, and to be untouched.
 _THERE, _UNCOVERED, _UNTOUCHED = 13, 30, 80
 
 
 class Comparison:
-    """`back` is the deck's colour, if it is known, and `found` are the new cards that the reader found."""
+    """`faces` are the new ones that the reader found, and `is_face` asks the map."""
 
-    def __init__(self, before: View, after: View, back: Tint, found: Sequence[Sighting]) -> None:
-        self._box, self._back, self._found, self._view = after.bounds, back, found, after
-        self._faces = [card for card in found if card.face_up]
+    def __init__(self, before: View, after: View, faces: Sequence[Outline], is_face: Callable[[Outline], bool]) -> None:
+        self._box, self._faces, self._is_face, self._view = after.bounds, faces, is_face, after
         self._before, self._after = before.flat(self._box, _SCALE), after.flat(self._box, _SCALE)
         self._change = shapes.change_between(self._before, self._after)
 
@@ -42,20 +40,16 @@ class Comparison:
         clear = np.linalg.norm(marks[:, None, :2] - doubts, axis=2).min(1, initial=np.inf)
         plain &= clear > _THERE
         outlines = [Outline(*mark[:3]) for mark in marks.tolist()]
-        face_up, tints = zip(*map(self._side, outlines, heats), strict=True)
-        landed, backs = [], plain & ~np.array(face_up)
-        for n in np.flatnonzero(plain).tolist():
-            cards, exact = 1, True
+        landed, backs = [], plain & ~np.array(list(map(self._is_face, outlines)))
+        for n in np.flatnonzero(backs).tolist():
             if backs[n]:
                 together = backs & (apart[n] < 1)
                 backs &= ~together
                 others = [outlines[other] for other in np.flatnonzero(plain & ~together)]
                 cards, exact = self._count(outlines[n], float(alone[together].mean()), others)
-            elif not face_up[n]:
-                continue
-            cards *= bool(clear[n] > _UNTOUCHED and heats[n].sum() > _SURE)
-            tint = tints[n] if clear[n] > _UNCOVERED else ()
-            landed.append(Landing(outlines[n], face_up[n], cards=cards, exact=exact, tint=tint))
+                cards *= bool(clear[n] > _UNTOUCHED and heats[n].sum() > _SURE)
+                tint = self._tint(outlines[n]) if clear[n] > _UNCOVERED else ()
+                landed.append(Landing(outlines[n], face_up=False, cards=cards, exact=exact, tint=tint))
         return landed, doubts
 
     def _look(self, networks: Networks) -> tuple[Array, ...]:
@@ -67,20 +61,8 @@ class Comparison:
         doubts = (np.argwhere(doubt > _DOUBT)[:, ::-1] + 0.5) * STRIDE / _SCALE + self._box[:2]
         return on_the_table(marks[kept], self._box, _SCALE), heats[kept], counts[0, rows, columns], doubts
 
-    def _side(self, card: Outline, heats: Array) -> tuple[bool, Tint]:
-        """Whether it is face up, and its colour if it may be a back. An index settles it, and so does blank glare."""
-        found = [face for face in self._faces if face.outline.distance(card) < 0.4 * CARD_WIDTH]
-        mean, spread = cv2.meanStdDev(self._after, mask=self._mask([card], 0.7))
-        tint = tuple(mean.ravel().tolist())
-        white = min(tint) > max(0.7 * max(tint), 1.1 * min(self._back, default=0), 110)
-        if (white and spread.max() < 0.06 * min(tint)) or any(face.index for face in found):
-            return True, ()
-        if not found and any(other.outline.distance(card) < 0.4 * CARD_WIDTH for other in self._found):
-            return False, tint
-        in_a_fan = any(face.index and face.outline.distance(card) < 1.2 * CARD_WIDTH for face in self._faces)
-        # Some backs look much like faces, but a face that lies open nearly always has an index to read.
-        unlike = bool(self._back) and tints_apart(tint, self._back) > _SAME_BACK
-        return unlike and bool(found or in_a_fan or heats[1] > heats[0]), tint
+    def _tint(self, card: Outline) -> Tint:
+        return tuple(cv2.mean(self._after, self._mask([card], 0.7))[:3])
 
     def _count(self, back: Outline, alone: float, others: list[Outline]) -> tuple[int, bool]:
         """The fewest backs that came, and whether no more did. `alone` is the network's chance that one did.
@@ -88,7 +70,7 @@ class Comparison:
         A second card makes the change too large for one to cover. So do chips, but they have no corners.
         So does a card that the new one has knocked, but that has only shifted.
         """
-        change = self._change * (1 - self._mask([*others, *(face.outline for face in self._faces)], 1.25))
+        change = self._change * (1 - self._mask([*others, *self._faces], 1.25))
         parts = cv2.connectedComponents(change)[1]
         change *= np.isin(parts, parts[self._mask([back], 1) > 0])
         if not change.any():

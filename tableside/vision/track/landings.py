@@ -1,25 +1,26 @@
-"""Compares each place that has come to rest with how it was, and says which cards landed there.
+"""Compares each place that has come to rest with how it was, and says which backs landed there.
 
 Backs are all alike, so one picture cannot tell a pile of two from a pile of three. Two pictures can.
 """
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
 
 from tableside.devices.frames import Frame
-from tableside.vision.calibration.geometry import Geometry
+from tableside.vision.detect.kinds import BACK, FACE
 from tableside.vision.detect.marks import Array
 from tableside.vision.detect.networks import Networks
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Outline, Plane
-from tableside.vision.scene import MEMORY, Disturbance, Landing, Sighting, Tint
+from tableside.vision.scene import MEMORY, Disturbance, Landing, Sighting
 from tableside.vision.track.backdrop import Backdrop
 from tableside.vision.track.comparison import Comparison
 from tableside.vision.track.motion import REST, Motion, grown
 from tableside.vision.track.shapes import differing
+from tableside.vision.track.table_map import TableMap
 from tableside.vision.view import View, projected
 
 _PATIENCE = 6.0  # Seconds to wait for an arm beside the place to keep still.
@@ -34,16 +35,11 @@ class LandingDetector:
         self._backdrop: Backdrop | None = None
         self._waiting = np.zeros_like(motion.ready)
         self._since = np.full(motion.ready.shape, np.inf)  # From when each cell has looked different without a break.
-        self._backs: deque[Tint] = deque(maxlen=9)
+        self._had_backs = np.zeros_like(motion.ready)  # When each cell was last compared.
         self._piles: list[Outline] = []
         self._looked_at = 0.0
         self.landings: tuple[Landing, ...] = ()
         self.disturbances: tuple[Disturbance, ...] = ()
-
-    @property
-    def usual_back(self) -> Tint:
-        """Nothing until three have landed, since one may be odd."""
-        return tuple(np.median(self._backs, 0).tolist()) if len(self._backs) > 2 else ()
 
     def moving(self, plane: Plane) -> tuple[Disturbance, ...]:
         return self._disturbances(cells, self._since, plane) if (cells := self._since < np.inf).any() else ()
@@ -60,28 +56,27 @@ class LandingDetector:
         self._piles = list(map(carried, self._piles))
         self.landings = tuple(replace(card, outline=carried(card.outline)) for card in self.landings)
         self.disturbances = tuple(
-            replace(each, points=tuple(plane.to_table(source.to_picture(point)) for point in each.points))
+            replace(each, points=tuple(plane.carried_point(point, source) for point in each.points))
             for each in self.disturbances
         )
 
-    def watch(self, frame: Frame, geometry: Geometry, found: Sequence[Sighting]) -> list[Landing]:
-        """The cards that are newly seen to have landed. The reader has `found` these."""
-        motion, plane = self._motion, geometry.plane
+    def watch(self, frame: Frame, plane: Plane, table: TableMap | None, faces: Sequence[Sighting]) -> None:
+        """There is no map until a card has given the table's scale."""
+        motion = self._motion
         if not self._backdrop:  # It starts from the first picture that is at rest.
             self._backdrop, self._looked_at = Backdrop(motion, frame) if motion.ready.any() else None, frame.at
-            return []
+            return
         self._waiting |= motion.ready
         self._since = np.where(self._waiting | motion.unsettled, np.minimum(self._since, frame.at), np.inf)
         if not self._waiting.any() or motion.dark:
-            return []
-        if places := self._places(frame.at, CARD_LENGTH * plane.pixels_per_mm((0, 0)) if geometry.support else 0):
+            return
+        if places := self._places(frame.at, CARD_LENGTH * plane.pixels_per_mm((0, 0)) if table else 0):
             self._backdrop.relight(~grown(self._since < np.inf, 1))
-        landed = [card for cells in places for card in self._judge(self._backdrop, frame, cells, geometry, found)]
+        landed = [card for cells in places for card in self._judge(self._backdrop, frame, cells, plane, table, faces)]
         if landed:
-            self._look_closely(self._backdrop, frame, [card.outline for card in landed if not card.face_up], plane)
+            self._look_closely(self._backdrop, frame, [card.outline for card in landed], plane)
         self.landings = tuple(card for card in (*self.landings, *landed) if frame.at - card.since < MEMORY)
         self.disturbances = tuple(each for each in self.disturbances if frame.at - each.since < MEMORY)
-        return landed
 
     def _places(self, at: float, length: float) -> list[Array]:
         """The cells of each place that is due to be compared. A card is that many pixels long."""
@@ -99,9 +94,15 @@ class LandingDetector:
         return places
 
     def _judge(
-        self, backdrop: Backdrop, frame: Frame, cells: Array, geometry: Geometry, found: Sequence[Sighting]
+        self,
+        backdrop: Backdrop,
+        frame: Frame,
+        cells: Array,
+        plane: Plane,
+        table: TableMap | None,
+        faces: Sequence[Sighting],
     ) -> list[Landing]:
-        motion, plane, since = self._motion, geometry.plane, float(self._since[cells].min())
+        motion, since = self._motion, float(self._since[cells].min())
         left, top, width, height = cv2.boundingRect(grown(cells, 1).view(np.uint8))
         box, corner = np.s_[top : top + height, left : left + width], (left * motion.cell, top * motion.cell)
         before, after = backdrop.then(box), backdrop.then(box).copy()
@@ -110,10 +111,12 @@ class LandingDetector:
         )
         then, now = (View(picture, plane, corner, backdrop.shrink) for picture in (before, after))
         landed, doubts = list[Landing](), cells
-        if geometry.support and np.prod(np.subtract(now.bounds[2:], now.bounds[:2])) < _LARGEST:
-            back = tuple(np.median(self._backs, 0) * motion.light) if self._backs else ()
-            comparison = Comparison(then, now, back, [card for card in found if card.since >= since])
-            landed, points = comparison.landings(self._networks)
+        backs = table.motion_cells_of((table.kinds == BACK) & ~table.covered) if table else ~cells
+        if table and not (backs & cells & self._waiting).any():
+            doubts = self._waiting & (self._had_backs | table.motion_cells_of(table.covered))
+        elif table and np.prod(np.subtract(now.bounds[2:], now.bounds[:2])) < _LARGEST:
+            new = [face.outline for face in faces if face.since >= since]
+            landed, points = Comparison(then, now, new, partial(_is_face, table, new)).landings(self._networks)
             columns, rows = (
                 np.clip(projected(plane.matrix, points) // motion.cell, 0, np.array(cells.shape[::-1]) - 1)
                 .astype(int)
@@ -126,7 +129,7 @@ class LandingDetector:
         )
         landed = [card for card in landed if (cells & self._waiting)[motion.under(card.outline, plane)].any()]
         landed = [self._dated(card, cells, frame.at, plane) for card in landed]
-        self._backs.extend(card.tint for card in landed if card.tint and card.cards and len(landed) == 1)
+        self._had_backs[cells] = backs[cells]
         before[:], self._waiting[cells], self._since[cells] = after, False, np.inf
         return landed
 
@@ -154,3 +157,8 @@ class LandingDetector:
         return tuple(
             Disturbance(at, tuple(map(tuple, points[times == at].tolist()))) for at in np.unique(times).tolist()
         )
+
+
+def _is_face(table: TableMap, faces: Sequence[Outline], card: Outline) -> bool:
+    shares = table.shares(card)
+    return bool(shares[FACE] > shares[BACK]) or any(face.distance(card) < 0.4 * CARD_WIDTH for face in faces)

@@ -76,12 +76,19 @@ class Motion:
     def moved_within(self, seconds: float) -> Array:
         return np.asarray(self._at - self._moved_at < seconds)
 
-    def regions(self, length: float) -> list[tuple[slice, slice]]:
-        """Parts of the frame, none overlapping, that hold each card of up to that many pixels on a ready cell."""
+    @property
+    def detail(self) -> Array:
+        """The cells that have edges or print."""
+        return _cells(cv2.morphologyEx(self.thumb, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
+
+    def regions(self, length: float) -> list[Cells]:
+        """Parts of the frame that hold each card of up to that many pixels on a ready cell, less any plain cloth."""
         reach = int(length / self.cell) + 1
-        # A card has edges and print, so plain cloth needs no reading, and nor does the plain cloth around a card.
-        detail = _cells(cv2.morphologyEx(self.thumb, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
-        mask = (grown(self.ready, reach) & grown(detail, (reach + 4) // 5)).astype(np.uint8)
+        return self.parts(grown(self.ready, reach) & grown(self.detail, (reach + 4) // 5), self.ready)
+
+    def parts(self, cells: Array, wanted: Array) -> list[Cells]:
+        """Parts of the frame, in pixels and none overlapping, that hold those cells. Each has one that is wanted."""
+        mask = cells.astype(np.uint8)
         while True:
             boxes = cv2.connectedComponentsWithStats(mask)[2][1:]
             if (boxes[:, 2] * boxes[:, 3] == boxes[:, 4]).all():
@@ -91,7 +98,7 @@ class Motion:
         return [
             np.s_[y * self.cell : (y + height) * self.cell, x * self.cell : (x + width) * self.cell]
             for x, y, width, height, _ in boxes.tolist()
-            if self.ready[y : y + height, x : x + width].any()
+            if wanted[y : y + height, x : x + width].any()
         ]
 
     def read_again(self, cells: Cells) -> None:

@@ -1,278 +1,157 @@
-"""From frames to facts: a card counts once it has held still, and stays while an arm covers it."""
+"""From frames to scenes. What has changed and come to rest is mapped, and read where the map has cards."""
 
-import math
-from dataclasses import dataclass, replace
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
+from statistics import median
+
+import cv2
+import numpy as np
 
 from tableside.devices.frames import Frame, frame_of
-from tableside.poker.cards.deck import Card
+from tableside.vision.detect.kinds import BACK, CLOTH, FACE
 from tableside.vision.detect.marks import Array
-from tableside.vision.detect.reader import Reader
-from tableside.vision.plane import CARD_WIDTH, Outline, Plane
-from tableside.vision.scene import Landing, Scene, Sighting, Tint, tints_apart
-from tableside.vision.thresholds import BELIEVED, FAINT, HOLD, LIKE_THE_EMPTY_TABLE, SEEN_TO_LAND, SURE
-from tableside.vision.track.appearance import SLACK, Appearance, Change, points_on, under
-from tableside.vision.track.assignment import assign, combined, cost_of_landing, cost_of_sighting
-from tableside.vision.track.empty_table import AT_REST, EmptyTable
+from tableside.vision.detect.reader import Reader, measured_by_beliefs, sightings, usual_length
+from tableside.vision.outlined.tracker import OutlinedTable
+from tableside.vision.plane import CARD_LENGTH, Outline
+from tableside.vision.scene import CELL, Patch, Scene, Sighting
+from tableside.vision.track.empty_table import EmptyTable
+from tableside.vision.track.faces import Faces
 from tableside.vision.track.landings import LandingDetector
-from tableside.vision.track.motion import Motion
-from tableside.vision.track.regions import RegionReader, carried
-from tableside.vision.view import projected
+from tableside.vision.track.motion import Motion, grown
+from tableside.vision.track.mount import Mount
+from tableside.vision.track.patches import patches_on
+from tableside.vision.track.surveyor import Surveyor, view_of
+from tableside.vision.track.table_map import TableMap
 
-_LONGEST_COVER, _LONGEST_MOVE = 30.0, 6.0  # Seconds.
-_OVERLAP = 105.0  # Millimetres within which two cards may touch.
-_NEW = 0.25  # The least share of a card with no index that must be new to the picture. A chip covers less.
-_OTHER_COLOUR = 30  # Levels.
-_HAND_IN_PLAY = 3  # Backs and sure faces in the first frame.
-
-
-@dataclass(eq=False)
-class _Track:
-    card: Sighting
-    read_at: float
-    appearance: Appearance
-    settled: bool = False
-    moved: bool = False  # It has taken over the number of a back that lay beside it.
-    missing_since: float | None = None
-
-    @property
-    def name(self) -> Card | None:
-        return self.card.card if self.card.sure else None
+# Seconds at rest after which bare cloth is learnt as the empty table, and so is a drink that stands by itself.
+_BARE, _FIXTURE = 5.0, 30.0
+_CARD = round(CARD_LENGTH / CELL)
 
 
 class Tracker:
-    def __init__(self, reader: Reader) -> None:
-        self._reader, self._numbers = reader, count()
-        self._table: _Table | None = None
+    def __init__(self, reader: Reader, *, backs: bool = True) -> None:
+        """With `backs`, each back is outlined as a card, and there is no map."""
+        self._reader, self._numbers, self._backs = reader, count(), backs
+        self._table: _Table | OutlinedTable | None = None
+        self._view = -1
 
     @property
     def busy(self) -> bool:
         """Whether something is moving or about to settle, so that frames are worth taking faster."""
         return bool(self._table and self._table.busy)
 
+    def start_again(self) -> None:
+        """The camera has been moved, so the next frame is a first frame."""
+        self._table = None
+
     def step(self, picture: Array, at: float) -> Scene:
         return self.see(frame_of(picture, at))
 
     def see(self, frame: Frame) -> Scene:
-        """Take the next frame, and give the cards that have settled."""
-        if self._table is None or self._table.motion.size != (frame.width, frame.height):
-            self._table = _Table(self._reader, frame, self._numbers)
-        return self._table.see(frame.remembering())
+        table = self._table
+        if not table or table.motion.size != (frame.width, frame.height) or getattr(table, "is_lost", False):
+            table = self._table = (OutlinedTable if self._backs else _Table)(self._reader, frame, self._numbers)
+            self._view += 1
+        return replace(table.see(frame.remembering()), view=self._view)
 
 
 class _Table:
-    """All that is known from frames of one size."""
+    """All that is known from one place of the camera."""
 
-    def __init__(self, reader: Reader, first: Frame, numbers: "count[int]") -> None:
-        self.motion, self._numbers = Motion(first), numbers
-        self._regions, self._empty = RegionReader(reader, self.motion), EmptyTable(self.motion)
-        self._landings = LandingDetector(reader.networks, self.motion)
-        self._tracks: list[_Track] = []
-        self._lifted: dict[Card, tuple[Sighting, float]] = {}
-        self._learnt_at = -math.inf
-        self._first_backs: dict[_Track, Tint] = {}  # A hand in play, or the boxes on a mat.
+    def __init__(self, reader: Reader, first: Frame, numbers: Iterator[int]) -> None:
+        self._reader, self.motion, self.is_lost = reader, (motion := Motion(first)), False
+        self._surveyor, self._mount, self._empty = (
+            Surveyor(reader, motion),
+            Mount(motion, first),
+            EmptyTable(motion, first),
+        )
+        self._faces, self._landings = Faces(motion, numbers), LandingDetector(reader.networks, motion)
+        self._map: TableMap | None = None
+        self._plane = self._surveyor.geometry.plane
+        self._patches: tuple[Patch, ...] = ()
+        self._index_lengths: deque[float] = deque(maxlen=9)
+        self._learnt_at: float | None = None
 
     @property
     def busy(self) -> bool:
-        return bool(self.motion.unsettled.any()) or not all(track.settled for track in self._tracks)
-
-    @property
-    def _plane(self) -> Plane:
-        return self._regions.geometry.plane
+        return bool(self.motion.unsettled.any() or self._faces.cards(settled=False))
 
     def see(self, frame: Frame) -> Scene:
-        motion, at, landings = self.motion, frame.at, self._landings
+        motion, faces, landings, source = self.motion, self._faces, self._landings, self._plane
         motion.step(frame)
-        if motion.ready.any():
-            self._read(frame)
-        believed = [track.card for track in self._tracks if track.card.presence >= BELIEVED]
-        self._add_landed(frame, landings.watch(frame, self._regions.geometry, believed))
-        self._tracks = [track for track in self._tracks if at - (track.missing_since or at) < _LONGEST_COVER]
-        retracted = self._retract_print()
-        for track in list(self._tracks):
-            if not track.settled and at > track.read_at and at - track.card.since >= HOLD:
-                self._settle(track, at)
-        if at - self._learnt_at >= AT_REST and self._learnt_at > -math.inf and not motion.dark:
-            self._learn(~motion.moved_within(AT_REST) & ~motion.unsettled, at)
-        waiting = (track.card for track in self._tracks if not track.settled)
+        self._surveyor.survey(frame, lambda: landings.silhouettes(frame))
+        if (table := self._map_on_the_plane(frame)) and table.is_behind and not motion.dark:
+            self._read(frame, table, table.look(self._reader.networks, frame, self._empty))
+            self._patches = patches_on(table, frame.at, self._patches, source)
+        landings.watch(frame, self._plane, table, faces.believed)
+        faces.wait(self._plane, frame.at)
+        self._learn(frame, table)
+        self.is_lost = self._mount.has_moved(frame) or self._surveyor.is_lost
         return Scene(
-            tuple(track.card for track in self._tracks if track.settled),
+            faces.cards(settled=True),
             self._plane,
-            at,
-            hidden=frozenset(track.card.number for track in self._tracks if track.missing_since),
+            frame.at,
+            hidden=faces.hidden,
             landings=landings.landings,
             disturbances=landings.disturbances,
             moving=landings.moving(self._plane),
-            arriving=tuple(card for card in waiting if card.plain and card.whole),
-            retracted=retracted,
+            arriving=tuple(card for card in faces.cards(settled=False) if card.plain and card.whole),
+            patches=self._patches if table else (),
+            covered=table.hidden_squares() if table else frozenset(),
         )
 
-    def _read(self, frame: Frame) -> None:
-        plane, is_first = self._plane, self._learnt_at == -math.inf
-        unread = [each.card.outline for each in self._tracks if each.card.face_up and not each.card.sure]
-        found = self._regions.read(frame, unread, lambda: self._landings.silhouettes(frame))
-        if self._plane != plane:
-            self._landings.carry(plane, self._plane)
-            for track in self._tracks:
-                track.card = carried(track.card, plane, self._plane)
-        # A recording may start in the middle of a hand, and otherwise it starts on the empty table.
-        if is_first and sum(card.sure or not card.face_up for card in found) < _HAND_IN_PLAY:
-            self._learn(self.motion.ready, frame.at)
-        self._update(frame, found)
-        if is_first:
-            self._learn(self.motion.ready, frame.at)
-            backs = (track for track in self._tracks if not track.card.face_up)
-            self._first_backs = {track: self._empty.first_tint(track.card.outline, self._plane) for track in backs}
-            if not any(card.sure for card in found):
-                self._regions.suspect_print()
+    def _map_on_the_plane(self, frame: Frame) -> TableMap | None:
+        """There is none until a card has given the scale. All that is known moves with the plane as it is refined."""
+        plane, old = self._surveyor.geometry.plane, self._map
+        if not self._surveyor.has_scale:
+            return None
+        if not old or plane != old.plane:
+            self._faces.carry(self._plane, plane)
+            self._landings.carry(self._plane, plane)
+            self._index_lengths.clear()
+            self._map, self._plane = TableMap(self.motion, frame, plane), plane
+            if old:
+                self._map.take_over(old)
+        return self._map
 
-    def _retract_print(self) -> bool:
-        """The first frame's backs are print if most are unlike those that land. Chips on a card change its colour."""
-        if not self._first_backs or not (back := self._landings.usual_back):
-            return False
-        first, self._first_backs = self._first_backs, {}
-        unlike = [track for track, tint in first.items() if tints_apart(tint, back) > _OTHER_COLOUR]
-        if 2 * len(unlike) <= len(first):
-            return False
-        self._empty.take_as_print((track.card.outline for track in unlike if track in self._tracks), self._plane)
-        self._tracks = [track for track in self._tracks if track not in unlike or track.card.landed]
-        return True
+    def _read(self, frame: Frame, table: TableMap, rested: Array) -> None:
+        """Backs are read too, since they give the plane, and a face may have been mapped as one."""
+        cards = ((table.kinds == BACK) | (table.kinds == FACE)) & ~table.covered
+        due = cards & rested & ~self._faces.compare(frame, table, rested)
+        due = cv2.morphologyEx(due.view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)).view(bool)
+        around = table.motion_cells_of(grown(cards & grown(due, _CARD), 3))
+        parts = self.motion.parts(around, table.motion_cells_of(due)) if due.any() else []
 
-    def _learn(self, cells: Array, at: float) -> None:
-        cards = (track.card.outline for track in self._tracks if track.card.presence >= BELIEVED)
-        self._empty.learn(cells, cards, self._plane)
-        self._learnt_at = at
+        def wanted(card: Outline) -> bool:
+            return bool((table.under(card, 0.9) & due).any())
 
-    def _update(self, frame: Frame, found: list[Sighting]) -> None:
-        changes = {
-            track: Change(track.appearance, frame, self.motion.light, self._plane, self._empty)
-            for track in self._tracks
-            if self._touches(self.motion.ready, track.card.outline)
-        }
-        shares = {track: change.share for track, change in changes.items()}
-        matches = assign(self._tracks, found, lambda old, new: cost_of_sighting(old.card, new, shares.get(old, 0)))
-        unmatched = [card for card in found if card not in matches.values()]
-        arrivals = [self._track(frame, card) for card in self._new(unmatched, changes)]
-        for track, change in changes.items():
-            if track not in matches and self._stays(track, change, arrivals, frame.at):
-                self._look_again(track, frame)
-        self._tracks += arrivals
-        for track, card in matches.items():
-            if card.face_up or track.card.face_up:
-                track.card = combined(track.card, self._against_the_cloth(card))
-            self._look_again(track, frame)
-            if not track.settled and frame.at - track.card.since >= HOLD:
-                self._settle(track, frame.at, seen_again=True)
+        found, beliefs = list[Sighting](), []
+        unread = [card.outline for card in self._faces.believed if not card.sure and wanted(card.outline)]
+        for view in (view_of(frame, part, table.plane) for part in parts):
+            length = median(self._index_lengths) if len(self._index_lengths) > 1 else None
+            here = [face for face in unread if view.shows(np.array(face.at)).all()]
+            beliefs += (
+                read := self._reader.read_flat(view, self._surveyor.geometry, length, wanted=wanted, faces=here)
+            )
+            found += [card for card in sightings(view, read) if card.face_up and wanted(card.outline)]
+        if length := usual_length(index for each in beliefs if each.sighting.sure for index in each.candidate.indexes):
+            self._index_lengths.append(length)
+        self._faces.update(frame, table, found, is_first=self._learnt_at is None)
+        self._surveyor.learn(frame, table, parts, measured_by_beliefs(table.plane, beliefs))
 
-    def _new(self, unmatched: list[Sighting], changes: dict[_Track, Change]) -> list[Sighting]:
-        """Those that are more than another look at cards which have not changed, or at the cloth."""
-        cards = [self._against_the_cloth(card) for card in unmatched]
-        cards = [card for card in cards if card.presence >= (FAINT if card.face_up else BELIEVED)]
-        new = [card for card in cards if card.guesses and not self._is_other_corner(card, changes)]
-
-        def novelty(card: Sighting) -> float:
-            points = points_on(card.outline)
-            old = under(points, (other.outline for other in new if other.presence >= BELIEVED), SLACK / 2)
-            for track in self._tracks:
-                if track.card.presence >= BELIEVED and track.card.distance(card) < _OVERLAP:
-                    old |= (
-                        changes[track].is_as_it_was(points)
-                        if track in changes
-                        else under(points, [track.card.outline], SLACK / 2)
-                    )
-            return 1 - float(old.mean())
-
-        outlined = [card for card in cards if not card.guesses]
-        while outlined and novelty(best := max(outlined, key=novelty)) >= _NEW:
-            outlined.remove(best)
-            new.append(best)
-        return new
-
-    def _against_the_cloth(self, card: Sighting) -> Sighting:
-        return card.given(LIKE_THE_EMPTY_TABLE) if self._is_print(card.outline) else card
-
-    def _is_print(self, outline: Outline) -> bool:
-        return self._empty.is_print(projected(self._plane.matrix, points_on(outline)[::3]))
-
-    def _is_other_corner(self, card: Sighting, changes: dict[_Track, Change]) -> bool:
-        """A second copy that lands beside the first lies on top, whole. One corner alone is the first's own."""
-        twins = [old for old in self._tracks if old.name == card.card and old.card.distance(card) < 1.2 * CARD_WIDTH]
-        return not card.whole and any(old not in changes or not changes[old].is_bare([card.outline]) for old in twins)
-
-    def _stays(self, track: _Track, change: Change, arrivals: list[_Track], at: float) -> bool:
-        """A card that was not found again may lie under a new one, or under an arm, or have moved or gone."""
-        card = track.card
-        apart = {new: new.card.distance(card) for new in arrivals if new.card.presence >= BELIEVED}
-        newer = [new.card.outline for new in apart if apart[new] < _OVERLAP]
-        near = [new for new in apart if apart[new] < CARD_WIDTH * (0.5 if track.name and new.card.face_up else 1)]
-        # A card that is turned over, or swapped for another, may lie just where it did.
-        swapped = any(apart[new] < CARD_WIDTH / 4 and (card.face_up or new.card.face_up) for new in near)
-        if (not swapped or change.share < 0.02) and change.is_still_there(newer):
-            return True
-        if track.settled and card.presence >= BELIEVED and not near and not change.is_bare(newer):
-            track.missing_since = track.missing_since or at
-            return False
-        self._tracks.remove(track)
-        if track.settled and track.name:
-            self._lifted[track.name] = card, track.missing_since or at
-        backs = [new for new in near if not new.card.face_up and not new.moved]
-        if not card.face_up and backs and at - (track.missing_since or at) < _LONGEST_MOVE:
-            moved = min(backs, key=apart.__getitem__)
-            moved.card = replace(moved.card, number=card.number, since=card.since)
-            moved.settled, moved.moved = track.settled, True
-        return False
-
-    def _add_landed(self, frame: Frame, landed: list[Landing]) -> None:
-        """A card that was seen to land is there, though one picture hides it: in glare, or like the cloth."""
-        in_sight = [track for track in self._tracks if not track.missing_since]
-        found = assign(
-            in_sight,
-            landed,
-            lambda track, card: cost_of_landing(track.card, card) + (0.25 if track.card.presence < BELIEVED else 0),
-        )
-        for track, card in found.items():
-            side = track.card.face_up if track.card.guesses else card.face_up
-            track.card = replace(track.card.given(SEEN_TO_LAND), face_up=side, landed=True)
-            if not side:
-                track.card = replace(track.card, presence=max(track.card.presence, SURE))
-        for card in (card for card in landed if card not in found.values()):
-            # The comparer may imagine a card on faces that are in sight, and where cards were taken, on the cloth.
-            faces = [track.card.outline for track in in_sight if track.card.face_up]
-            if under(points_on(card.outline), faces, SLACK / 2).mean() < 1 - _NEW and not self._is_print(card.outline):
-                new = self._track(frame, Sighting(card.outline, card.face_up, presence=SURE, landed=True))
-                self._tracks = [*(track for track in self._tracks if not _has_slid(track, card)), new]
-                if card.face_up:
-                    self.motion.read_again(self.motion.under(card.outline, self._plane))
-
-    def _settle(self, track: _Track, at: float, *, seen_again: bool = False) -> None:
-        twins = [other for other in self._tracks if other.settled and track.name and other.name == track.name]
-        # While a twin's place is in motion, this may be that same card, moved, and not a second one.
-        watched = twins if seen_again else [track, *twins]
-        if any(self._touches(self.motion.unsettled, other.card.outline) for other in watched):
+    def _learn(self, frame: Frame, table: TableMap | None) -> None:
+        """The first picture at rest is learnt at once, since cards may be on their way."""
+        motion, is_first = self.motion, self._learnt_at is None
+        if motion.dark or not (motion.ready.any() if self._learnt_at is None else frame.at - self._learnt_at >= _BARE):
             return
-        track.settled = True
-        earlier, lifted_at = self._lifted.pop(track.name, (None, 0)) if track.name else (None, 0)
-        if hidden := next((twin for twin in twins if twin.missing_since), None):
-            self._tracks.remove(hidden)
-            earlier, lifted_at = hidden.card, hidden.missing_since or at
-        if earlier and at - lifted_at < _LONGEST_MOVE:
-            track.card = replace(track.card, number=earlier.number, since=earlier.since)
-
-    def _track(self, frame: Frame, card: Sighting) -> _Track:
-        since = self.motion.still_since(self.motion.under(card.outline, self._plane))
-        appearance = Appearance(frame, self.motion.light, card.outline, self._plane)
-        return _Track(replace(card, number=next(self._numbers), since=since), frame.at, appearance)
-
-    def _look_again(self, track: _Track, frame: Frame) -> None:
-        track.missing_since = None
-        if not self._touches(self.motion.unsettled, track.card.outline):
-            track.appearance = Appearance(frame, self.motion.light, track.card.outline, self._plane)
-
-    def _touches(self, cells: Array, card: Outline) -> bool:
-        return bool(cells[self.motion.under(card, self._plane)].any())
-
-
-def _has_slid(track: _Track, landed: Landing) -> bool:
-    """A back that went missing beside one which may only have been moved is that one."""
-    both_backs = not (track.card.face_up or landed.face_up)
-    return both_backs and bool(track.missing_since) and not landed.cards and track.card.distance(landed) < CARD_WIDTH
+        still = motion.ready if is_first else ~motion.moved_within(_BARE) & ~motion.unsettled
+        bare = cv2.resize(still.view(np.uint8), frame.small.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        if table:
+            busy = grown(table.kinds != CLOTH, 1) | table.cells_of(motion.moved_within(_FIXTURE))
+            parts = cv2.connectedComponents(table.covered.view(np.uint8))[1]
+            table.look_again(fixtures := table.covered & ~np.isin(parts, parts[busy]))
+            bare &= table.in_picture(table.bare | grown(fixtures, 2) & (table.kinds == CLOTH), frame)
+        self._empty.learn(frame, bare)
+        self._learnt_at = frame.at

@@ -14,9 +14,9 @@ from tableside.vision.calibration.geometry import NO_MEASUREMENTS, Geometry, dis
 from tableside.vision.detect.marks import Array
 from tableside.vision.detect.outlines import CARD_PIXELS
 from tableside.vision.detect.reader import Reader, measured_by_beliefs, sightings, usual_length
+from tableside.vision.outlined.empty_table import EmptyTable
 from tableside.vision.plane import CARD_LENGTH, Outline, Plane
 from tableside.vision.scene import Sighting
-from tableside.vision.track.empty_table import EmptyTable
 from tableside.vision.track.motion import Motion
 from tableside.vision.track.silhouettes import WEIGHT, with_silhouette
 from tableside.vision.view import View

@@ -10,8 +10,8 @@ import numpy as np
 
 from tableside.devices.frames import Frame
 from tableside.vision.detect.marks import Array, Framing
+from tableside.vision.outlined.empty_table import EmptyTable
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Outline, Plane
-from tableside.vision.track.empty_table import EmptyTable
 from tableside.vision.view import View, box_round
 
 SLACK = 6.0  # Millimetres by which an outline may be out.

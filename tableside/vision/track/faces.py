@@ -1,0 +1,170 @@
+"""From reads to facts: a face counts once it has held still, and stays until the map shows its place without it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tableside.devices.frames import Frame
+from tableside.poker.cards.deck import Card
+from tableside.vision.detect.kinds import BACK, CLOTH, COVER, FACE
+from tableside.vision.detect.marks import Array, Framing
+from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Outline, Plane
+from tableside.vision.scene import MEMORY, Sighting
+from tableside.vision.thresholds import BELIEVED, FAINT, HOLD, NOT_ON_THE_MAP, SEEN_TO_LAND
+from tableside.vision.track.assignment import UNCHANGED, assign, combined, cost_of_sighting
+from tableside.vision.track.motion import Motion
+from tableside.vision.track.table_map import TableMap
+from tableside.vision.view import View
+
+_LONGEST_MOVE = 6.0  # Seconds.
+_LOOK = Framing(24, 34, 34)
+_DIFFERENT, _SHADOW = 32, 0.7  # Levels in any colour, and the darkest shadow that is no change.
+_SOME, _MOST = 0.2, 0.6  # Shares of a card.
+
+
+@dataclass(eq=False)
+class _Track:
+    card: Sighting
+    read_at: float
+    place: tuple[Outline, Plane]  # Where its `look` was taken.
+    look: Array
+    bare: float  # The share of its outline in which the map then had cloth or backs.
+    settled: bool = False
+    missing_since: float | None = None
+
+    @property
+    def name(self) -> Card | None:
+        return self.card.card if self.card.sure else None
+
+
+class Faces:
+    def __init__(self, motion: Motion, numbers: Iterator[int]) -> None:
+        self._motion, self._numbers = motion, numbers
+        self._tracks: list[_Track] = []
+        self._lifted: dict[Card, tuple[Sighting, float]] = {}
+        self._changes: dict[_Track, float] = {}
+
+    def cards(self, *, settled: bool) -> tuple[Sighting, ...]:
+        return tuple(track.card for track in self._tracks if track.settled == settled)
+
+    @property
+    def believed(self) -> list[Sighting]:
+        return [track.card for track in self._tracks if track.card.presence >= BELIEVED]
+
+    @property
+    def hidden(self) -> frozenset[int]:
+        return frozenset(track.card.number for track in self._tracks if track.missing_since)
+
+    def carry(self, source: Plane, plane: Plane) -> None:
+        for track in self._tracks:
+            card, outline = track.card, replace(plane.carried(track.card.outline, source), length=CARD_LENGTH)
+            track.card = replace(card, outline=outline, index=card.index and plane.carried(card.index, source))
+
+    def compare(self, frame: Frame, table: TableMap, rested: Array) -> Array:
+        """Look at the faces on the cells that have come to rest. Gives the cells of those that need no reading."""
+        touched = (track for track in self._tracks if (table.under(track.card.outline) & rested).any())
+        self._changes = {
+            track: _changed(track.look * self._motion.light, _look(frame, *track.place)) for track in touched
+        }
+        known = np.zeros_like(rested)
+        for track, share in self._changes.items():
+            if share < UNCHANGED and track.card.plain:
+                known |= table.under(track.card.outline, 1.2)
+        return known
+
+    def update(self, frame: Frame, table: TableMap, found: list[Sighting], *, is_first: bool) -> None:
+        """Take what was read after `compare`."""
+        found = [card for card in (_on_the_map(card, table, is_first) for card in found) if card.presence >= FAINT]
+        changes = self._changes
+        matches = assign(self._tracks, found, lambda old, new: cost_of_sighting(old.card, new, changes.get(old, 0)))
+        arrivals = [card for card in found if card not in matches.values() and self._is_new(card, table)]
+        for track, share in changes.items():
+            if track not in matches:
+                self._not_found(track, share, table, arrivals, frame.at)
+        for track, card in matches.items():
+            track.card, track.missing_since = combined(track.card, card), None
+            if not table.shares(track.card.outline)[COVER]:
+                track.place, track.look, track.bare = self._appearance(frame, table, track.card.outline)
+            if not track.settled and frame.at - track.card.since >= HOLD:
+                self._settle(track, table.plane, frame.at, seen_again=True)
+        for card in arrivals:
+            since = self._motion.still_since(self._motion.under(card.outline, table.plane))
+            numbered = replace(card, number=next(self._numbers), since=since)
+            self._tracks.append(_Track(numbered, frame.at, *self._appearance(frame, table, card.outline)))
+
+    def wait(self, plane: Plane, at: float) -> None:
+        """Call it for every frame."""
+        self._tracks = [track for track in self._tracks if at - (track.missing_since or at) < MEMORY]
+        for track in list(self._tracks):
+            if not track.settled and at > track.read_at and at - track.card.since >= HOLD:
+                self._settle(track, plane, at)
+
+    def _appearance(self, frame: Frame, table: TableMap, card: Outline) -> tuple[tuple[Outline, Plane], Array, float]:
+        look = _look(frame, card, table.plane) / self._motion.light
+        return (card, table.plane), look, float(table.shares(card)[[CLOTH, BACK]].sum())
+
+    def _is_new(self, card: Sighting, table: TableMap) -> bool:
+        """Whether it is more than another look at the faces that are there already."""
+        near = [old for old in self._tracks if old.card.distance(card) < 1.2 * CARD_LENGTH]
+        if card.guesses:
+            # A second copy that lands beside the first lies on top, whole. One corner alone is the first's own.
+            twins = (old for old in near if old.name == card.card and old.card.distance(card) < 1.2 * CARD_WIDTH)
+            return card.whole or all(self._has_left(old, table) for old in twins)
+        cells = table.under(card.outline)
+        fresh = cells & (table.kinds == FACE) & ~table.covered
+        for old in near:
+            if old.card.presence >= BELIEVED and not self._has_left(old, table):
+                fresh &= ~table.under(old.card.outline, 1.1)
+        return bool(fresh.sum() > _SOME * cells.sum())
+
+    def _has_left(self, track: _Track, table: TableMap) -> bool:
+        bare = table.shares(track.card.outline)[[CLOTH, BACK]].sum()
+        return self._changes.get(track, 0) >= UNCHANGED and bool(bare > min(track.bare + _SOME, _MOST))
+
+    def _not_found(self, track: _Track, changed: float, table: TableMap, arrivals: list[Sighting], at: float) -> None:
+        """It may be as it was, or lie under a newer card, a chip or an arm, or have been swapped, moved or taken."""
+        card, shares = track.card, table.shares(track.card.outline)
+        swapped = any(new.presence >= BELIEVED and new.distance(card) < CARD_WIDTH / 4 for new in arrivals)
+        is_firm = track.settled and card.presence >= BELIEVED
+        if changed < UNCHANGED:
+            track.missing_since = None
+        elif swapped or self._has_left(track, table) or (not is_firm and changed > _SOME):
+            self._tracks.remove(track)
+            if track.settled and track.name:
+                self._lifted[track.name] = card, track.missing_since or at
+        elif changed > _SOME and shares[FACE] < 1 - _SOME:
+            track.missing_since = track.missing_since or at
+
+    def _settle(self, track: _Track, plane: Plane, at: float, *, seen_again: bool = False) -> None:
+        motion = self._motion
+        twins = [other for other in self._tracks if other.settled and track.name and other.name == track.name]
+        # While a twin's place is in motion, this may be that same card, moved, and not a second one.
+        watched = twins if seen_again else [track, *twins]
+        if any(motion.unsettled[motion.under(other.card.outline, plane)].any() for other in watched):
+            return
+        track.settled = True
+        earlier, lifted_at = self._lifted.pop(track.name, (None, 0)) if track.name else (None, 0)
+        if hidden := next((twin for twin in twins if twin.missing_since), None):
+            self._tracks.remove(hidden)
+            earlier, lifted_at = hidden.card, hidden.missing_since or at
+        if earlier and at - lifted_at < _LONGEST_MOVE:
+            track.card = replace(track.card, number=earlier.number, since=earlier.since)
+
+
+def _on_the_map(card: Sighting, table: TableMap, is_first: bool) -> Sighting:
+    share = table.shares(card.outline)[FACE]
+    if share > _MOST and not is_first:
+        return replace(card.given(SEEN_TO_LAND), landed=True)
+    return card.given(NOT_ON_THE_MAP) if share < _SOME else card
+
+
+def _look(frame: Frame, card: Outline, plane: Plane) -> Array:
+    view = View(frame.small, plane, shrink=frame.shrink)
+    return view.crop(np.array([*card.at, card.turn, CARD_LENGTH]), _LOOK).reshape(-1, 3).astype(float)
+
+
+def _changed(then: Array, now: Array) -> float:
+    """The share of a card that no longer looks as it did."""
+    shade = np.clip(np.median((now.sum(1) + 30) / (then.sum(1) + 30)), _SHADOW, 1 / _SHADOW)
+    return float((np.abs(now - np.minimum(then * shade, 255)).max(1) > _DIFFERENT).mean())

@@ -1,0 +1,148 @@
+"""What each cell of the table held when it was last seen at rest, and what is covered now."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import cv2
+import numpy as np
+
+from tableside.devices.frames import Frame
+from tableside.vision.detect.kinds import CLOTH, COVER, PIXEL
+from tableside.vision.detect.marks import Array
+from tableside.vision.detect.networks import Networks
+from tableside.vision.plane import Outline, Plane
+from tableside.vision.scene import CELL, SQUARE
+from tableside.vision.track.empty_table import EmptyTable
+from tableside.vision.track.motion import Cells, Motion, grown
+from tableside.vision.view import Box, View, projected
+
+_PER_SQUARE = round(SQUARE / CELL)
+_NEARBY = 2  # Cells round a change that are judged with it. The mapper also sees a square beyond those.
+_TILE = 32  # Squares. A larger part is mapped in pieces, which bounds the memory.
+_LOYALTY = 0.3  # A cell changes its kind only for one that is this much likelier, so that edges do not flicker.
+_SURELY_CLOTH = 0.8
+
+
+class TableMap:
+    """Its arrays have a row and a column for each cell. A map belongs to one plane."""
+
+    def __init__(self, motion: Motion, frame: Frame, plane: Plane) -> None:
+        self._motion, self.plane = motion, plane
+        view = View(frame.small, plane, shrink=frame.shrink)
+        first, last = np.floor(np.divide(view.bounds[:2], SQUARE)), np.ceil(np.divide(view.bounds[2:], SQUARE))
+        self.corner, (columns, rows) = first * SQUARE, (last - first).astype(int) * _PER_SQUARE
+        points = self.points(np.ones((rows, columns), bool))
+        self._in_view = view.shows(points).reshape(rows, columns)
+        x, y = np.clip(projected(plane.matrix, points) // motion.cell, 0, np.array(motion.ready.shape[::-1]) - 1).T
+        self._in_motion = (y * motion.ready.shape[1] + x).astype(np.intp).reshape(rows, columns)
+        self.kinds = np.full((rows, columns), CLOTH, np.uint8)
+        self.chances = np.zeros((rows, columns), np.float32)
+        self.covered = np.zeros((rows, columns), bool)
+        self._unseen = self._in_view.copy()
+
+    def take_over(self, old: "TableMap") -> None:
+        """What a map on another plane knew of the same pixels."""
+        matrix = np.linalg.inv(old._to_picture) @ self._to_picture
+        self.kinds, self.chances = (_warped(each, matrix, self.kinds.shape) for each in (old.kinds, old.chances))
+
+    def look(self, networks: Networks, frame: Frame, empty: EmptyTable) -> Array:
+        """Map what has come to rest, and give those cells."""
+        due = self.cells_of(self._motion.ready) | self._unseen
+        moving = self.cells_of(self._motion.unsettled)
+        near = grown(due, _NEARBY) & self._in_view & ~moving
+        view, self._unseen = View(frame.small, self.plane, shrink=frame.shrink), self._unseen & moving
+        for cells in _parts(near):
+            box = self.box_of(cells)
+            chances = networks.map(view.flat(box, 1 / PIXEL), empty.flat(self.plane, box))
+            self._take(chances, cells, near[cells])
+        return np.asarray(due & ~moving)
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._motion.ready.any() or self._unseen.any())
+
+    def look_again(self, cells: Array) -> None:
+        self._unseen |= cells
+
+    def _take(self, chances: Array, cells: Cells, near: Array) -> None:
+        kinds, best = self.kinds[cells], chances.argmax(0)
+        self.covered[cells][near] = (best == COVER)[near]
+        # At the edge of an arm, a cell is part arm and part shadow.
+        seen = near & ~grown(self.covered[cells], 1)
+        changed = seen & (chances.max(0) > np.take_along_axis(chances, kinds[None], 0)[0] + _LOYALTY)
+        kinds[changed] = best[changed]
+        self.chances[cells][seen] = np.take_along_axis(chances, kinds[None], 0)[0][seen]
+
+    @property
+    def hidden(self) -> Array:
+        """The cells that are covered or moving."""
+        return np.asarray(self.covered | self.cells_of(self._motion.unsettled))
+
+    @property
+    def bare(self) -> Array:
+        """The cells that show the cloth, well clear of anything else."""
+        return ~grown((self.kinds != CLOTH) | self.covered, 1) & (self.chances > _SURELY_CLOTH)
+
+    def hidden_squares(self) -> frozenset[tuple[int, int]]:
+        squares = _in_squares(self.hidden) >= 1 / 4
+        return frozenset(map(tuple, (np.argwhere(squares)[:, ::-1] + self.corner // SQUARE).astype(int).tolist()))
+
+    def cells_of(self, motion_cells: Array) -> Array:
+        return np.asarray(motion_cells.take(self._in_motion) & self._in_view)
+
+    def motion_cells_of(self, cells: Array) -> Array:
+        touched = np.zeros_like(self._motion.ready)
+        touched.put(self._in_motion[cells], True)
+        return touched
+
+    def in_picture(self, cells: Array, frame: Frame) -> Array:
+        """Those cells as a mask over the frame's small picture."""
+        matrix = np.linalg.inv(self._to_picture) @ np.diag([frame.shrink, frame.shrink, 1])
+        return _warped(cells.view(np.uint8), matrix, frame.small.shape)
+
+    def points(self, cells: Array) -> Array:
+        return np.asarray((np.argwhere(cells)[:, ::-1] + 0.5) * CELL + self.corner)
+
+    def box_of(self, cells: Cells) -> Box:
+        (x, y), (rows, columns) = self.corner.tolist(), cells
+        return x + columns.start * CELL, y + rows.start * CELL, x + columns.stop * CELL, y + rows.stop * CELL
+
+    def shares(self, card: Outline) -> Array:
+        """Of each kind under a card, with what is covered or moving as cover."""
+        under = self.under(card, 0.85) & self._in_view
+        kinds = np.where(self.hidden[under], COVER, self.kinds[under])
+        return np.bincount(kinds, minlength=COVER + 1) / max(len(kinds), 1)
+
+    def under(self, card: Outline, scale: float = 1) -> Array:
+        cells = np.zeros(self.kinds.shape, np.uint8)
+        corners = ((np.array(card.corners(scale)) - self.corner) / CELL - 0.5) * 16
+        return cv2.fillConvexPoly(cells, corners.astype(np.int32), 1, shift=4).view(bool)
+
+    @property
+    def _to_picture(self) -> Array:
+        x, y = self.corner
+        return np.asarray(self.plane.matrix @ np.array([[CELL, 0, x], [0, CELL, y], [0, 0, 1]]))
+
+
+def _parts(cells: Array) -> Iterator[Cells]:
+    """Boxes of whole squares that hold the cells, with a margin."""
+    squares = grown(_in_squares(cells) > 0, 1)
+    for x, y, width, height, _ in cv2.connectedComponentsWithStats(squares.view(np.uint8))[2][1:].tolist():
+        for rows, columns in product(_spans(y, y + height), _spans(x, x + width)):
+            if cells[rows, columns].any():
+                yield rows, columns
+
+
+def _spans(start: int, end: int) -> list[slice]:
+    starts = range(start, max(end - 2, start + 1), _TILE - 2)
+    return [slice(first * _PER_SQUARE, min(first + _TILE, end) * _PER_SQUARE) for first in starts]
+
+
+def _in_squares(cells: Array) -> Array:
+    return cv2.resize(cells.astype(np.float32), None, None, 1 / _PER_SQUARE, 1 / _PER_SQUARE, cv2.INTER_AREA)
+
+
+def _warped(values: Array, backward: Array, shape: tuple[int, ...]) -> Array:
+    half = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])  # OpenCV counts from the middles of pixels.
+    flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
+    return cv2.warpPerspective(values, np.linalg.inv(half) @ backward @ half, shape[1::-1], flags=flags)
