@@ -12,8 +12,8 @@ import cv2
 import numpy as np
 
 from models.render.art.plain import plain_art
-from models.render.tables.room import Room
-from models.render.tables.stage import BACK
+from models.render.tables.filming import Filming
+from models.render.tables.script.sitting import Plan, write
 from tableside.devices.frames import shrunk
 from tableside.vision.calibration.landmarks import BumpDetector, sketch
 
@@ -22,19 +22,9 @@ KNOCKS = {"0.5% shift": (0.005, 0), "3% shift": (0.03, 0), "10% shift": (0.1, 0)
 
 
 def evening(rng):
-    pictures = []
-    room = Room(
-        rng, plain_art(rng), int(rng.integers(5, 10)), lambda seen, _: pictures.append(shrunk(seen)), sharp=False
-    )
-    for _ in range(DEALS):
-        room.piles.clear()
-        room.film.relight(rng.uniform(0.5, 1.2))
-        room.fan("board", ["As", "Kd", "Qh", "2c", "9s"], room.board.step(rng.normal(0, 30)), 72)
-        for name, seat in room.seats.items():
-            room.fan(name, [BACK] * 2, seat.step(*rng.normal(0, 20, 2)), 30)
-            room.chips(f"{name}'s", seat.step(110), 5, 25)
-        room.wait(0.5, *(room.arm(name, room.board) for name in rng.permutation(list(room.seats))[:2]))
-    return pictures
+    script = write(Plan(str(rng.integers(1 << 30)), errors=("",) * 2, habits=("lamps", "rests", "tosses")))
+    filming = Filming(script, plain_art(rng))
+    return [shrunk(filming.picture_at(at)) for at in np.linspace(0, script.shots[-1].at, DEALS)]
 
 
 def knocked(rng, picture, shift, degrees):

@@ -2,15 +2,29 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from models.render.art.glyphs import RANKS, SUITS
+from models.render.art.lettering import any_symbol, any_word, line_of
 from models.render.art.library import Art
 from models.render.camera import smeared
-from models.render.paint import Array, Rng, any_part, as_bytes, clouds, flat, log_uniform, move, near, pick, sized
+from models.render.paint import (
+    Array,
+    Rng,
+    any_part,
+    as_bytes,
+    clouds,
+    flat,
+    log_uniform,
+    move,
+    near,
+    pick,
+    sized,
+    stamp,
+)
 from models.render.pictures.scenes import spread
 from models.render.things.arms import draw_hand
 from models.render.things.backs import draw_back, draw_fancy_back
@@ -18,7 +32,7 @@ from models.render.things.chips import COLOURS, WHITE, draw_button, draw_chip, d
 from models.render.things.cloths import FELTS, draw_box, felt
 from models.render.things.faces import PX_PER_MM, Sprite, draw_face, invent_design
 from models.render.things.props import draw_object, draw_oddment, draw_shirt
-from models.render.things.surfaces import any_surface, table_top
+from models.render.things.surfaces import WOODS, any_surface, table_top, wood
 from tableside.vision.detect.kinds import BACK, BUTTON, CHIPS, CLOTH, COVER, FACE, PIXEL
 
 SIZE = 120
@@ -70,9 +84,13 @@ def map_scenes(rng: Rng, art: Art) -> Iterator[Array]:
 def _draw_kit(rng: Rng, art: Art) -> _Kit:
     design, lean = invent_design(rng, art), log_uniform(rng, 0.08, 1.6)
     chips = [draw_chip(rng, art) if rng.random() < 0.55 else _plain_chip(rng) for _ in range(3)]
+    faces = [draw_face(rng, art, design, pick(rng, RANKS + "JQK") + pick(rng, SUITS)) for _ in range(5)]
+    faded = pick(rng, (0, 0, rng.uniform(0, 0.6)))
     return _Kit(
-        faces=[draw_face(rng, art, design, pick(rng, RANKS + "JQK") + pick(rng, SUITS)) for _ in range(4)],
-        backs=[draw(rng, art, design.width) for draw in (draw_back, draw_back, draw_back, draw_fancy_back)],
+        faces=[
+            replace(face, picture=cv2.convertScaleAbs(face.picture, None, 1 - faded, 240 * faded)) for face in faces
+        ],
+        backs=[draw(rng, art, design.width) for draw in (*[draw_back] * 4, draw_fancy_back)],
         chips=chips,
         stacks=[draw_stack(rng, [chip], lean) for chip in chips[:2]],
         button=draw_button(rng, art),
@@ -80,11 +98,23 @@ def _draw_kit(rng: Rng, art: Art) -> _Kit:
         things=[draw_object(rng, art), draw_oddment(rng, art), _photo_patch(rng, art), _drink(rng)],
         shirt=draw_shirt(rng, art) if rng.random() < 0.3 else _photo_patch(rng, art),
         box=draw_box(rng),
-        surfaces=[draw(rng, art, *size, _SURFACE_SCALE) for draw, size in _SURFACES],
+        surfaces=[_table_top(rng, art), any_surface(rng, art, _SURFACE, _SURFACE_SCALE)],
     )
 
 
-_SURFACES = (table_top, (_SURFACE, _SURFACE)), (any_surface, (_SURFACE,))
+def _table_top(rng: Rng, art: Art) -> Array:
+    """With more wood, which is like skin, and more small print, which is like chips."""
+    if rng.random() < 0.12:
+        top = wood(rng, _SURFACE, _SURFACE, near(rng, pick(rng, WOODS), 12))
+    else:
+        top = table_top(rng, art, _SURFACE, _SURFACE, _SURFACE_SCALE)
+    ink, font = near(rng, pick(rng, (WHITE, WHITE, (60, 200, 230))), 12), pick(rng, art.fonts)
+    for _ in range(pick(rng, (0, 0, 2, 4))):
+        (x, y), size = rng.integers(_SURFACE, size=2).tolist(), rng.uniform(10, 28)
+        stamp(top, line_of(font, any_word(rng, font), size), x, y, ink)
+        stamp(top, any_symbol(rng, art, rng.uniform(18, 45)), y, x, ink)
+        cv2.rectangle(top, (x + 30, y + 30), rng.integers(_SURFACE, size=2).tolist(), ink, int(rng.integers(1, 5)))
+    return top
 
 
 def _plain_chip(rng: Rng) -> Sprite:
@@ -199,7 +229,7 @@ def _layers(rng: Rng, kit: _Kit, back: Sprite, is_close_up: bool) -> tuple[list[
         size, height = rng.uniform(0.85, 1.5), log_uniform(rng, 4, 60)
         pose = move(*on[:2, 2], rng.uniform(0, 7), size) @ move(rng.normal(0, 25), rng.uniform(90, 270))
         hand = _Layer(kit.hands[0], pose @ np.diag([pick(rng, (1, -1)), 1, 1]), COVER, 1, height)
-        pick(rng, (lasting, gone, *[new] * 12)).append(hand)
+        pick(rng, (gone, *[new] * 9)).append(hand)
     if rng.random() < 0.06:
         scale = rng.uniform(300, 600) / len(kit.shirt.mask)
         new.append(_Layer(kit.shirt, move(0, 0, rng.uniform(0, 7)) @ move(0, rng.uniform(0, 330)), EITHER, scale, 50))

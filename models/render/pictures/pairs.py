@@ -14,7 +14,7 @@ from models.render.canvas import Canvas
 from models.render.paint import Array, Rng, as_bytes, clouds, log_uniform, move, near, pick, project, sized
 from models.render.pictures.scenes import Kit, draw_kit
 from models.render.tables.film import Thing
-from models.render.tables.room import Spot
+from models.render.tables.script.shots import Spot
 from models.render.things.cloths import FELTS, felt
 from models.render.things.faces import PX_PER_MM, Sprite, in_glare
 from models.render.things.surfaces import any_surface

@@ -21,7 +21,7 @@ from models.render.paint import (
 )
 from models.render.things.cloths import FELTS, fabric, felt, lit, mat
 
-_WOODS = [(60, 105, 160), (35, 60, 105), (130, 175, 210), (25, 35, 60)]
+WOODS = [(60, 105, 160), (35, 60, 105), (130, 175, 210), (25, 35, 60)]
 
 
 def wood(rng: Rng, height: int, width: int, colour: Colour) -> Array:
@@ -38,7 +38,7 @@ def table_top(rng: Rng, art: Art, height: int, width: int, px_per_mm: float) -> 
         return felt(rng, height, width, near(rng, pick(rng, FELTS), 10), 0.015)
     if kind < 0.9:
         return fabric(rng, art, height, width, px_per_mm)
-    return wood(rng, height, width, near(rng, pick(rng, _WOODS), 10))
+    return wood(rng, height, width, near(rng, pick(rng, WOODS), 10))
 
 
 def table_in_view(rng: Rng, art: Art, view: Array, size: tuple[int, int], straight: float, radius: float) -> Array:
@@ -101,7 +101,7 @@ def _woven(rng: Rng, size: int) -> Array:
     if kind < 0.3:
         return felt(rng, size, size, near(rng, pick(rng, FELTS), 12), log_uniform(rng, 0.01, 0.15))
     if kind < 0.44:
-        return wood(rng, size, size, near(rng, pick(rng, _WOODS), 10))
+        return wood(rng, size, size, near(rng, pick(rng, WOODS), 10))
     if kind < 0.54:
         shade = rng.uniform(185, 252)
         return felt(rng, size, size, near(rng, (shade, shade, shade), 5), 0.008)

@@ -92,6 +92,10 @@ class Faces:
             since = self._motion.still_since(self._motion.under(card.outline, table.plane))
             numbered = replace(card, number=next(self._numbers), since=since)
             self._tracks.append(_Track(numbered, frame.at, *self._appearance(frame, table, card.outline)))
+        for track in self._tracks:
+            # An index outweighs the map, to which a court can look much like a back.
+            if track.card.sure and (track.read_at == frame.at or changes.get(track, 1) < UNCHANGED):
+                table.kinds[table.under(track.card.outline) & (table.kinds == BACK) & track.card.whole] = FACE
 
     def wait(self, plane: Plane, at: float) -> None:
         """Call it for every frame."""

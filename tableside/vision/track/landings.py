@@ -30,14 +30,14 @@ _MOST_PILES = 16
 
 
 class LandingDetector:
-    def __init__(self, networks: Networks, motion: Motion) -> None:
+    def __init__(self, networks: Networks, motion: Motion, first: Frame) -> None:
         self._networks, self._motion = networks, motion
-        self._backdrop: Backdrop | None = None
+        self._backdrop = Backdrop(motion, first)
         self._waiting = np.zeros_like(motion.ready)
         self._since = np.full(motion.ready.shape, np.inf)  # From when each cell has looked different without a break.
         self._had_backs = np.zeros_like(motion.ready)  # When each cell was last compared.
         self._piles: list[Outline] = []
-        self._looked_at = 0.0
+        self._first_at = self._looked_at = first.at
         self.landings: tuple[Landing, ...] = ()
         self.disturbances: tuple[Disturbance, ...] = ()
 
@@ -45,7 +45,7 @@ class LandingDetector:
         return self._disturbances(cells, self._since, plane) if (cells := self._since < np.inf).any() else ()
 
     def silhouettes(self, frame: Frame) -> list[Array]:
-        return self._backdrop.silhouettes(frame, self._motion.ready) if self._backdrop else []
+        return self._backdrop.silhouettes(frame, self._motion.ready)
 
     def carry(self, source: Plane, plane: Plane) -> None:
         """The plane has been refined."""
@@ -63,8 +63,7 @@ class LandingDetector:
     def watch(self, frame: Frame, plane: Plane, table: TableMap | None, faces: Sequence[Sighting]) -> None:
         """There is no map until a card has given the table's scale."""
         motion = self._motion
-        if not self._backdrop:  # It starts from the first picture that is at rest.
-            self._backdrop, self._looked_at = Backdrop(motion, frame) if motion.ready.any() else None, frame.at
+        if frame.at == self._first_at:
             return
         self._waiting |= motion.ready
         self._since = np.where(self._waiting | motion.unsettled, np.minimum(self._since, frame.at), np.inf)
@@ -72,9 +71,9 @@ class LandingDetector:
             return
         if places := self._places(frame.at, CARD_LENGTH * plane.pixels_per_mm((0, 0)) if table else 0):
             self._backdrop.relight(~grown(self._since < np.inf, 1))
-        landed = [card for cells in places for card in self._judge(self._backdrop, frame, cells, plane, table, faces)]
+        landed = [card for cells in places for card in self._judge(frame, cells, plane, table, faces)]
         if landed:
-            self._look_closely(self._backdrop, frame, [card.outline for card in landed], plane)
+            self._look_closely(frame, [card.outline for card in landed], plane)
         self.landings = tuple(card for card in (*self.landings, *landed) if frame.at - card.since < MEMORY)
         self.disturbances = tuple(each for each in self.disturbances if frame.at - each.since < MEMORY)
 
@@ -95,14 +94,13 @@ class LandingDetector:
 
     def _judge(
         self,
-        backdrop: Backdrop,
         frame: Frame,
         cells: Array,
         plane: Plane,
         table: TableMap | None,
         faces: Sequence[Sighting],
     ) -> list[Landing]:
-        motion, since = self._motion, float(self._since[cells].min())
+        motion, backdrop, since = self._motion, self._backdrop, float(self._since[cells].min())
         left, top, width, height = cv2.boundingRect(grown(cells, 1).view(np.uint8))
         box, corner = np.s_[top : top + height, left : left + width], (left * motion.cell, top * motion.cell)
         before, after = backdrop.then(box), backdrop.then(box).copy()
@@ -140,14 +138,17 @@ class LandingDetector:
         # Under a lingering arm, a second card may have come squarely onto the first.
         return replace(card, since=since, tint=tint, exact=card.exact and at - since < 2)
 
-    def _look_closely(self, backdrop: Backdrop, frame: Frame, backs: list[Outline], plane: Plane) -> None:
+    def _look_closely(self, frame: Frame, backs: list[Outline], plane: Plane) -> None:
         """A plain back can land on its like unnoticed, so while cards are coming the piles are compared too."""
         older = [pile for pile in self._piles if all(pile.distance(back) > CARD_WIDTH for back in backs)]
         for pile in older:
             box = self._motion.under(pile, plane)
             if (self._since[box] == np.inf).all() and not self._motion.moved_within(REST)[box].any():
-                changed = differing(backdrop.then(box), backdrop.now(frame, box)).sum()
-                if changed * (backdrop.shrink / plane.pixels_per_mm(pile.at)) ** 2 > 0.05 * CARD_LENGTH * CARD_WIDTH:
+                changed = differing(self._backdrop.then(box), self._backdrop.now(frame, box)).sum()
+                if (
+                    changed * (self._backdrop.shrink / plane.pixels_per_mm(pile.at)) ** 2
+                    > 0.05 * CARD_LENGTH * CARD_WIDTH
+                ):
                     self._waiting[box], self._since[box] = True, max(self._looked_at + REST, frame.at - 20)
         self._piles, self._looked_at = [*older, *backs][-_MOST_PILES:], frame.at
 

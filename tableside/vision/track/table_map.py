@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from tableside.devices.frames import Frame
-from tableside.vision.detect.kinds import CLOTH, COVER, PIXEL
+from tableside.vision.detect.kinds import BACK, BUTTON, CLOTH, COVER, FACE, PIXEL
 from tableside.vision.detect.marks import Array
 from tableside.vision.detect.networks import Networks
-from tableside.vision.plane import Outline, Plane
+from tableside.vision.plane import CARD_LENGTH, Outline, Plane, Point
 from tableside.vision.scene import CELL, SQUARE
 from tableside.vision.track.empty_table import EmptyTable
 from tableside.vision.track.motion import Cells, Motion, grown
@@ -20,7 +20,6 @@ _PER_SQUARE = round(SQUARE / CELL)
 _NEARBY = 2  # Cells round a change that are judged with it. The mapper also sees a square beyond those.
 _TILE = 32  # Squares. A larger part is mapped in pieces, which bounds the memory.
 _LOYALTY = 0.3  # A cell changes its kind only for one that is this much likelier, so that edges do not flicker.
-_SURELY_CLOTH = 0.8
 
 
 class TableMap:
@@ -40,29 +39,44 @@ class TableMap:
         self.covered = np.zeros((rows, columns), bool)
         self._unseen = self._in_view.copy()
 
+    def start(self, networks: Networks, frame: Frame, empty: EmptyTable) -> None:
+        """The first frame was the empty table, but for any cards or button that can be told by their looks alone."""
+        empty.start_from(np.zeros(empty.first.shape[:2], bool))
+        self._look(networks, View(empty.first, self.plane, shrink=frame.shrink), empty, self._in_view)
+        things = np.isin(self.kinds, (BACK, FACE, BUTTON)).view(np.uint8)
+        things = cv2.morphologyEx(things, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+        empty.start_from(self.in_picture(~grown(things, 2), frame))
+        self.kinds[:] = CLOTH
+
     def take_over(self, old: "TableMap") -> None:
-        """What a map on another plane knew of the same pixels."""
-        matrix = np.linalg.inv(old._to_picture) @ self._to_picture
-        self.kinds, self.chances = (_warped(each, matrix, self.kinds.shape) for each in (old.kinds, old.chances))
+        """What a map on a plane much like this one knew of the same pixels."""
+        matrix, shape = np.linalg.inv(old._to_picture) @ self._to_picture, self.kinds.shape
+        self.kinds, self.chances = (_warped(each, matrix, shape) for each in (old.kinds, old.chances))
+        self.covered, self._unseen = (
+            _warped(each.view(np.uint8), matrix, shape) > 0 for each in (old.covered, old._unseen)
+        )
 
     def look(self, networks: Networks, frame: Frame, empty: EmptyTable) -> Array:
         """Map what has come to rest, and give those cells."""
         due = self.cells_of(self._motion.ready) | self._unseen
         moving = self.cells_of(self._motion.unsettled)
-        near = grown(due, _NEARBY) & self._in_view & ~moving
-        view, self._unseen = View(frame.small, self.plane, shrink=frame.shrink), self._unseen & moving
+        # An arm may be so like the table that only parts of it are seen to leave.
+        near = (grown(due, _NEARBY) | grown(self.covered, 1) & grown(due, 3 * _NEARBY)) & self._in_view & ~moving
+        self._unseen &= moving
+        self._look(networks, View(frame.small, self.plane, shrink=frame.shrink), empty, near)
+        return np.asarray(due & ~moving)
+
+    def _look(self, networks: Networks, view: View, empty: EmptyTable, near: Array) -> None:
         for cells in _parts(near):
             box = self.box_of(cells)
-            chances = networks.map(view.flat(box, 1 / PIXEL), empty.flat(self.plane, box))
-            self._take(chances, cells, near[cells])
-        return np.asarray(due & ~moving)
+            self._take(networks.map(view.flat(box, 1 / PIXEL), empty.flat(self.plane, box)), cells, near[cells])
 
     @property
     def is_behind(self) -> bool:
         return bool(self._motion.ready.any() or self._unseen.any())
 
     def look_again(self, cells: Array) -> None:
-        self._unseen |= cells
+        self._unseen |= cells & self._in_view
 
     def _take(self, chances: Array, cells: Cells, near: Array) -> None:
         kinds, best = self.kinds[cells], chances.argmax(0)
@@ -77,11 +91,6 @@ class TableMap:
     def hidden(self) -> Array:
         """The cells that are covered or moving."""
         return np.asarray(self.covered | self.cells_of(self._motion.unsettled))
-
-    @property
-    def bare(self) -> Array:
-        """The cells that show the cloth, well clear of anything else."""
-        return ~grown((self.kinds != CLOTH) | self.covered, 1) & (self.chances > _SURELY_CLOTH)
 
     def hidden_squares(self) -> frozenset[tuple[int, int]]:
         squares = _in_squares(self.hidden) >= 1 / 4
@@ -112,6 +121,10 @@ class TableMap:
         under = self.under(card, 0.85) & self._in_view
         kinds = np.where(self.hidden[under], COVER, self.kinds[under])
         return np.bincount(kinds, minlength=COVER + 1) / max(len(kinds), 1)
+
+    def is_held(self, pixel: Point) -> bool:
+        """Whether there are fingers at a card that lies on that pixel."""
+        return bool(self.shares(Outline(*self.plane.to_table(pixel), 0, 2 * CARD_LENGTH))[COVER])
 
     def under(self, card: Outline, scale: float = 1) -> Array:
         cells = np.zeros(self.kinds.shape, np.uint8)
