@@ -2,6 +2,7 @@
 
 import math
 import re
+from io import BytesIO
 from pathlib import Path
 from typing import IO, Any
 
@@ -11,6 +12,7 @@ import pi_heif
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, UnidentifiedImageError
 
+from tableside.devices import jpeg
 from tableside.errors import TablesideError
 
 Picture = NDArray[Any]  # Rows, columns, and blue, green and red bytes.
@@ -35,6 +37,10 @@ pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=Fa
 
 
 class BadPicture(TablesideError):
+    pass
+
+
+class TooLarge(BadPicture):
     pass
 
 
@@ -68,14 +74,19 @@ def load_image(path: Path, *, shrink: int = 1) -> Image.Image:
         raise BadPicture(f"{path}: {str(error.strerror).lower()}.") from error
 
 
+def decode_image(data: bytes, name: str, *, shrink: int = 1) -> Image.Image:
+    """As `load_image`, from memory."""
+    return _decode(BytesIO(data), name, shrink)
+
+
 def _decode(file: IO[bytes], name: str, shrink: int = 1, most_pixels: int = MOST_PIXELS) -> Image.Image:
     if not file.read(1):
         raise BadPicture(f"{name}: the file is empty.")
     try:
         with Image.open(file, formats=_FORMATS) as image:
             check_size(name, *image.size)
-            shrink = max(shrink, _factor(image, most_pixels))
-            image.draft(None, (max(1, image.width // shrink), max(1, image.height // shrink)))
+            factor = max(shrink, _factor(image, most_pixels))
+            image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
             image.load()
             # Pillow's exif_transpose also rewrites the other tags, and fails if a phone wrote any of them badly.
             turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
@@ -89,7 +100,30 @@ def _decode(file: IO[bytes], name: str, shrink: int = 1, most_pixels: int = MOST
         # The decoders of WebP, AVIF and HEIC have words of their own for running out of memory.
         if isinstance(error, MemoryError) or re.search("memory|alloc|create decoder", str(error), re.IGNORECASE):
             raise BadPicture(f"{name}: it is damaged, or needs more memory than there is. Send a JPEG.") from error
+        if mended := _with_end_marker(file):
+            return _decode(mended, name, shrink, most_pixels)
         raise BadPicture(f"{name}: the image is truncated or damaged.") from error
+
+
+def _with_end_marker(file: IO[bytes]) -> IO[bytes] | None:
+    """Some phones leave a JPEG's out, and put a video there. It is whole if what follows changes no pixel."""
+    file.seek(0)
+    if file.read(len(jpeg.START)) != jpeg.START:
+        return None
+    whole = jpeg.START + file.read()
+    scan, sketches = jpeg.first_scan(whole), set()
+    if whole[len(scan) :].startswith(jpeg.END):
+        return None
+    try:
+        for filler in (b"", jpeg.FILLER):
+            with Image.open(BytesIO(scan + filler + jpeg.END), formats=("JPEG",)) as image:
+                if image.info.get("progressive"):  # Its later scans could be missing, and it would only look soft.
+                    return None
+                image.draft(None, (1, 1))
+                sketches.add(image.tobytes())
+    except (OSError, SyntaxError, ValueError):
+        return None
+    return BytesIO(scan + jpeg.END) if len(sketches) == 1 else None
 
 
 def _factor(image: Image.Image, most_pixels: int) -> int:
@@ -112,20 +146,20 @@ def _in_colour(image: Image.Image) -> Image.Image:
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
-def picture_size(path: Path) -> tuple[int, int] | None:
+def picture_size(file: Path | IO[bytes]) -> tuple[int, int] | None:
     """From the file's header alone. None when it has none."""
     try:
-        with Image.open(path, formats=_FORMATS) as image:
+        with Image.open(file, formats=_FORMATS) as image:
             return image.size
     except (OSError, EOFError, RuntimeError, ValueError):
         return None
 
 
-def check_size(name: str, width: int, height: int) -> None:
-    if width * height > MOST_PIXELS:
-        raise BadPicture(f"{name}: {width}x{height} is over the limit of {MOST_PIXELS // 10**6} megapixels.")
+def check_size(name: str, width: int, height: int, most_pixels: int = MOST_PIXELS) -> None:
+    if width * height > most_pixels:
+        raise TooLarge(f"{name}: {width}x{height} is over the limit of {most_pixels // 10**6} megapixels.")
     if max(width, height) > LONGEST_SIDE:
-        raise BadPicture(f"{name}: {width}x{height} is over the limit of {LONGEST_SIDE:,} pixels a side.")
+        raise TooLarge(f"{name}: {width}x{height} is over the limit of {LONGEST_SIDE:,} pixels a side.")
 
 
 def save_picture(picture: Picture, path: Path) -> None:

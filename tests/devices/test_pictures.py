@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from tableside.devices.frames import frame_of, load_frame
-from tableside.devices.pictures import decode_picture, load_picture
+from tableside.devices.pictures import BadPicture, decode_picture, load_picture
 
 
 @pytest.mark.parametrize("kind", ["PNG", "TIFF"])
@@ -40,3 +40,15 @@ def test_a_frame_from_a_file_is_the_frame_of_its_picture(tmp_path, name, tag, si
     assert np.array_equal(lazy.crop(slice(33, 90), slice(17, 9999)), plain.picture()[33:90, 17:])
     assert lazy.small.shape == plain.small.shape
     assert lazy.small.mean() == pytest.approx(plain.small.mean(), abs=3)
+
+
+@pytest.mark.parametrize("options", [{}, {"restart_marker_rows": 1}])
+@pytest.mark.parametrize("trailer", [b"", b"\0\0\xd0\x08Motion_Panorama" + bytes(99) + b"\xff\xff\xff\x02 SEFT"])
+def test_a_jpeg_with_no_end_marker_is_read_if_it_is_whole_and_refused_if_it_is_cut(trailer, options):
+    image = Image.fromarray(np.random.default_rng(0).integers(0, 256, (96, 128, 3), np.uint8))
+    image.save(file := BytesIO(), "JPEG", **options)
+    data = file.getvalue()
+    assert np.array_equal(decode_picture(BytesIO(data[:-2] + trailer), "a"), decode_picture(BytesIO(data), "a"))
+    for end in range(700, len(data) - 500, 577):
+        with pytest.raises(BadPicture, match="truncated"):
+            decode_picture(BytesIO(data[:end] + trailer), "a")
