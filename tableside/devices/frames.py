@@ -3,13 +3,24 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from io import BytesIO
 from pathlib import Path
 
 import cv2
 import numpy as np
+from PIL.Image import Image
 
+from tableside.devices import jpeg
 from tableside.devices.camera.sensors import shrink_for
-from tableside.devices.pictures import Picture, as_picture, load_image
+from tableside.devices.pictures import (
+    BadPicture,
+    Picture,
+    as_picture,
+    check_size,
+    decode_image,
+    load_image,
+    picture_size,
+)
 
 FRAME_GAP = 0.24  # Seconds. Cards are judged at rest, so more than four frames a second add only cost.
 
@@ -57,13 +68,25 @@ def frame_of(picture: Picture, at: float) -> Frame:
 
 
 def load_frame(path: Path, size: tuple[int, int], at: float) -> Frame:
+    return _lazy_frame(partial(load_image, path), size, at)
+
+
+def jpeg_frame(data: bytes, at: float, most_pixels: int) -> Frame:
+    name = "The camera's frame"
+    if not data.startswith(jpeg.START) or not (size := picture_size(BytesIO(data))):
+        raise BadPicture(f"{name} is not a JPEG.")
+    check_size(name, *size, most_pixels)
+    return _lazy_frame(partial(decode_image, data, name), size, at)
+
+
+def _lazy_frame(decode: Callable[..., Image], size: tuple[int, int], at: float) -> Frame:
     """A JPEG gives its small picture for a fraction of the work, and most frames are never wanted at full size."""
     shrink = shrink_for(*size)
-    reduced = load_image(path, shrink=shrink)
+    reduced = decode(shrink=shrink)
     if max(reduced.size) >= max(size):
         return frame_of(as_picture(reduced), at)
     width, height = sorted(size, reverse=reduced.width > reduced.height)  # Its rotation tag may have turned it.
-    image = cache(partial(load_image, path))
+    image = cache(decode)
     small = shrunk(as_picture(reduced))[: max(1, height // shrink), : max(1, width // shrink)]
     return Frame(at, width, height, small, lambda rows, columns: as_picture(image(), rows, columns))
 

@@ -9,7 +9,13 @@ from pathlib import Path
 
 from tableside.errors import TablesideError
 
+BOARD = Path("/proc/device-tree/model")
+
 _FEED_EVERY = 1.0  # Seconds.
+
+
+def is_pi() -> bool:
+    return BOARD.exists() and b"Raspberry Pi" in BOARD.read_bytes()
 
 
 class Watchdog:

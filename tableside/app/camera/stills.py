@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from tableside.app.errors import Busy, Unavailable
+from tableside.devices.camera.cameras import Camera
 from tableside.devices.frames import Frame
 from tableside.devices.pictures import Picture
 from tableside.poker.cards.deck import deck
@@ -16,6 +17,11 @@ ReadPicture = Callable[[Picture], Scene]
 
 
 class LiveCamera(Protocol):
+    @property
+    def is_automatic(self) -> bool: ...
+
+    def use(self, camera: Camera | None) -> None: ...
+
     def frame(self) -> Frame | None: ...
 
     def subscribe(self, callback: Callable[[Frame], object]) -> Callable[[], None]: ...

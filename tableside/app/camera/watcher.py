@@ -11,7 +11,7 @@ from queue import Empty, SimpleQueue
 
 from tableside.app.camera.light import LightWatch
 from tableside.devices.camera.cameras import Camera, CameraKind, Feed
-from tableside.devices.camera.sensors import CameraFault, NoCamera
+from tableside.devices.camera.sensors import RESHAPED, CameraFault, CameraMoved, NoCamera
 from tableside.devices.frames import FRAME_GAP, Frame
 from tableside.errors import TablesideError
 from tableside.vision.scene import Scene
@@ -28,14 +28,15 @@ _Order = tuple[Callable[[Feed], float | None], Future[float | None]]
 _log = logging.getLogger(__name__)
 
 
-class _Stopping(Exception):
-    pass
+class _Interrupted(Exception):
+    """To stop, or to take another camera."""
 
 
 class Watcher:
     """The callbacks run on its thread. Its methods may be called from any other.
 
     A live scene's time only grows, and leaves out what the camera missed, so that an outage is no quiet spell.
+    `on_outage` is called as a live camera's frames stop, and again before they start.
     """
 
     def __init__(
@@ -46,10 +47,12 @@ class Watcher:
         on_scene: Callable[[Scene], object],
         on_status: Callable[[CameraKind, str], object],
         on_end: Callable[[], object],
+        on_outage: Callable[[], object] = lambda: None,
         retry: float = 2.0,
     ) -> None:
-        self._camera, self._tracker, self._retry = camera, tracker, retry
-        self._on_scene, self._on_status, self._on_end = on_scene, on_status, on_end
+        self._started_with = self._wanted = self._camera = camera
+        self._tracker, self._retry = tracker, retry
+        self._on_scene, self._on_status, self._on_end, self._on_outage = on_scene, on_status, on_end, on_outage
         self._kind, self._lens_position = camera.kind, camera.lens_position
         self._light, self._has_cards, self._has_scanned = LightWatch(), False, False
         self._status: tuple[CameraKind, str] | None = None
@@ -60,23 +63,35 @@ class Watcher:
         self._last_at: float | None = None
         self._missed = 0.0
         self._progress_at = time.monotonic()
-        self._finished = False
-        self._stop = threading.Event()
+        self._size: tuple[int, int] | None = None
+        self._is_stopping, self._interrupt = False, threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
+    @property
+    def is_automatic(self) -> bool:
+        """Whether it was started with no camera asked for."""
+        return self._started_with.is_automatic
+
     def start(self) -> None:
-        self._report("")
+        self._switch()
         self._progress_at = time.monotonic()
         self._thread.start()
 
     def stop(self) -> None:
-        self._stop.set()
+        self._is_stopping = True
+        self._interrupt.set()
         if self._thread.is_alive():
             self._thread.join(_SLOW)
 
     def is_alive(self) -> bool:
         """For a watchdog. A broken camera is not its concern, so long as we keep trying it."""
-        return self._finished or (self._thread.is_alive() and time.monotonic() - self._progress_at < _STALL)
+        return self._thread.is_alive() and time.monotonic() - self._progress_at < _STALL
+
+    def use(self, camera: Camera | None) -> None:
+        """Take that camera instead, or with None the one that it was started with."""
+        if (camera := camera or self._started_with) is not self._wanted:
+            self._wanted = camera
+            self._interrupt.set()
 
     def frame(self) -> Frame | None:
         """The latest, or None while the camera gives none."""
@@ -114,10 +129,26 @@ class Watcher:
         return done
 
     def _run(self) -> None:
-        with suppress(_Stopping):
-            while self._camera.open and not self._watch(self._camera.open):
-                self._pause(self._retry)
-        self._finished = True
+        while not self._is_stopping:
+            with suppress(_Interrupted):
+                while self._camera.open and not self._watch(self._camera.open):
+                    self._pause(self._retry)
+                while True:
+                    self._pause(_STALL / 2)
+            self._switch()
+
+    def _switch(self) -> None:
+        self._interrupt.clear()
+        if (camera := self._wanted) is not self._camera:
+            self._camera, self._kind = camera, camera.kind
+            self._start_again()
+        elif self._status:
+            return
+        self._report("")
+
+    def _start_again(self) -> None:
+        self._size = None
+        self._tracker.start_again()
 
     def _watch(self, opener: Callable[[Callable[[float], None]], Feed]) -> bool:
         """Until it fails or ends. True when there is nothing to open again."""
@@ -130,16 +161,20 @@ class Watcher:
             self._follow(feed)
             self._on_end()
             return True
-        except _Stopping:
+        except _Interrupted:
             raise
         except TablesideError as fault:
             if self._kind == "none" and not isinstance(fault, NoCamera):
                 self._kind = "live"
+            if isinstance(fault, CameraMoved):
+                self._start_again()
             self._report("" if self._kind == "none" else str(fault))
         except Exception:
             _log.exception("Reading the camera failed.")
             self._report("Reading the camera failed. Tap the cards in, or start tableside again.")
         finally:
+            if self._latest and self._kind == "live" and not self._is_stopping:
+                self._on_outage()
             self._drop_orders()
             if feed:
                 feed.close()
@@ -150,6 +185,8 @@ class Watcher:
         self._kind = "live" if live else self._kind
         while frame := feed.frame():
             began = time.monotonic()
+            if live:
+                self._check_view(frame)
             self._latest = frame = self._timed(frame) if live else frame
             self._report("")
             self._on_scene(scene := self._tracker.see(frame))
@@ -162,6 +199,13 @@ class Watcher:
             self._obey(feed)
             gap = _BUSY_GAP if self._tracker.busy else _STILL_GAP
             self._pause(began + gap - time.monotonic() if live else 0)
+
+    def _check_view(self, frame: Frame) -> None:
+        if self._size not in (None, size := (frame.width, frame.height)):
+            raise CameraMoved(RESHAPED)
+        self._size = size
+        if not self._latest:
+            self._on_outage()
 
     def _timed(self, frame: Frame) -> Frame:
         if self._last_at is not None and not self._latest:
@@ -216,8 +260,8 @@ class Watcher:
 
     def _pause(self, seconds: float) -> None:
         self._progress_at = time.monotonic()
-        if self._stop.wait(max(0, seconds)):
-            raise _Stopping
+        if self._is_stopping or self._interrupt.wait(max(0, seconds)):
+            raise _Interrupted
 
     def _report(self, problem: str) -> None:
         if self._status != (status := (self._kind, problem)):

@@ -15,11 +15,12 @@ import click
 
 from tableside.cli import typed
 from tableside.cli.appliance import wiring_check
-from tableside.cli.appliance.report import BOARD, machine
+from tableside.cli.appliance.report import machine
 from tableside.cli.appliance.timing import first_frame, time_reads
 from tableside.devices.camera.sensors import NoCamera
 from tableside.devices.panel.gpio import Header, mock_pins_wanted
 from tableside.devices.panel.panel import stuck_message
+from tableside.devices.service import is_pi
 from tableside.errors import TablesideError
 from tableside.settings import SETTINGS_FILE, Settings, settings_in
 from tableside.store.backups import backups
@@ -128,7 +129,6 @@ class _Visit:
         self._data, self._port = data, port
         self.settings: Settings | None = None
         self._state: dict[str, Any] = {}
-        self._on_pi = BOARD.exists() and b"Raspberry Pi" in BOARD.read_bytes()
         self.is_serving = is_locked(data)
 
     def read_settings(self) -> str:
@@ -180,10 +180,10 @@ class _Visit:
         except NoCamera as error:
             if choice not in ("auto", "none"):
                 raise
-            if self._on_pi and choice == "auto":
+            if is_pi() and choice == "auto":
                 fix = "Switch off and check both ends of its ribbon. `--camera pi` says more."
                 raise TablesideError(f"None was found. {fix}") from error
-            raise _Absent("None. Cards can be tapped in, or read from a photo.") from error
+            raise _Absent("None. The Camera page can use a phone, and cards can be tapped in.") from error
         return f"It gives pictures of {frame.width} × {frame.height}."
 
     def panel(self, test: bool) -> str:

@@ -4,11 +4,10 @@ import platform
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
-from pathlib import Path
 
+from tableside.devices.service import BOARD
 from tableside.settings import Settings
 
-BOARD = Path("/proc/device-tree/model")
 _PACKAGES = "tableside numpy opencv-python-headless onnxruntime pillow picamera2 gpiozero lgpio flask cheroot"
 
 

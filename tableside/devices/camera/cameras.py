@@ -4,14 +4,17 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Literal, Protocol
 
-from tableside.devices.camera.capture import Capture, Waiting
+from tableside.devices.camera.addresses import Address, parse_address
+from tableside.devices.camera.capture import Capture
+from tableside.devices.camera.mjpeg import JpegStream, NotJpeg
 from tableside.devices.camera.pi_sensor import PiSensor
-from tableside.devices.camera.sensors import CameraFault, NoCamera, Sensor
+from tableside.devices.camera.sensors import Automatic, CameraFault, NoCamera, Sensor, Waiting
 from tableside.devices.camera.settings import STREAM_FORMS, CameraSettings, is_stream
 from tableside.devices.camera.stream_sensor import StreamSensor
 from tableside.devices.camera.usb_sensor import UsbSensor
@@ -23,6 +26,7 @@ CameraKind = Literal["none", "live", "recording", "demo"]
 OnDamage = Callable[[TablesideError], None]
 
 _DEVICES = Path("/dev")
+_MOST_WEBCAMS = 3
 
 
 class Feed(Protocol):
@@ -44,6 +48,7 @@ class Camera:
     open: Callable[[Waiting], Feed] | None = None
     info: RecordingInfo = RecordingInfo()  # noqa: RUF009 (it is frozen)
     lens_position: float | None = None
+    is_automatic: bool = False  # Nobody asked for this one.
 
 
 def choose_camera(choice: str, settings: CameraSettings, on_damage: OnDamage = lambda _: None) -> Camera:
@@ -57,14 +62,18 @@ def choose_camera(choice: str, settings: CameraSettings, on_damage: OnDamage = l
     if choice == "none":
         return Camera("none")
     if choice == "auto":
-        return Camera("none", _Search(Opener(lambda: pi), Opener(usb)), lens_position=settings.lens_position)
+        # On a laptop the first webcam is the one that faces its owner, and only Linux tells which there are.
+        search = _Search(Opener(lambda: pi), Opener(usb)) if sys.platform == "linux" else None
+        return Camera("none", search, lens_position=settings.lens_position, is_automatic=True)
     if choice == "pi":
         return Camera("live", Opener(lambda: pi), lens_position=settings.lens_position)
     if choice == "usb" or choice.startswith("usb:"):
         return Camera("live", Opener(partial(usb, choice[4:])))
     if is_stream(choice):
-        scheme, _, rest = choice.partition(":")
-        return Camera("live", Opener(lambda: partial(StreamSensor, f"{scheme.lower()}:{rest}"), quiet=True))
+        address = parse_address(choice)
+        return Camera(
+            "live", partial(_open_stream, address, Opener(lambda: partial(StreamSensor, address), quiet=True))
+        )
     if ("://" in choice or "@" in choice) and not os.path.lexists(choice):  # It may hold a password, so is not quoted.
         raise TablesideError(f"The camera is neither a recording nor a stream. {STREAM_FORMS}")
     return recorded_camera(Path(choice), "recording", on_damage)
@@ -76,13 +85,26 @@ def recorded_camera(path: Path, kind: CameraKind, on_damage: OnDamage = lambda _
     return Camera(kind, lambda waiting: _Playback(recording, on_damage, waiting, loop=kind == "demo"), recording.info)
 
 
-def _usb_device() -> str:
-    """By its stable name, since on a Pi /dev/video0 may be a node that opens but never gives a frame."""
+def webcams() -> dict[str, str]:
+    """Their names, by what `usb:` takes. Off Linux they have only numbers, and there may be none behind one."""
     if sys.platform != "linux":
-        return "0"
-    if names := sorted(_DEVICES.glob("v4l/by-id/*-index0")):
-        return str(names[0])
+        return {str(number): f"Webcam {number + 1}" for number in range(_MOST_WEBCAMS)}
+    # By their stable names, since on a Pi /dev/video0 may be a node that opens but never gives a frame.
+    paths = sorted(_DEVICES.glob("v4l/by-id/*-index0"))
+    return {str(path): path.name.removeprefix("usb-").removesuffix("-video-index0").replace("_", " ") for path in paths}
+
+
+def _usb_device() -> str:
+    for device in webcams():
+        return device
     raise NoCamera("No USB camera was found. Plug one in, or name it, as in usb:0 or usb:/dev/video2.")
+
+
+def _open_stream(address: Address, with_codec: "Opener", waiting: Waiting) -> Feed:
+    if address.scheme.startswith("http"):
+        with suppress(NotJpeg):
+            return JpegStream(address, waiting)
+    return with_codec(waiting)
 
 
 class Opener:
@@ -93,8 +115,8 @@ class Opener:
         self._last: Capture | None = None
 
     def __call__(self, waiting: Waiting) -> Capture:
-        if self._last and self._last.process.poll() is None:
-            raise CameraFault("The camera's driver is stuck. Switch the Pi off and on when you can.")
+        if self._last and self._last.process.is_alive():
+            raise CameraFault("The camera's driver is stuck. Switch this machine off and on when you can.")
         sensor = self._find()
         self._last = Capture(waiting, quiet=self._quiet)
         try:
@@ -129,7 +151,7 @@ class _Search:
             raise NoCamera(f"{self._no_pi} {absence}") from absence
 
 
-class _Playback:
+class _Playback(Automatic):
     """At its own pace. No frame is dropped on a slow machine, so the result is always that of a replay."""
 
     def __init__(self, recording: Recording, on_damage: OnDamage, waiting: Waiting, *, loop: bool) -> None:
@@ -137,12 +159,6 @@ class _Playback:
 
     def frame(self) -> Frame | None:
         return next(self._frames, None)
-
-    def meter(self) -> None:
-        pass
-
-    def focus(self, position: float | None) -> float | None:
-        return None
 
     def close(self) -> None:
         self._frames = iter(())

@@ -30,13 +30,15 @@ def _as_fault() -> Iterator[None]:
 
 
 class PiSensor:
-    may_repeat = False
+    timestamp = 0.0
 
     def __init__(self, *, width: int, mains_hz: int, exposure: float) -> None:
         try:
             import picamera2
         except (ImportError, ValueError) as error:  # A ValueError when numpy is newer than the system's simplejpeg.
             raise NoCamera(f"picamera2 did not load ({error}). docs/install.md says how to add it.") from error
+        if not hasattr(picamera2.Picamera2, "cancel_all_and_flush"):
+            raise CameraFault("picamera2 is older than 0.3.20. Upgrade it: sudo apt install python3-picamera2")
         self._mapped = picamera2.MappedArray
         self._flicker = 1e6 / (2 * mains_hz)
         with _as_fault():

@@ -144,19 +144,29 @@ def test_a_hung_capture_process_dies_with_a_parent_that_is_killed(puppet):
     until(lambda: not is_running(child), 10)
 
 
-def test_reopening_leaks_no_descriptor(puppet):
-    camera, before = puppet.camera(), len(os.listdir("/proc/self/fd"))  # noqa: PTH208
+def shared_blocks():
+    return {line for line in Path("/proc/self/maps").read_text().splitlines() if "/dev/shm/psm_" in line}
+
+
+def test_reopening_leaks_no_descriptor_and_no_shared_memory(puppet):
+    camera, counts, before = puppet.camera(), [], shared_blocks()
     for _ in range(2):
-        feed = camera.open(lambda _: None)
-        feed.frame()
-        feed.close()
-    assert len(os.listdir("/proc/self/fd")) <= before  # noqa: PTH208
+        with closing(camera.open(lambda _: None)) as feed:
+            feed.frame()
+        counts.append(len(os.listdir("/proc/self/fd")))  # noqa: PTH208
+        assert shared_blocks() <= before
+    assert counts[1] <= counts[0]
 
 
-def test_a_crop_that_outlives_its_frame_is_never_written_over(puppet):
+def test_a_frame_that_is_kept_is_never_written_over_and_the_others_share_one_block(puppet):
+    before = shared_blocks()
     with closing(puppet.camera().open(lambda _: None)) as feed:
-        crops = [feed.frame().crop(slice(0, 1), slice(0, 1)) for _ in range(6)]
-    assert [int(crop[0, 0, 0]) for crop in crops] == [2, 3, 4, 5, 6, 7]
+        kept = [feed.frame() for _ in range(2)]
+        crops = [feed.frame().crop(slice(0, 1), slice(0, 1)) for _ in range(4)]
+        blocks = shared_blocks() - before
+    assert [int(picture[0, 0, 0]) for picture in (*(frame.picture() for frame in kept), *crops)] == [2, 3, 4, 5, 6, 7]
+    assert len(blocks) == 3
+    assert all(line.endswith("(deleted)") for line in blocks)
 
 
 def test_it_meters_again_when_the_lamp_comes_on_and_not_for_a_small_change(watch, puppet, monkeypatch):

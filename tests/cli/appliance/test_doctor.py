@@ -31,7 +31,7 @@ def data(tmp_path):
 @pytest.fixture(autouse=True)
 def laptop(monkeypatch, tmp_path):
     """Whatever this machine has, the doctor sees no Pi."""
-    monkeypatch.setattr(doctor, "BOARD", tmp_path / "board")
+    monkeypatch.setattr("tableside.devices.service.BOARD", tmp_path / "board")
     monkeypatch.setattr(gpio, "_DEV", tmp_path)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import sys
 import time
 from contextlib import contextmanager
 from functools import partial
@@ -11,6 +12,9 @@ import numpy as np
 from tableside.devices.camera.cameras import Camera, Opener
 from tableside.devices.camera.sensors import CameraFault, Stream
 from tableside.devices.frames import shrunk
+
+# Or each capture process would first run the `pytest` script again, and load all of pytest.
+vars(sys.modules["__main__"]).pop("__file__", None)
 
 
 class Puppet:
@@ -38,7 +42,7 @@ class Puppet:
 
 
 class PuppetSensor:
-    may_repeat = False
+    timestamp = 0.0
 
     def __init__(self, folder):
         self._folder, self._taken = folder, 0

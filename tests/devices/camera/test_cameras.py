@@ -69,11 +69,11 @@ def test_auto_keeps_trying_a_pi_camera_that_it_has_lost(devices):
 
 def test_no_second_process_is_started_beside_one_that_cannot_be_killed():
     with mock.patch.object(cameras, "Capture") as started:
-        started.return_value.process.poll.return_value = None
+        started.return_value.process.is_alive.return_value = True
         opener = Opener(lambda: None)
         opener(None).close()
         with pytest.raises(CameraFault, match="stuck"):
             opener(None)
-        started.return_value.process.poll.return_value = -9
+        started.return_value.process.is_alive.return_value = False
         opener(None)
     assert started.call_count == 2
