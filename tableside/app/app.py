@@ -5,7 +5,11 @@ from tableside.app.backups.schedule import BackupSchedule
 from tableside.app.camera.calibration import Calibration
 from tableside.app.camera.deck import DeckChecker
 from tableside.app.camera.recordings import Recordings
+from tableside.app.camera.setting_up import SettingUp
+from tableside.app.camera.sources import Sources
 from tableside.app.camera.stills import LiveCamera, ReadPicture, Stills
+from tableside.app.chips.photos import ChipPhotos
+from tableside.app.chips.table_set import TableSet
 from tableside.app.history.corrections import Corrections
 from tableside.app.history.history import History
 from tableside.app.inputs import HOST, Caller
@@ -31,8 +35,12 @@ class App:
         self.backups = BackupSchedule(loop)
         self.archive = Archive(loop)
         self.stills = Stills(camera, read_picture)
-        self.calibration = Calibration(loop, camera, self.stills)
-        self.deck = DeckChecker(loop, self.stills)
+        self.chip_set = TableSet(loop, self.stills)
+        self.chip_photos = ChipPhotos(loop, self.chip_set, self.photos)
+        self.setting_up = SettingUp(loop)
+        self.sources = Sources(loop, camera, self.setting_up)
+        self.calibration = Calibration(loop, camera, self.stills, self.setting_up)
+        self.deck = DeckChecker(loop, self.stills, self.setting_up)
         self.recordings = Recordings(loop, camera, self.stills, self.deck)
 
     def act(self, action: actions.Action, who: Caller = HOST) -> Snapshot:

@@ -23,6 +23,7 @@ from tableside.settings import Settings, settings_in
 from tableside.store.folder import Store
 from tableside.vision.detect.networks import Networks
 from tableside.vision.detect.reader import Reader
+from tableside.vision.scene import Scene
 from tableside.vision.track.tracker import Tracker
 
 
@@ -47,7 +48,7 @@ class Appliance:
             loop.change(lambda table: _start_with(table, settings.game(name)))
         reader = Reader(Networks())
         self._watcher = Watcher(
-            choices.camera, Tracker(reader), on_scene=loop.observe, on_status=loop.set_camera, on_end=loop.finish
+            choices.camera, Tracker(reader), on_scene=self._observe, on_status=loop.set_camera, on_end=loop.finish
         )
         self.app = App(loop, self._watcher, read_photo, reader.read)
         running.callback(self.app.backups.wait)
@@ -62,6 +63,10 @@ class Appliance:
         self._watcher.start()
         self.app.loop.each_second(lambda _: watchdog.feed() if self._watcher.is_alive() else None)
         watchdog.ready()
+
+    def _observe(self, scene: Scene) -> None:
+        self.app.setting_up.see(scene)
+        self.app.loop.observe(scene)
 
 
 def _open_table(choices: Choices, saved: Saved, journal: Callable[[Entry], None]) -> Table:

@@ -25,6 +25,11 @@ class NeedsPin(TablesideError):
         super().__init__("Only the host may do that. Sign in with the PIN.")
 
 
+class Unpaired(TablesideError):
+    def __init__(self) -> None:
+        super().__init__("This phone is not the camera. Scan the code under Use a phone, on the host's Camera page.")
+
+
 class Busy(TablesideError):
     """It can be asked again in a moment."""
 

@@ -1,17 +1,20 @@
 """cheroot, inside this process. It streams each request's body to the view, so no upload touches the disk."""
 
-import os
+import errno
 import selectors
 import socket
+import ssl
 import sys
 import threading
 from contextlib import suppress
 from typing import Any
 from weakref import WeakSet
+from wsgiref.types import WSGIApplication
 
 from cheroot import wsgi
+from cheroot.makefile import MakeFile
 from cheroot.server import HTTPConnection
-from flask import Flask
+from cheroot.ssl import Adapter
 from werkzeug.serving import DechunkedInput
 
 from tableside.errors import TablesideError
@@ -22,21 +25,27 @@ from tableside.server.common.stream import READER_LEFT
 _MOST_DRAINED = 4 * max(map(limits.most_bytes, limits.UPLOADS))
 _PIECE = 2**16
 _UNANSWERED_MS = 20_000
+_NOT_HTTPS = b"HTTP/1.0 400 Bad Request\r\n\r\nThis port speaks HTTPS. Start the address with https://"
 
 
 class Listener:
-    def __init__(self, bound: socket.socket) -> None:
+    def __init__(self, bound: socket.socket, tls: ssl.SSLContext | None) -> None:
         self.address, self.port = bound.getsockname()[:2]
         self._server, self._closing, self._stopping = _Server(bound), threading.Event(), threading.Lock()
+        if tls:
+            self._server.ssl_adapter, self._server.ConnectionClass = _Tls(tls), _TlsConnection
 
-    def serve(self, site: Flask) -> None:
-        """Requests wait until `run`."""
+    def serve(self, site: WSGIApplication) -> None:
+        """Requests wait until `start` or `run`."""
         self._server.wsgi_app = site
         self._server.prepare()
 
+    def start(self) -> None:
+        threading.Thread(target=self._server.serve, name="server", daemon=True).start()
+
     def run(self) -> None:
         """Serve until Ctrl-C or `close`."""
-        threading.Thread(target=self._server.serve, name="server", daemon=True).start()
+        self.start()
         with suppress(KeyboardInterrupt):
             while not self._closing.wait(0.25):  # A signal that reaches another thread is seen between waits.
                 pass
@@ -50,18 +59,20 @@ class Listener:
             self._server.bound.close()
 
 
-def listen(host: str, port: int) -> Listener:
+def listen(host: str, port: int, tls: ssl.SSLContext | None = None) -> Listener:
     """Take the port now, or any free one for 0."""
     if not 0 <= port < 2**16:
         raise TablesideError(f"{port} is not a port: ports run from 0 to 65535.")
     try:
         # IPv4 first, since a phone or a script given "localhost" may try nothing else.
         family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
-        return Listener(socket.create_server(address, family=family))
+        return Listener(socket.create_server(address, family=family), tls)
     except (socket.gaierror, UnicodeError) as error:
         raise TablesideError(f"Cannot listen on {host!r}: it is not a known name or address.") from error
     except OSError as error:
-        cause = os.strerror(error.errno or 0).lower()
+        # Windows has no words for its sockets' error numbers, but the error itself has.
+        said = str(error.strerror).partition(" (while")[0].lower()
+        cause = "address already in use" if error.errno == errno.EADDRINUSE else said
         raise TablesideError(f"Cannot listen on {host}, port {port}: {cause}. Pick another port or host.") from error
 
 
@@ -94,21 +105,61 @@ class _Server(wsgi.Server):
         return self.bound
 
 
+class _Tls(Adapter):
+    """cheroot's own shakes hands as it accepts, so that one slow phone would hold up all the others."""
+
+    def __init__(self, context: ssl.SSLContext) -> None:
+        self.context = context
+
+    def bind(self, sock: socket.socket) -> socket.socket:
+        return sock
+
+    def wrap(self, sock: socket.socket) -> tuple[ssl.SSLSocket, dict[str, str]]:
+        return self.context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False), {}
+
+    def get_environ(self) -> dict[str, str]:
+        return {}
+
+    def makefile(self, *arguments: Any, **options: Any) -> Any:
+        return MakeFile(*arguments, **options)
+
+
+class _TlsConnection(HTTPConnection):
+    def communicate(self) -> bool:
+        """On a worker's thread. True puts it among the idle connections, until it has a request."""
+        if self.socket.version():
+            return bool(super().communicate())  # type: ignore[no-untyped-call]
+        try:
+            self.socket.do_handshake()
+        except OSError as error:  # A browser hangs up here until its warning has been passed.
+            if getattr(error, "reason", "") == "HTTP_REQUEST":
+                with suppress(OSError):
+                    socket.socket.recv(self.socket, _PIECE)
+                    socket.socket.sendall(self.socket, _NOT_HTTPS)
+            return False
+        return True
+
+
 class _Gateway(wsgi.Gateway_10):
     def respond(self) -> None:
         self.env[READER_LEFT] = self._reader_left
         if self.req.chunked_read:  # cheroot's own reader would hold a whole chunk, of any size.
             self.env["wsgi.input"] = DechunkedInput(self.req.conn.rfile)
         size = int(self.env.get("CONTENT_LENGTH") or 0)
-        is_large = self.req.chunked_read or size > limits.BODY_BYTES
-        # To keep the connection, cheroot would read all that is left of a refused body into memory.
-        self.req.close_connection |= is_large
         super().respond()
-        if is_large and size <= _MOST_DRAINED:
+        if self._has_much_unread() and size <= _MOST_DRAINED:
             with suppress(OSError):
                 for _ in range(_MOST_DRAINED // _PIECE):
                     if not self.env["wsgi.input"].read(_PIECE):
                         break
+
+    def start_response(self, *arguments: Any, **options: Any) -> Any:
+        # To keep the connection, cheroot would read all that is left of a refused body into memory.
+        self.req.close_connection |= self._has_much_unread()
+        return super().start_response(*arguments, **options)
+
+    def _has_much_unread(self) -> bool:
+        return bool(self.req.chunked_read or self.req.rfile.remaining > limits.BODY_BYTES)
 
     def _reader_left(self) -> bool:
         """The reader of a stream sends nothing more, so anything to read is its hanging up."""

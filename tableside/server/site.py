@@ -8,13 +8,15 @@ from flask_wtf.csrf import CSRFError  # type: ignore[import-untyped]
 from werkzeug.exceptions import HTTPException
 
 from tableside.app.app import App
-from tableside.app.errors import Busy, NeedsPin, NotAllowed, NotFound, Stale, Unavailable
+from tableside.app.errors import Busy, NeedsPin, NotAllowed, NotFound, Stale, Unavailable, Unpaired
 from tableside.bundled import WEB
 from tableside.errors import NoWinner, TablesideError
 from tableside.night.names import LONGEST_NAME
 from tableside.night.state import Objection
 from tableside.poker.rulings.ruling import Irregular
+from tableside.server.camera import phone
 from tableside.server.camera import routes as camera
+from tableside.server.chips import routes as chips
 from tableside.server.common import limits
 from tableside.server.common.guards import guard
 from tableside.server.common.sign_in import Access
@@ -22,10 +24,12 @@ from tableside.server.history import routes as history
 from tableside.server.night import routes as night
 from tableside.server.rules import routes as rules
 from tableside.server.season import routes as season
+from tableside.server.secure import SecurePort
 from tableside.server.table import routes as table
 
 _STATUSES: dict[type[TablesideError], int] = {
     NeedsPin: 401,
+    Unpaired: 401,
     NotAllowed: 403,
     NotFound: 404,
     Stale: 409,
@@ -36,18 +40,25 @@ _STATUSES: dict[type[TablesideError], int] = {
 _Answer = tuple[Response, int, list[tuple[str, str]]]
 
 
-def create_site(app: App, *, host: str, home_address: Callable[[], str | None] = lambda: None) -> Flask:
+def create_site(
+    app: App,
+    *,
+    host: str,
+    home_address: Callable[[], str | None] = lambda: None,
+    port: int = 80,
+    secure: SecurePort | None = None,
+) -> Flask:
     """`host` is the name or address that the server listens on. Phones find it at `home_address`, if at all."""
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and a browser then refuses a module.
     site = Flask(__name__, static_folder=WEB / "static", template_folder=WEB / "templates")
-    site.config["HOME_ADDRESS"] = home_address
+    site.config.update(HOME_ADDRESS=home_address, PLAIN_PORT=port, SECURE_PORT=secure)
     site.jinja_env.globals.update(limits=limits, longest_name=LONGEST_NAME)
     guard(site, host)
     Access(site, app.loop)
     site.register_error_handler(TablesideError, _refused)
     site.register_error_handler(CSRFError, _no_token)
     site.register_error_handler(HTTPException, _failed)
-    for routes in (table, night, history, season, rules, camera):
+    for routes in (table, night, history, season, rules, camera, phone, chips):
         routes.register(site, app)
     return site
 

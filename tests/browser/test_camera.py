@@ -111,7 +111,7 @@ def test_the_picture_is_not_fetched_while_a_hand_is_in_play(page, rig):
     expect(page.get_by_alt_text("The table, as the camera sees it")).to_be_visible()
 
     rig.loop.set_camera("none")
-    expect(page.get_by_text("Plug in a USB camera")).to_be_visible()
+    expect(page.get_by_text("Use a phone, or plug in a webcam.")).to_be_visible()
     expect(button(page, "Start recording")).to_be_disabled()
     assert barriers(page) == []
 

@@ -8,17 +8,20 @@ from typing import Literal
 from tableside.poker.words import listed
 from tableside.vision.calibration.quality import Quality
 from tableside.vision.plane import Outline
+from tableside.vision.scene import Scene
 from tableside.vision.thresholds import GOOD_RANK, LEAST_RANK
 
 _SOFT, _BLURRED = 0.075, 0.13  # An edge's spread, as a part of a rank's height.
 _CRISP = 0.9  # Pixels of spread that even a focused camera may have.
 _LAID = 5  # Cards that the page asks for.
+_LEAST_VIEW = 500  # Millimetres across the picture's short side, for a board with hands shown round it.
+_ROOM = 1.5  # Times its size, a card is still inside the picture.
 _DARK, _DIM, _WELL_LIT, _BURNT_OUT = 35, 70, 140, 254
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    topic: Literal["cards", "size", "sharpness", "glare", "exposure"]
+    topic: Literal["cards", "size", "view", "sharpness", "glare", "exposure"]
     grade: Literal["good", "fair", "poor"]
     text: str
 
@@ -39,6 +42,17 @@ def advise(quality: Quality, size: tuple[int, int]) -> list[Advice]:
     return [*advice, exposure]
 
 
+def advise_on_view(scene: Scene) -> list[Advice]:
+    """Nothing, unless the camera should go higher."""
+    plane = scene.plane
+    corners = (plane.to_fraction(corner) for face in scene.faces for corner in face.outline.corners(_ROOM))
+    if any(not 0 < part < 1 for corner in corners for part in corner):
+        return [Advice("view", "fair", "Cards lie at the edge of the picture. Raise the camera, or turn it that way.")]
+    if scene.faces and min(plane.width, plane.height) / plane.pixels_per_mm((0, 0)) < _LEAST_VIEW:
+        return [Advice("view", "fair", "The picture takes in little of the table. Raise the camera.")]
+    return []
+
+
 def _cards(quality: Quality, size: tuple[int, int]) -> Advice:
     seen = quality.read + len(quality.doubtful)
     if not quality.doubtful:
@@ -52,13 +66,13 @@ def _size(rank: float | None) -> Advice:
         return Advice("size", "poor", "No rank can be made out. Lower the camera, or use a jumbo-index deck.")
     pixels = round(rank)
     if pixels >= GOOD_RANK:
-        return Advice("size", "good", f"Ranks are about {pixels} pixels tall, which is enough.")
+        return Advice("size", "good", "The cards are large enough.")
     lower = 5 * math.ceil(20 * (1 - rank / GOOD_RANK))
     return Advice(
         "size",
         "fair" if pixels >= LEAST_RANK else "poor",
-        f"Ranks are about {pixels} pixels tall, and {GOOD_RANK} is good. Lower the camera by about {lower} cm for each "
-        "metre that it is above the felt, or use a jumbo-index deck.",
+        f"The cards are too small. Bring the camera nearer, by about {lower} cm for each metre that it is from the "
+        "felt, or use a jumbo-index deck.",
     )
 
 

@@ -1,5 +1,6 @@
 """Setting the camera up: the picture check, the lens and the marks."""
 
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -7,16 +8,20 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from tableside.app.camera.advice import Advice, advise
+from tableside.app.camera.advice import Advice, advise, advise_on_view
+from tableside.app.camera.aiming import Aim, aim
 from tableside.app.camera.bumps import BumpWatch
-from tableside.app.camera.marking import MarksRequest
+from tableside.app.camera.marking import MarksRequest, version_of
+from tableside.app.camera.setting_up import SettingUp
 from tableside.app.camera.stills import LiveCamera, Stills
+from tableside.app.errors import Stale
 from tableside.app.loop import Snapshot, TableLoop
 from tableside.errors import TablesideError
 from tableside.marks import Marks
 from tableside.textfiles import read_text, write_text
 from tableside.vision.calibration.quality import measure
 from tableside.vision.plane import Point
+from tableside.vision.scene import Scene
 
 
 class _Lens(BaseModel):
@@ -25,8 +30,9 @@ class _Lens(BaseModel):
 
 
 class Calibration:
-    def __init__(self, loop: TableLoop, camera: LiveCamera, stills: Stills) -> None:
-        self._loop, self._camera, self._stills = loop, camera, stills
+    def __init__(self, loop: TableLoop, camera: LiveCamera, stills: Stills, setting_up: SettingUp) -> None:
+        self._loop, self._camera, self._stills, self._setting_up = loop, camera, stills, setting_up
+        self._marking = threading.Lock()
         self._lens_file, self._bumps = loop.store.folder / "lens.json", BumpWatch(loop)
         camera.subscribe(self._bumps.see)
         with suppress(TablesideError, ValueError):  # With none stored, it focuses as it opens.
@@ -39,10 +45,17 @@ class Calibration:
 
     def check_picture(self) -> tuple[Sequence[Advice], list[Point]]:
         """With the places of the cards that read poorly."""
-        picture, scene = self._stills.read()
-        quality, width, height = measure(picture, scene), scene.plane.width, scene.plane.height
-        spots = sorted((card.x / width, card.y / height) for card in {*quality.doubtful, *quality.pale})
-        return advise(quality, (width, height)), spots
+        self._stills.frame()
+        self._loop.change(self._setting_up.begin)
+        return self._check()[:2]
+
+    def aim(self) -> Aim:
+        """It names cards, so it is only for setting up."""
+        self._check_aiming()
+        advice, _, scene = self._check()
+        self._check_aiming()
+        cards = sorted((face for face in scene.faces if face.sure), key=lambda face: face.outline.x)
+        return aim(advice, [str(face.card) for face in cards], sees_faces=bool(scene.faces))
 
     def focus(self) -> float | None:
         self._stills.frame()
@@ -55,14 +68,27 @@ class Calibration:
         self._stills.frame()
         self._camera.meter()
 
-    def marks(self) -> tuple[Marks, bool]:
-        """Where they now lie in the picture, and whether a bump has shifted them there."""
+    def marks(self) -> tuple[Marks, bool, str]:
+        """Where they now lie in the picture, whether a bump has shifted them there, and their version."""
         marks, bump = self._loop.ask(lambda table: table.state.marks), self._bumps.bump
         if not bump:
-            return marks, False
+            return marks, False, version_of(marks)
         seats = tuple(replace(seat, at=bump.moved(seat.at)) for seat in marks.seats)
         burn = bump.moved(marks.burn_spot) if marks.burn_spot else marks.burn
-        return Marks(seats, marks.board and bump.moved(marks.board), burn), bump.verdict == "moved"
+        return Marks(seats, marks.board and bump.moved(marks.board), burn), bump.verdict == "moved", version_of(marks)
 
     def mark(self, asked: MarksRequest) -> Snapshot:
-        return self._bumps.mark(asked.marks(), self._stills.frame())
+        with self._marking:
+            if asked.version not in (None, self._loop.ask(lambda table: version_of(table.state.marks))):
+                raise Stale("Another phone has saved marks meanwhile, so yours were not saved. Look its marks over.")
+            return self._bumps.mark(asked.marks(), self._stills.frame())
+
+    def _check(self) -> tuple[Sequence[Advice], list[Point], Scene]:
+        picture, scene = self._stills.read()
+        quality, width, height = measure(picture, scene), scene.plane.width, scene.plane.height
+        spots = sorted((card.x / width, card.y / height) for card in {*quality.doubtful, *quality.pale})
+        return [*advise(quality, (width, height)), *advise_on_view(scene)], spots, scene
+
+    def _check_aiming(self) -> None:
+        if not self._setting_up.is_aiming:
+            raise Stale("The camera is following play. To aim it again, tap Check on the host's Camera page.")

@@ -1,5 +1,6 @@
-"""The deck check. While it is open, the table takes no cards for a hand."""
+"""The deck check. While it is open, and until its cards have gone, the table takes no cards for a hand."""
 
+from tableside.app.camera.setting_up import SettingUp
 from tableside.app.camera.stills import Stills
 from tableside.app.errors import Stale
 from tableside.app.loop import Snapshot, TableLoop
@@ -9,15 +10,14 @@ from tableside.vision.calibration.deck_check import DeckCheck
 
 IDLE_MINUTES = 5  # A host who walks off must not leave the table blind.
 MOST_SPREADS = 20
-_RENEWED_FOR = 5  # Seconds.
 
 
 class DeckChecker:
-    def __init__(self, loop: TableLoop, stills: Stills) -> None:
-        self._loop, self._stills = loop, stills
+    def __init__(self, loop: TableLoop, stills: Stills, setting_up: SettingUp) -> None:
+        self._loop, self._stills, self._setting_up = loop, stills, setting_up
         self._check: DeckCheck | None = None  # Only the loop's thread changes it.
         self._until = 0.0
-        loop.each_second(self._renew)
+        loop.each_second(self._close_if_idle)
 
     @property
     def is_open(self) -> bool:
@@ -48,15 +48,13 @@ class DeckChecker:
         if len(check.spreads) > MOST_SPREADS:
             raise TablesideError(f"A check takes up to {MOST_SPREADS} spreads. Start again, with more cards in each.")
         self._check, self._until = check, table.state.now + 60 * IDLE_MINUTES
-        self._renew(table)
+        self._setting_up.check_deck(table, is_open=True)
 
-    def _renew(self, table: Table) -> None:
-        if self._check and table.state.now < self._until:
-            table.camera.look_away(_RENEWED_FOR)
-        else:
+    def _close_if_idle(self, table: Table) -> None:
+        if table.state.now >= self._until:
             self._close(table)
 
     def _close(self, table: Table) -> None:
         if self._check:
             self._check = None
-            table.camera.look_away(0)
+            self._setting_up.check_deck(table, is_open=False)

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from hashlib import blake2s
 from itertools import combinations
 from typing import Annotated, Literal
 
@@ -30,6 +31,7 @@ class MarksRequest(Input):
     seats: list[_Seat] = Field(min_length=2, max_length=SEATS)
     board: _Point
     burn: _Point | Literal["anywhere"] | None = None
+    version: str | None = None  # Of the marks that these were edited from.
 
     def marks(self) -> Marks:
         marked = sorted(self.seats, key=lambda seat: seat.number)
@@ -55,6 +57,10 @@ def unmarked(table: Table) -> list[str]:
         return []
     numbers = seat_numbers(table.state.marks)
     return [name for name, seat in table.night.log.night.seats.items() if seat not in numbers]
+
+
+def version_of(marks: Marks) -> str:
+    return blake2s(repr(marks).encode(), digest_size=6).hexdigest()
 
 
 def seat_numbers(marks: Marks) -> list[int]:

@@ -8,7 +8,9 @@ from flask import Flask, Response, jsonify, render_template
 from tableside.app.app import App
 from tableside.app.camera.marking import MarksRequest
 from tableside.app.inputs import Input
+from tableside.devices.camera.cameras import webcams
 from tableside.devices.recording import recorder
+from tableside.devices.service import is_pi
 from tableside.server.camera.view import deck_json, marks_json, status_json
 from tableside.server.common.bodies import parse_body, served
 from tableside.server.common.sign_in import for_anyone
@@ -22,6 +24,10 @@ class _Switch(Input):
     on: bool
 
 
+class _Source(Input):
+    webcam: str | None
+
+
 class _Named(Input):
     name: str
 
@@ -33,6 +39,19 @@ def register(site: Flask, app: App) -> None:
     @for_anyone
     def camera_page() -> str:
         return render_template("camera.html")
+
+    @site.get("/api/camera/source")
+    def webcams_to_pick() -> Response:
+        found = [{"webcam": device, "name": name} for device, name in webcams().items()]
+        return jsonify(webcams=found, webcam=app.sources.webcam, is_pi=is_pi())
+
+    @site.post("/api/camera/source")
+    def pick_source() -> Response:
+        return served(app.sources.pick(parse_body(_Source).webcam))
+
+    @site.post("/api/camera/follow")
+    def follow_play() -> Response:
+        return served(app.loop.change(app.setting_up.end))
 
     @site.get("/api/camera/picture")
     def live_picture() -> Response:

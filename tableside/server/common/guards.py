@@ -3,13 +3,12 @@
 import ipaddress
 import math
 import socket
+import threading
 import time
+from collections import deque
 
 from flask import Flask, Response, request
 from flask_wtf.csrf import CSRFProtect  # type: ignore[import-untyped]
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, TooManyRequests, UnsupportedMediaType
 
 from tableside.server.common import limits
@@ -27,19 +26,24 @@ _FORMS = ("multipart/form-data", "application/x-www-form-urlencoded")
 
 
 class RateLimit:
-    """Lets each device do something `most` times in any `minutes`."""
+    """Lets each device do something `most` times in any `minutes`. The wall clock plays no part, since a Pi's steps."""
 
     def __init__(self, most: int, minutes: int, why: str) -> None:
-        self._rate, self._why = RateLimitItemPerMinute(most, minutes), why
-        self._window = MovingWindowRateLimiter(MemoryStorage())
+        self._most, self._seconds, self._why = most, 60 * minutes, why
+        self._times: dict[str, deque[float]] = {}  # Each device's latest. The longest idle comes first.
+        self._lock = threading.Lock()
 
     def check(self, device: str) -> None:
-        if not self._window.test(self._rate, device):
-            wait = math.ceil(self._window.get_window_stats(self._rate, device).reset_time - time.time())
+        times = self._times.get(device, deque())
+        if len(times) == self._most and (wait := math.ceil(times[0] + self._seconds - time.monotonic())) > 0:
             raise TooManyRequests(f"{self._why} Try again in {wait} s.", retry_after=wait)
 
     def count(self, device: str) -> None:
-        self._window.hit(self._rate, device)
+        with self._lock:
+            self._times[device] = self._times.pop(device, deque(maxlen=self._most))
+            self._times[device].append(now := time.monotonic())
+            while self._times[idlest := next(iter(self._times))][-1] < now - self._seconds:
+                del self._times[idlest]
 
 
 def guard(site: Flask, host: str) -> None:
@@ -47,13 +51,15 @@ def guard(site: Flask, host: str) -> None:
     machine = socket.gethostname().lower()
     names = {"localhost", host.lower(), machine, f"{machine.partition('.')[0]}.local"} - {""}
     writes = RateLimit(limits.WRITES_A_MINUTE, 1, f"One device may make {limits.WRITES_A_MINUTE} changes a minute.")
+    frames = RateLimit(limits.FRAMES_A_MINUTE, 1, f"A phone may send {limits.FRAMES_A_MINUTE} frames a minute.")
 
     @site.before_request
     def check() -> None:
         _check_host(request.host, names)
         if request.method == "POST" and request.url_rule:
-            writes.check(request.remote_addr or "")
-            writes.count(request.remote_addr or "")
+            rate = frames if request.path == limits.FRAME_PATH else writes
+            rate.check(request.remote_addr or "")
+            rate.count(request.remote_addr or "")
             _check_body()
 
     @site.after_request
@@ -64,6 +70,7 @@ def guard(site: Flask, host: str) -> None:
 
     # After `check`, since it looks for its token in a form, and parsing one would spool its files to disk.
     CSRFProtect(site)
+    site.config["WTF_CSRF_SSL_STRICT"] = False  # Or a script would need a Referer over HTTPS, beside its token.
 
 
 def _check_host(header: str, names: set[str]) -> None:

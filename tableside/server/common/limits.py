@@ -3,11 +3,20 @@
 PHOTO_PATH = "/api/photo"
 STANDINGS_PATH = "/api/season/import"
 BACKUP_PATH = "/api/backup"
+CHIPS_PATH = "/api/chips/photo"
+FRAME_PATH = "/api/phone/frame"
 BODY_BYTES = 16 * 2**10
 # The routes that take a file as their body, each with what it is called and its limit in megabytes.
-UPLOADS = {PHOTO_PATH: ("photo", 30), STANDINGS_PATH: ("spreadsheet", 1), BACKUP_PATH: ("backup", 64)}
+UPLOADS = {
+    PHOTO_PATH: ("photo", 30),
+    CHIPS_PATH: ("photo", 30),
+    STANDINGS_PATH: ("spreadsheet", 1),
+    BACKUP_PATH: ("backup", 64),
+    FRAME_PATH: ("frame", 8),
+}
 
 WRITES_A_MINUTE = 300
+FRAMES_A_MINUTE = 600
 PIN_TRIES = (5, 20)  # Wrong ones, from one device and from all.
 PIN_MINUTES = 10
 SIGNED_IN_DAYS = 180

@@ -45,6 +45,11 @@ def for_players(view: View) -> View:
     return view
 
 
+def for_the_camera(site: Flask) -> Callable[[View], View]:
+    """The view itself must check the phone's code or key. No cookie counts there, so no token is needed either."""
+    return lambda view: for_anyone(site.extensions["csrf"].exempt(view))
+
+
 def level(site: Flask, endpoint: str) -> Level:
     return "anyone" if endpoint == "static" else getattr(site.view_functions[endpoint], "level", "host")
 
@@ -120,8 +125,9 @@ class Access:
 
     def _players(self) -> dict[str, str]:
         """By their keys, which are good for one night."""
-        night, names = self._loop.snapshot.state["night_number"], self._loop.snapshot.state["players"]
-        return {self._sign(f"{night} {name}"): name for name in names}
+        state = self._loop.snapshot.state
+        players = state["night"]["players"] if state["night"] else []
+        return {self._sign(f"{state['night_number']} {each['id']}"): each["name"] for each in players}
 
     @staticmethod
     def _sign(text: str) -> str:

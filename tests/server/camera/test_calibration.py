@@ -104,6 +104,14 @@ def test_a_showdown_takes_the_names_that_were_marked_unless_the_camera_has_moved
     assert winners() not in (["Ann"], ["Bo"], [])
 
 
+def test_marks_edited_from_older_ones_are_not_saved_over_another_phones(rig, host):
+    loaded = host.client.get("/api/camera/marks").json["version"]
+    saved = mark(rig, names=["Ann", "", "", ""], version=loaded).json["calibration"]["marks_version"]
+    assert mark(rig, version=loaded).status_code == 409
+    assert host.client.get("/api/camera/marks").json["seats"][0]["name"] == "Ann"
+    assert mark(rig, version=saved).status_code == 200
+
+
 def test_a_seated_player_with_no_mark_is_named(rig):
     rig.night("Ann", "Bo", "Cy", "Di", "Ed")
     assert mark(rig).json["calibration"]["unmarked"] == ["Ed"]

@@ -30,6 +30,7 @@ def test_a_foreign_host_is_refused(host, name, path):
 
 def test_every_write_needs_this_browsers_token(rig, host):
     writes = [re.sub("<.*?>", "1", rule.rule) for rule in rig.site.url_map.iter_rules() if "POST" in rule.methods]
+    writes = [path for path in writes if not path.startswith("/api/phone/")]  # No cookie counts there.
     assert writes
     for path in writes:
         for headers in ({}, Host(rig).headers, {"X-CSRFToken": "made.up"}):
@@ -51,13 +52,17 @@ def test_writes_are_limited_for_each_device_and_reads_are_not(host):
     assert {host.client.get("/api/state").status_code for _ in range(10)} == {200}
 
 
-def test_a_write_stops_counting_after_a_minute(monkeypatch):
-    limit, now = RateLimit(3, 1, "Too many."), time.time()
+@pytest.mark.parametrize("step", [-5 * 3600, 5 * 3600])
+def test_a_limit_lasts_its_minutes_however_the_clock_steps(monkeypatch, step):
+    limit, now, wall = RateLimit(3, 1, "Too many."), time.monotonic(), time.time()
+    monkeypatch.setattr(time, "monotonic", lambda: now)
     for _ in range(3):
         limit.count("phone")
-    with pytest.raises(TooManyRequests, match="Try again in"):
+    monkeypatch.setattr(time, "time", lambda: wall + step)
+    now += 50.5
+    with pytest.raises(TooManyRequests, match="Try again in 10 s"):
         limit.check("phone")
-    monkeypatch.setattr(time, "time", lambda: now + 3600)
+    now += 10
     limit.check("phone")
 
 

@@ -13,7 +13,7 @@ from tests.support.rig import PIN, Guest, Host, Player, Rig, invitation
 from tests.support.scenes import marks
 from tests.support.staging import run
 
-OPEN_TO_GUESTS = {"/api/sign-in", "/api/sign-out"}
+OPEN_TO_GUESTS = {"/api/sign-in", "/api/sign-out", "/api/phone/pair"}
 HOSTS_READS = re.compile("invitations|backup|recording|camera/|calibration/")
 HIDDEN = ("Qh", "Jh", "7s", "8s")
 

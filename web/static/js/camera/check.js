@@ -2,9 +2,10 @@
 
 import { send } from "../api.js";
 import { byId, draw, el, icon } from "../dom.js";
+import { complain } from "../toast.js";
 import { busy, slowly } from "./busy.js";
 
-const TOPICS = { cards: "Cards", size: "Size", sharpness: "Sharpness", glare: "Glare", exposure: "Light" };
+const TOPICS = { cards: "Cards", size: "Size", view: "View", sharpness: "Sharpness", glare: "Glare", exposure: "Light" };
 const ICONS = { good: "check", fair: "warning", poor: "cross" };
 const METER_MS = 3000;
 const FIXED = "The lens did not move. Its focus may be fixed or set by hand, or it found nothing to focus on.";
@@ -49,3 +50,5 @@ offer("meter", "Metering…", async () => {
   await new Promise((resolve) => setTimeout(resolve, METER_MS));
   return "Metered. It does so again by itself after each hand.";
 });
+
+byId("follow").onclick = () => send("/api/camera/follow").catch(complain);

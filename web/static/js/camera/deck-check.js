@@ -13,7 +13,7 @@ const PATH = "/api/camera/deck";
 const CLOSED = "Finds missing and duplicate cards. Start the check first, so that the spread is not taken for a hand.";
 const OPEN =
   "Spread the cards face up, in rows, with each corner showing. If they do not all fit, read some, take them away, " +
-  "and read the rest. Gather the cards before you finish.";
+  "and read the rest.";
 const COVERED = " A card with its corner covered is missed, so spread out any that are listed but there, and read again.";
 const MID_HAND = "A hand is in play, and the camera will not follow it until you finish the check.";
 

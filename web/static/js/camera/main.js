@@ -1,6 +1,7 @@
 // The camera page: who may see it, and what to do when there is no camera.
 
 import { signIn } from "../api.js";
+import "../chips/set.js";
 import { byId, draw } from "../dom.js";
 import { start } from "../shell.js";
 import { watch, who } from "../store.js";
@@ -8,13 +9,10 @@ import { showCheck } from "./check.js";
 import { showDeck } from "./deck-check.js";
 import { showMarks } from "./marks.js";
 import { showRecordings } from "./recordings.js";
+import { showSource } from "./source.js";
 import { showView } from "./view.js";
 
-const NONE = [
-  "No camera",
-  "Plug in a USB camera, or switch the Pi off and fit the ribbon of a camera module. It is found by itself, unless " +
-    "tableside was started with --camera none. If it is not, run “tableside doctor” on the Pi.",
-];
+const NONE = ["No camera", "Use a phone, or plug in a webcam."];
 
 byId("unlock").onclick = signIn;
 
@@ -33,6 +31,9 @@ watch((state) => {
     showCheck(inSight);
   });
   if (!who.host) return;
+  byId("follow").hidden = !state.calibration.waiting_for_cards_to_go;
+  byId("focus").hidden = byId("meter").hidden = state.calibration.phone_paired;
+  showSource(state);
   showMarks(state);
   showDeck(state);
   showRecordings(state, working);

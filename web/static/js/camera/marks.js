@@ -16,19 +16,21 @@ let marks = null; // Each mark is { at }, and a seat also has its number and nam
 let edited = false;
 let dragged = false; // Until then, a change in the number of seats spaces them all anew.
 let loadedFor = null;
+let editedFrom = null;
 
 const tonight = () => (state.night && !state.night.closed ? state.night.players.filter(({ table }) => table === "big") : []);
 const label = ({ number }) => `Seat ${number + 1}`;
 
 /** What is being edited is never replaced. */
-export function showMarks({ run, calibration: { marked, bumped } }) {
-  if (loadedFor !== (loadedFor = `${run} ${marked} ${bumped}`) && !edited) load().catch(complain);
+export function showMarks({ run, calibration: { marks_version: version, bumped } }) {
+  if (loadedFor !== (loadedFor = `${run} ${version} ${bumped}`) && !edited) load().catch(complain);
   if (marks) show();
 }
 
 async function load() {
-  const { seats, board, burn, shifted } = await get("/api/camera/marks");
+  const { seats, board, burn, shifted, version } = await get("/api/camera/marks");
   if (edited) return;
+  editedFrom = version;
   const needed = Math.max(FEWEST, ...tonight().map(({ seat }) => seat + 1));
   const fresh = () => round(tonight().length ? needed : USUAL).map((at, number) => ({ number, name: "", at }));
   dragged = seats.length >= FEWEST;
@@ -143,12 +145,16 @@ async function save() {
   const body = JSON.stringify(marks);
   try {
     const burn = marks.anywhere ? "anywhere" : (marks.burn?.at ?? null);
-    await send("/api/camera/marks", { seats: marks.seats, board: marks.board.at, burn });
+    const saved = await send("/api/camera/marks", { seats: marks.seats, board: marks.board.at, burn, version: editedFrom });
+    editedFrom = saved.calibration.marks_version;
     edited = body !== JSON.stringify(marks);
     dragged = true;
     show();
   } catch (error) {
     draw(byId("marks-error"), error.message);
+    if (editedFrom === state.calibration.marks_version) return;
+    edited = false;
+    load().catch(complain);
   }
 }
 
