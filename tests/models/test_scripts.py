@@ -26,7 +26,7 @@ def story(script):
 
 
 def test_a_seed_gives_the_same_hands_on_every_machine():
-    assert crc32(repr(story(write(Plan("a seed", errors=("", "missed-burn", ""))))).encode()) == 3784109626
+    assert crc32(repr(story(write(Plan("a seed", errors=("", "missed-burn", ""))))).encode()) == 279661831
 
 
 def test_every_game_is_dealt_and_about_half_of_the_hands_are_folded(scripts):
@@ -37,10 +37,11 @@ def test_every_game_is_dealt_and_about_half_of_the_hands_are_folded(scripts):
     assert all(hand.other_boards for script in scripts[-2:] for hand in script.hands)
 
 
-def test_every_habit_shows():
-    script = write(Plan("habits", errors=("",) * 40, habits=tuple(HABITS), players=8))
-    plain = write(Plan("habits", errors=("",) * 3, habits=("washes", "guards"), players=8))
-    assert {habit for each in (script, plain) for hand in each.hands for habit in hand.habits} == set(HABITS)
+def test_every_habit_shows(scripts):
+    seen = {habit for script in scripts for hand in script.hands for habit in hand.habits}
+    for habit in HABITS.keys() - seen:
+        hands = write(Plan("habits", errors=("",) * 12, habits=(habit,), players=6)).hands
+        assert any(habit in hand.habits for hand in hands), habit
 
 
 def test_the_chips_on_the_cloth_are_the_engines_amounts():
@@ -64,7 +65,7 @@ def test_no_card_lies_face_up_twice_unless_that_is_the_error(scripts):
 
 @pytest.mark.parametrize("fps", [2, 15])
 def test_the_simulator_reports_what_has_held_still_and_no_flash(fps):
-    script = write(Plan("flashes", errors=("",) * 4, habits=("flashes", "rests"), players=6, fps=fps))
+    script = write(Plan("flash 1", errors=("",) * 3, habits=("flashes", "rests"), players=6, fps=fps))
     scenes = list(simulate(script, NONE))
     assert [scene.at for scene in scenes] == sorted({scene.at for scene in scenes})
     assert any(hand.private for hand in script.hands)

@@ -26,6 +26,8 @@ class Chips:
             name: room.seats[name].step(215 if wide else self._rng.uniform(115, 160), 0 if wide else -30)
             for name in stacks
         }
+        for name in (name for name in stacks if habits.has("left-handed", name) and not wide):
+            self._homes[name] = room.seats[name].step(-self._rng.uniform(160, 195), -30)
         forward = 195 if wide else habits.bet_reach
         self.fronts = {name: room.seats[name].step(self._rng.gauss(0, 22), forward) for name in stacks}
         self.behind = dict(stacks)

@@ -73,15 +73,17 @@ class Dealing:
         blamed = f", ERROR {error} at {(empty or [victim])[0]} {miscount or ''}" * bool(misdeal or exposed)
         self._players.say(f"{self._dealer} deals to {' '.join(seats)}{blamed}")
         everyone = [name for name in room.clockwise(order[-1]) if name in seats + empty]
-        for n in range(street.down):
-            for name in everyone:
-                if (name, n) != (victim, nth):
-                    self.down(name)
-                else:
-                    for _ in range(1 + miscount):
-                        self.down(name, exposed, ODD_DECK if error == "odd-back" else "")
-                if name in eager and n:
-                    room.slide(name, rng.gauss(0, 14), rng.gauss(0, 14))
+        cards = [(name, n) for n in range(street.down) for name in everyone]
+        if not exposed and self._players.does("deals-in-packets"):
+            cards.sort(key=lambda card: everyone.index(card[0]))
+        for name, n in cards:
+            if (name, n) != (victim, nth):
+                self.down(name)
+            else:
+                for _ in range(1 + miscount):
+                    self.down(name, exposed, ODD_DECK if error == "odd-back" else "")
+            if name in eager and n:
+                room.slide(name, rng.gauss(0, 14), rng.gauss(0, 14))
         for name in everyone * street.up:
             self.up(name)
         self.put_deck_down()

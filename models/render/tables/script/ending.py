@@ -100,6 +100,7 @@ class Ending:
             return room.wait(3, 6)
         truth.shown = {name: self._dealing.dealt[name] for name in players.tabled}
         truth.takings, payouts = result.shares, result.payouts
+        self._read_out([name for name in players.tabled if name not in payouts])
         for name, amount in players.owed.items():
             if name not in payouts:
                 self._chips.throw_in(name, amount)
@@ -111,6 +112,18 @@ class Ending:
             truth.error = ""
         self._push(payouts, paid)
         return self._afterwards()
+
+    def _read_out(self, losers: list[str]) -> None:
+        players, room, board = self._players, self._room, self._room.piles["board"]
+        if len(board) == 5 and not self._truth.other_boards and players.does("nudges-board", chance=0.7):
+            for place in self._rng.sample(range(5), 3):
+                board[place] = room.moved(board[place], board[place].at.step(0, self._rng.uniform(12, 30)))
+            room.reach(players.dealer, room.board)
+            room.wait(1, 3)
+        for name in losers:
+            if players.does("turns-down", name, 0.7):
+                players.fold(name)
+                room.wait(0.5, 2)
 
     def _foul(self, first: str, second: str) -> None:
         """The second hand to be shown has a card that is already on the table, or one too few or too many."""

@@ -20,11 +20,15 @@ HABITS = {
     "mucks": 0.5,  # A beaten hand is thrown away unseen.
     "slow-shows": 0.3,
     "pushes-up": 0.3,  # A hand is shown beside the board.
+    "turns-down": 0.25,  # A beaten hand that was shown is thrown away before the pot moves.
+    "nudges-board": 0.15,  # The board cards that play are pushed up.
     "winner-shows": 0.3,  # One card or all, when everyone else has folded.
     "turns-up-fold": 0.2,  # A folded hand is dug out and shown afterwards.
     "rabbits": 0.25,
     # Chips.
     "stacks-bets": 0.4,
+    "straddles": 0.1,
+    "leaves-bets": 0.12,  # They are pulled in only after the next cards are dealt.
     "makes-change": 0.25,  # A big chip goes in, and change comes back.
     "splashes": 0.08,  # A call is thrown straight into the pot.
     "spoken-calls": 0.1,  # The last call is only spoken, and paid if it loses.
@@ -33,12 +37,14 @@ HABITS = {
     # Dealing.
     "no-button": 0.2,
     "one-dealer": 0.15,  # One player deals every hand, while the button moves.
+    "deals-in-packets": 0.08,  # Each player gets all their cards before the next gets any.
     "deck-down": 0.4,  # The stub lies by the dealer between streets.
     "two-decks": 0.25,  # One is shuffled on the table during the hand, and the next deal comes at once.
     "washes": 0.15,  # The deck is spread face down and stirred between hands.
     # The room.
     "tanks": 0.4,  # Somebody thinks for up to a minute.
     "sits-out": 0.2,
+    "left-handed": 0.3,  # Chips stand to the left of the cards, and the button to the right.
     "drinks": 0.35,  # A glass or a phone is put down.
     "lamps": 0.2,  # The light changes.
 }

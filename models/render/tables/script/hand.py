@@ -16,11 +16,13 @@ _NEED_A_SHOWDOWN = ("duplicate-card", "wrong-card-count", "pot-misawarded", "uns
 
 
 class ScriptedHand:
-    def __init__(self, players: Players, dealing: Dealing, setup: Setup, boards: str = "") -> None:
+    def __init__(self, players: Players, dealing: Dealing, setup: Setup, boards: str, *, straddle: bool) -> None:
         """`boards` is "double" for two from the start, and "again" for an all-in that is run twice or three times."""
         self._players, self._dealing, self._boards, self._game = players, dealing, boards, setup.game
         self._room, self._rng, self._chips, self._truth = players.room, players.rng, players.chips, players.truth
         self._hand = engine.start(setup)
+        if straddle:
+            self._apply(events.Straddle(self._truth.dealt_in[2]))
         self._street, self._burn_due, self._last_bet = 0, False, 0
         self._in_front = dict.fromkeys(setup.stacks, 0)  # What each has bet on this street.
         if self._truth.error == "too-many-flop-cards":
@@ -96,8 +98,9 @@ class ScriptedHand:
         self._in_front = dict.fromkeys(self._in_front, 0)
 
     def _next_street(self) -> None:
-        self._gather()
         hand, players = self._hand, self._players
+        if not (hand.street.board and any(self._in_front.values()) and players.does("leaves-bets", chance=0.7)):
+            self._gather()
         self._street = hand.street_index
         to_discard = any(street.draw or street.discard for street in self._game.streets[self._street :])
         if sum(seat.can_bet for seat in hand.seats) < 2 and not to_discard and not players.tabled:
@@ -176,6 +179,8 @@ class ScriptedHand:
 
     def _bet_a_round(self) -> None:
         rng, street, players = self._rng, self._street, self._players
+        if street and any(self._in_front.values()):
+            self._gather()
         spare = [name for name in players.live if name not in self._staying]
         leaving = spare if street >= self._stop else [name for name in spare[1:] if rng.random() < 0.45]
         early = self._truth.error == "premature-card" and self._dealing.bad_street == street + 1

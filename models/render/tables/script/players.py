@@ -106,7 +106,7 @@ class Players:
             if rng.random() < 0.6:
                 return
             room.wait(2, 5)
-        elif self.does("flashes", name, 0.3):
+        elif name not in self.tabled and self.does("flashes", name, 0.3):
             self.truth.private[self.holes[name][0]] = math.inf
             room.fan(name, self.holes[name][:1], seat.step(0, 60), 0)
             room.wait(0.2, 0.5)
@@ -166,4 +166,4 @@ class Players:
 
 def idle_spot(room: Room, name: str) -> Spot:
     """Where that player keeps a deck."""
-    return room.near(room.seats[name].step(-215, 25), 6, 0.15)
+    return room.near(room.seats[name].step(-215, 55), 6, 0.15)

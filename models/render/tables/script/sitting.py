@@ -128,6 +128,7 @@ def _play(players: Players, dealing: Dealing, setup: Setup, plan: Plan) -> None:
     room, game, button = players.room, setup.game, players.truth.button
     if not players.does("no-button"):
         side = 200 if game.family.order_matters else players.habits.button_side
+        side *= -1 if not game.family.order_matters and players.does("left-handed", button) else 1
         at = room.near(room.seats[button].step(-side, -55), 6, 3)
         had = room.piles.pop("button", [])
         room.piles["button"] = [room.moved(had[0], at)] if had else []
@@ -141,7 +142,8 @@ def _play(players: Players, dealing: Dealing, setup: Setup, plan: Plan) -> None:
         return play_open_face(players, dealing, game)
     boards = players.rng.choice(("again", "again", "double")) if plan.several_boards else ""
     empty = [name for name in room.seats if name not in players.chips.behind]
-    return ScriptedHand(players, dealing, setup, boards).play(empty)
+    straddle = game.board_size and len(setup.stacks) > 3 and not plan.night and players.does("straddles", chance=0.4)
+    return ScriptedHand(players, dealing, setup, boards, straddle=bool(straddle)).play(empty)
 
 
 def _clear(players: Players, dealing: Dealing, next_dealer: str) -> None:
