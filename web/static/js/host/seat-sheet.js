@@ -1,6 +1,7 @@
 // One player's sheet: names a hand, folds it or adds one, and on a night acts for them, in turn or out of it.
 
 import { act } from "../api.js";
+import { chipPhoto } from "../chips/photo.js";
 import { byId, draw, el } from "../dom.js";
 import { sheet } from "../sheet.js";
 import { gameOf, shownSeats, state } from "../store.js";
@@ -20,6 +21,8 @@ export function openSeat(seat = null) {
 
   betting.hidden = !(dealtIn && seen.turn?.kind === "bet" && seen.mode === "full" && !seat.folded);
   betting.reset();
+  betting.querySelector(".chip-photo")?.remove();
+  betting.append(chipPhoto(({ total }) => (betting.to.value = total)));
   betting.onsubmit = (event) => {
     event.preventDefault();
     submit(() => act(seen, "move", { step: seen.step, player: seat.name, move: "bet", to: betting.to.value }));
