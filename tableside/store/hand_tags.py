@@ -11,7 +11,6 @@ from tableside.referee.hand.events import (
     Confirmed,
     Dismissed,
     Fixed,
-    Folded,
     Grouped,
     Mishap,
     Money,
@@ -19,7 +18,10 @@ from tableside.referee.hand.events import (
     MovedOn,
     Named,
     Opened,
+    Photographed,
     StreetDealt,
+    TakenOff,
+    Unseen,
 )
 from tableside.referee.hand.revising import Corrected
 from tableside.referee.table.journal import Rewound, Withdrawn
@@ -35,7 +37,7 @@ HAND_CLASSES: Mapping[str, type] = {
     "Ended": Ended,
     "Fixed": Fixed,
     "Added": Added,
-    "Folded": Folded,
+    "Folded": TakenOff,
     "Named": Named,
     "Grouped": Grouped,
     "Confirmed": Confirmed,
@@ -49,6 +51,8 @@ HAND_CLASSES: Mapping[str, type] = {
     "Chopped": Chopped,
     "Dismissed": Dismissed,
     "MovedOn": MovedOn,
+    "Unseen": Unseen,
+    "Photographed": Photographed,
     "Corrected": Corrected,
     "HandResult": HandResult,
 }

@@ -7,8 +7,7 @@ from pydantic import Field
 
 from tableside.app.history.steps import STRUCK_OUT, HandSteps
 from tableside.app.inputs import Input
-from tableside.app.table import pots
-from tableside.app.table.actions import move_amount
+from tableside.app.table.requests import Add, Award, Fix, Fold, Group, Moving, OnCards, Run, correct
 from tableside.follow.events import SlotId
 from tableside.night.names import clean_name
 from tableside.poker.cards.deck import parse_card
@@ -16,17 +15,11 @@ from tableside.poker.errors import Impossible
 from tableside.poker.rulings.ruling import Irregular
 from tableside.poker.words import counted, listed
 from tableside.referee.hand.editor import MOST_CORRECTIONS, HandEditor
-from tableside.referee.hand.events import ByPeople, Moved, MoveName, PlayEvent
+from tableside.referee.hand.events import ByPeople, Moved, PlayEvent
 from tableside.referee.hand.play import Play
 from tableside.referee.hand.revising import concluded, given
 
 MOST_EDITS = 80
-
-
-class Fix(Input):
-    action: Literal["fix"]
-    slot: str
-    card: str
 
 
 class Give(Input):
@@ -35,50 +28,19 @@ class Give(Input):
     name: str
 
 
-class Add(Input):
-    action: Literal["add"]
-    name: str
-
-
-class Fold(Input):
-    action: Literal["fold"]
-    seat: str
-
-
-class Group(Input):
-    action: Literal["group"]
-    choice: int
-
-
-class Run(Input):
-    action: Literal["run"]
-    times: int = 2
-    street: str = ""
-
-
-class Award(Input):
-    action: Literal["award"]
-    winners: list[str] = Field(default_factory=list, max_length=23)
-    amounts: dict[str, str] = Field(default_factory=dict, max_length=23)
-
-
 class Strike(Input):
     action: Literal["strike"]
     index: int
 
 
-class Move(Input):
+class Move(Moving):
     """In place of the move at `index`, or for `insert` just after it. -1 is before the first."""
 
     action: Literal["change", "insert"]
     index: int
-    player: str
-    move: MoveName
-    to: str = ""
-    cards: int = Field(default=0, ge=0, le=7)
 
 
-Edit = Fix | Give | Add | Fold | Group | Run | Award | Strike | Move
+Edit = OnCards | Give | Strike | Move
 
 
 class Revision(Input):
@@ -149,40 +111,35 @@ def _moved(play: Play, edit: Move) -> Moved:
         raise Impossible("No betting was tracked in this hand.")
     before = play.events[: edit.index + 1 if edit.action == "insert" else edit.index]
     street = Play(play.opened, before).action.street
-    return Moved(edit.player, edit.move, move_amount(play, edit.move, edit.to, edit.cards), street)
+    return Moved(edit.player, edit.move, edit.amount(play), street)
 
 
-def _on_cards(editor: HandEditor, edit: Fix | Give | Add | Fold | Group | Run | Award) -> str:
+def _on_cards(editor: HandEditor, edit: OnCards | Give) -> str:
     layout = editor.play.cards.layout
     names = {shown.id: shown.name for shown in layout.hands}
+    if isinstance(edit, Give):
+        name = clean_name(edit.name)
+        editor.play = given(editor.play, edit.seat, name).worked_out()
+        if name in names.values():
+            return f"{names[edit.seat]}'s and {name}'s hands were the other way round."
+        return f"The hand was {name}'s, not {names[edit.seat]}'s."
+    if isinstance(edit, Add) and editor.play.cards.situation.dealt_in:
+        raise Impossible("Tap in the cards at that player's seat.")
+    correct(editor, edit)
     match edit:
         case Fix():
             card, fixed = parse_card(edit.card), SlotId.parse(edit.slot)
-            editor.fix(fixed, card)
             was = next((slot.card for slot in layout.slots if slot.id == fixed), None)
             owners = (hand.name for hand in editor.play.cards.layout.hands if any(s.id == fixed for s in hand.slots))
             return f"{next(owners, 'The board')} had {card}{f', not {was}' if was and was != card else ''}."
-        case Give():
-            name = clean_name(edit.name)
-            editor.play = given(editor.play, edit.seat, name).worked_out()
-            if name in names.values():
-                return f"{names[edit.seat]}'s and {name}'s hands were the other way round."
-            return f"The hand was {name}'s, not {names[edit.seat]}'s."
         case Add():
-            if editor.play.cards.situation.dealt_in:
-                raise Impossible("Tap in the cards at that player's seat.")
-            editor.add_hand(edit.name)
             return f"{clean_name(edit.name)} showed a hand."
         case Fold():
-            editor.fold(edit.seat)
             return f"{names[edit.seat]}'s hand did not play."
         case Group():
-            editor.choose_grouping(edit.choice)
             return "The cards were grouped into hands."
         case Run():
-            pots.run(editor, edit.times, edit.street)
             return f"There {'was' if edit.times == 1 else 'were'} {counted(edit.times, 'board')}."
         case Award():
-            pots.award(editor, edit.winners, edit.amounts)
             result = editor.play.verdict.result
             return f"The host awarded the pot to {listed(list(result.shares if result else ()))}."

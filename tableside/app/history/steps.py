@@ -6,7 +6,6 @@ from dataclasses import asdict
 from tableside.app.loop import Json
 from tableside.follow.events import Alert, Ended, Runs, Slot
 from tableside.night.amounts import written
-from tableside.poker.money import CENTS
 from tableside.poker.words import board_name, counted, listed
 from tableside.referee.hand.events import (
     Added,
@@ -15,20 +14,21 @@ from tableside.referee.hand.events import (
     Chopped,
     Confirmed,
     Fixed,
-    Folded,
     Grouped,
     Mishap,
     Money,
     Moved,
     MovedOn,
     Named,
+    Photographed,
     PlayEvent,
     StreetDealt,
+    TakenOff,
 )
 from tableside.referee.hand.mishaps import mishaps
 from tableside.referee.hand.play import Play
 
-STRUCK_OUT = Moved | Mishap | Folded | Money | Runs | Awarded | Chopped  # The steps that a correction may remove.
+STRUCK_OUT = Moved | Mishap | TakenOff | Money | Runs | Awarded | Chopped  # The steps that a correction may remove.
 
 _MOVES = {
     "fold": "folds",
@@ -54,6 +54,7 @@ _SAID: dict[type, str] = {
     MovedOn: "The host moved on to the next hand.",
     Chopped: "The blinds chop.",
     Confirmed: "Nobody else shows.",
+    Photographed: "A photo is taken.",
     Grouped: "The host says which cards go together.",
 }
 
@@ -64,15 +65,19 @@ class HandSteps:
     def __init__(self, play: Play, sign: str) -> None:
         self._play, self._sign = play, sign
         self._kept = {slot.id for slot in play.cards.layout.slots}
+        self._taken_off = {event.hand: n for n, event in enumerate(play.events) if isinstance(event, TakenOff)}
 
     def amount(self, units: int) -> str:
-        deal = self._play.opened.deal
-        return written(units, deal.stakes.scale if deal else CENTS, self._sign)
+        opened = self._play.opened
+        is_tonights = opened.deal and opened.night is not None
+        return written(
+            units, opened.deal.stakes.scale if opened.deal and is_tonights else opened.prices.scale, self._sign
+        )
 
     def steps(self, times: Sequence[str], late: Sequence[bool]) -> list[Json]:
         """Each event has its time, and whether it came from a correction."""
-        opened, events = self._play.opened, self._play.events
-        told = before = Play(opened)
+        events = self._play.events
+        told = before = self._play.with_events(())
         steps = [self._step(told, told, list(self._opening(told)), next(iter(times), None))]
         for n, event in enumerate(events):
             after = before.after(event)
@@ -106,7 +111,7 @@ class HandSteps:
                 yield "The table is cleared, after a misdeal." if event.misdeal else "The table is cleared."
             case Added():
                 yield f"{event.name} has a hand to show."
-            case Folded():
+            case TakenOff():
                 yield f"{names.get(event.hand, 'A player')}'s cards are taken off the table."
             case Named() if names.get(event.hand) != event.name:  # The second half of a swap says nothing new.
                 yield f"The hand that was taken for {names.get(event.hand, 'another')}'s is {event.name}'s."
@@ -145,15 +150,16 @@ class HandSteps:
         layout, game = play.cards.layout, play.cards.game
         places = [("", list(layout.board))]
         for shown in layout.hands:
-            dealt_up = game.family.has_up_cards and shown.id not in self._play.cards.folded
+            dealt_up = game.family.has_up_cards and len(play.events) > self._taken_off.get(shown.id, -1)
             up = {n for n, down in enumerate(game.face_down) if dealt_up and not down}
-            slots = [each if each.id in self._kept or n in up else Slot(each.id) for n, each in enumerate(shown.slots)]
+            kept = self._kept if len(play.events) > self._taken_off.get(shown.id, -1) else ()
+            slots = [each if each.id in kept or n in up else Slot(each.id) for n, each in enumerate(shown.slots)]
             places.append((shown.name, slots))
         return places
 
     def _opening(self, play: Play) -> Iterator[str]:
-        deal = play.opened.deal
-        if not deal or play.opened.night is None:
+        deal = self._play.deal
+        if not deal or not self._play.cards.situation.dealt_in:
             yield f"{play.cards.game.title} is dealt."
             return
         button = next((name for name, seat in deal.seats.items() if seat == deal.button), "An empty seat")
@@ -167,9 +173,13 @@ class HandSteps:
 
     def _move(self, moved: Moved, before: Play) -> str:
         if moved.move == "draw":
-            return f"draws {counted(moved.amount)}" if moved.amount else "stands pat"
-        if moved.move in _MOVES or not (hand := before.action.betting):
-            return _MOVES.get(moved.move, moved.move)
+            return f"draws {counted(moved.amount)}" if moved.amount else "stands pat" if moved.sure else "has the draw"
+        if moved.move in _MOVES:
+            return _MOVES[moved.move]
+        hand, whole = before.action.hand, self._play.action
+        if not hand or moved.player not in hand.setup.stacks or not moved.sure or not whole.is_counted:
+            raises = "raises" if hand and hand.round.bet else "bets"
+            return {"bet": raises, "call": "calls", "bring-in": "brings it in"}.get(moved.move, moved.move)
         seat, now = hand.seat(moved.player), hand.round
         due = {"bet": moved.amount, "call": now.bet, "bring-in": now.bring_in}.get(
             moved.move, moved.amount or 2 * now.bet

@@ -8,15 +8,11 @@ from pydantic import Field, TypeAdapter
 from tableside.app.errors import NotAllowed, Stale
 from tableside.app.inputs import HOST, Caller, Input
 from tableside.app.loop import Snapshot, TableLoop
-from tableside.app.table import pots
-from tableside.follow.events import SlotId
+from tableside.app.table import pots, requests
 from tableside.night.amounts import typed_amount
-from tableside.poker.cards.deck import parse_card
 from tableside.poker.errors import Malformed
 from tableside.poker.games.standard import find_game
 from tableside.referee.hand.editor import HandEditor
-from tableside.referee.hand.events import MoveName
-from tableside.referee.hand.play import Play
 from tableside.referee.table.presses import press
 from tableside.referee.table.table import Table
 from tableside.signals import MOST_SEATS, Control, Press
@@ -42,20 +38,27 @@ class _OnSight(_OnHand):
     version: int | None = None
 
 
-class Fix(_OnHand):
-    action: Literal["fix"]
-    slot: str
-    card: str
+class Fix(requests.Fix, _OnHand): ...
 
 
-class Add(_OnHand):
-    action: Literal["add"]
-    name: str
+class Add(requests.Add, _OnHand): ...
 
 
-class Fold(_OnHand):
-    action: Literal["fold"]
-    seat: str
+class Fold(requests.Fold, _OnHand): ...
+
+
+class Group(requests.Group, _OnSight): ...
+
+
+class Run(requests.Run, _OnHand): ...
+
+
+class Award(requests.Award, _OnStep): ...
+
+
+class Move(requests.Moving, _OnStep):
+    action: Literal["move"]
+    let_stand: bool = False
 
 
 class Rename(_OnHand):
@@ -71,26 +74,12 @@ class SetMoney(_OnHand):
     chip: str = ""
 
 
-class Group(_OnSight):
-    action: Literal["group"]
-    choice: int
-
-
 class Confirm(_OnSight):
     action: Literal["confirm"]
 
 
 class Undo(_OnSight):
     action: Literal["undo"]
-
-
-class Move(_OnStep):
-    action: Literal["move"]
-    player: str
-    move: MoveName
-    to: str = ""
-    cards: int = Field(default=0, ge=0, le=7)
-    let_stand: bool = False
 
 
 class Mishap(_OnStep):
@@ -101,16 +90,15 @@ class Mishap(_OnStep):
     let_stand: bool = False
 
 
-class Run(_OnHand):
-    action: Literal["run"]
-    times: int = 2
-    street: str = ""
+class Answer(_OnHand):
+    action: Literal["answer"]
+    prompt: str
+    choice: int | None = None
+    to: str = ""
 
 
-class Award(_OnStep):
-    action: Literal["award"]
-    winners: list[str] = Field(default_factory=list, max_length=23)
-    amounts: dict[str, str] = Field(default_factory=dict, max_length=23)
+class Skip(_OnStep):
+    action: Literal["skip"]
 
 
 class Chop(_OnStep):
@@ -154,7 +142,7 @@ class Push(_OnStep):
 
 _OnPot = Run | Award | Chop
 Correction = Fix | Add | Fold | Rename | SetMoney | Group | Confirm | Move | Mishap | Street | AllIn | _OnPot | Dismiss
-Action = Correction | Undo | SetGame | Next | Button | Push
+Action = Correction | Undo | SetGame | Next | Skip | Answer | Button | Push
 ACTIONS: TypeAdapter[Action] = TypeAdapter(
     Annotated[Action, Field(discriminator="action")], config={"defer_build": True}
 )
@@ -163,12 +151,6 @@ ACTIONS: TypeAdapter[Action] = TypeAdapter(
 def check_hand(asked: int, now: int) -> None:
     if asked != now:
         raise Stale(f"That was for hand {asked}, and the table is on hand {now}. Nothing was changed.")
-
-
-def move_amount(play: Play, move: MoveName, to: str, cards: int) -> int:
-    if move == "bet" or (move == "straddle" and to.strip()):
-        return typed_amount(to, pots.scale_of(play))
-    return cards if move == "draw" else 0
 
 
 def perform(loop: TableLoop, action: Action, who: Caller = HOST) -> Snapshot:
@@ -189,7 +171,7 @@ def perform(loop: TableLoop, action: Action, who: Caller = HOST) -> Snapshot:
 
 def _is_their_own(table: Table, action: Action, player: str) -> bool:
     play = table.play
-    seat = play.opened.deal.seats.get(player) if play.opened.deal and play.opened.night is not None else None
+    seat = play.deal.seats.get(player) if play.deal and play.opened.night is not None else None
     if seat is None:
         return False
     match action:
@@ -204,14 +186,16 @@ def _is_their_own(table: Table, action: Action, player: str) -> bool:
                 if (slot.fixed or not slot.is_face_up) and (play.action.may_show or not down)
             )
             return not play.is_over and any(str(slot.id) == action.slot for slot in mine)
+        case Answer():
+            return any((prompt.id, prompt.player) == (action.prompt, player) for prompt in table.prompts)
         case Push():
             return action.control == "seat" and action.seat == seat
         case Next():
-            return play.is_over or (seat == play.opened.button and play.mode != "full")
+            return play.is_over or (seat == play.button and play.mode != "full")
         case Chop():
             return player in play.cards.situation.live
         case Street():
-            return seat == play.opened.button
+            return seat == play.button
     return False
 
 
@@ -224,6 +208,11 @@ def _apply(table: Table, action: Action) -> None:
                 table.set_game(game)
         case Next():
             table.next_hand()
+        case Skip():
+            table.skip_hand()
+        case Answer():
+            to = typed_amount(action.to, pots.scale_of(table.play)) if action.to.strip() else None
+            table.answer(action.prompt, action.choice, to=to)
         case Button():
             table.move_button(action.seat)
         case Push():
@@ -236,31 +225,19 @@ def _apply(table: Table, action: Action) -> None:
 
 def _correct(hand: HandEditor, action: Correction) -> None:
     match action:
-        case Fix():
-            card = parse_card(action.card)
-            hand.fix(SlotId.parse(action.slot), card)
-        case Add():
-            hand.add_hand(action.name)
-        case Fold():
-            hand.fold(action.seat)
+        case Fix() | Add() | Fold() | Group() | Run() | Award():
+            requests.correct(hand, action)
         case Rename():
             hand.rename(action.seat, action.name)
         case SetMoney():
             hand.set_money(pot=action.pot, paid=action.paid, chip=action.chip)
-        case Group():
-            hand.choose_grouping(action.choice)
         case Confirm():
             hand.confirm()
         case Move():
-            amount = move_amount(hand.play, action.move, action.to, action.cards)
-            hand.move(action.player, action.move, amount, stands=action.let_stand)
+            hand.move(action.player, action.move, action.amount(hand.play), stands=action.let_stand)
         case Mishap():
             amounts = [typed_amount(text, pots.scale_of(hand.play)) for text in action.amounts]
             hand.mishap(action.kind, action.player, amounts, stands=action.let_stand)
-        case Run():
-            pots.run(hand, action.times, action.street)
-        case Award():
-            pots.award(hand, action.winners, action.amounts)
         case Chop():
             hand.chop()
         case Dismiss():

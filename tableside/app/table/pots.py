@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from tableside.night.amounts import typed_amount
 from tableside.poker.engine.betting import close_round
+from tableside.poker.engine.ending import pots_of
 from tableside.poker.errors import Impossible, Malformed
 from tableside.poker.money import CENTS, Scale
 from tableside.poker.words import listed
@@ -20,6 +21,14 @@ def run(editor: HandEditor, times: int, street: str) -> None:
     if street and any(names) and street not in names:
         raise Malformed(f"A board is run from the {listed(list(filter(None, names)), 'or')}, not {street[:40]!r}.")
     editor.run(times, names.index(street) if street in names else None)
+
+
+def pots_to_award(play: Play) -> list[dict[str, object]]:
+    """The main pot and then each side pot, with who is in it."""
+    if not play.action.betting:
+        return []
+    hand = close_round(play.action.betting)
+    return [{"amount": hand.money(pot.amount), "players": list(pot.claimants)} for pot in pots_of(hand, {})]
 
 
 def award(editor: HandEditor, winners: Sequence[str], amounts: Mapping[str, str]) -> None:

@@ -211,11 +211,11 @@ def finish(hand: Hand) -> Hand:
     down = {seat.name: tuple(card for card in known(seat.down) if card in hands[seat.name]) for seat in shown}
     back = uncalled({seat.name: seat.paid for seat in hand.seats})  # an ante that a short stack could not match
     boards = [known(hand.board), *(known(hand.board)[: -len(own)] + own for own in hand.other_boards)]
-    settled = settle(hand.game, boards, hands, down, _pots(hand, back), back, hand.stakes.chip)
+    settled = settle(hand.game, boards, hands, down, pots_of(hand, back), back, hand.stakes.chip)
     return replace(hand, phase="over", result=Result(settled.payouts, settled))
 
 
-def _pots(hand: Hand, back: dict[str, int]) -> list[Pot]:
+def pots_of(hand: Hand, back: dict[str, int]) -> list[Pot]:
     paid = {seat.name: seat.paid - back.get(seat.name, 0) for seat in hand.seats}
     top = max(paid[seat.name] for seat in hand.seats if seat.status != "folded")
     holders = [seat.name for seat in hand.seats if seat.status != "folded" or paid[seat.name] > top]

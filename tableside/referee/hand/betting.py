@@ -3,16 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import reduce
+from itertools import takewhile
 
 from tableside.follow.events import Layout, Slot
 from tableside.poker.cards.deck import Card, Cards, MaybeCards
 from tableside.poker.engine import engine, events
 from tableside.poker.engine.ending import show_order
 from tableside.poker.engine.events import Event
+from tableside.poker.engine.stakes import Setup
 from tableside.poker.engine.state import Hand, Seat, Task
 from tableside.poker.errors import Impossible
 from tableside.poker.rulings.ruling import Irregular
-from tableside.referee.hand.events import Moved
+from tableside.referee.hand import mishap_kinds
+from tableside.referee.hand.events import Chopped, Mishap, Moved
+
+Played = Moved | Mishap | Chopped
 
 _PLAIN = {
     "fold": events.Fold,
@@ -21,10 +27,11 @@ _PLAIN = {
     "bring-in": events.BringIn,
     "declare-all-in": events.DeclareAllIn,
     "muck": events.Muck,
+    "pass": events.Call,
 }
 
 
-def as_event(moved: Moved) -> Event:
+def _as_event(moved: Moved) -> Event:
     event: Event
     match moved.move:
         case "bet":
@@ -37,22 +44,66 @@ def as_event(moved: Moved) -> Event:
             event = events.KeepCard(moved.player, moved.move == "keep")
         case "buy-up" | "take-down":
             event = events.BuyUp(moved.player, moved.move == "buy-up")
-        case "pass":
-            raise Impossible("In full tracking, say what the player did: check, call or bet.")
         case _:
             event = _PLAIN[moved.move](moved.player)
     return events.LetStand(event) if moved.stands else event
 
 
-def carry_on(hand: Hand, moves: Sequence[Event], cards: Layout) -> Hand:
-    """`moves` were each accepted in their time, and stay so though `cards` have been seen or corrected since."""
-    for event in moves:
-        hand = _again(hand if is_straddle(event) else deal_on(hand, cards), event)
-    return deal_on(hand, cards)
+class Engine:
+    """One deal, and the hand after each run of moves that has been asked for.
+
+    Moves were each accepted in their time, and stay so though `cards` have been seen or corrected since. A `forgiving`
+    one passes over those that cannot stand at all.
+    """
+
+    def __init__(self, setup: Setup, cards: Layout, *, forgiving: bool = False) -> None:
+        self._setup, self._cards, self._forgiving = setup, cards, forgiving
+        self._hands: dict[tuple[Played, ...], Hand] = {(): deal_on(engine.start(setup), cards)}
+
+    @classmethod
+    def shared(cls, last: list["Engine"], setup: Setup, cards: Layout, *, forgiving: bool = False) -> "Engine":
+        """`last` holds the one that was last used for this hand, if any."""
+        for each in last:
+            if (each._setup, tuple(each._setup.stacks), each._cards) == (setup, tuple(setup.stacks), cards):
+                return each
+        last[:] = [made := cls(setup, cards, forgiving=forgiving)]
+        return made
+
+    def after(self, played: tuple[Played, ...], strictly: Moved | None = None) -> Hand:
+        """With a move that comes `strictly` next, it raises where it would have forgiven."""
+        known = next(n for n in range(len(played), -1, -1) if played[:n] in self._hands)
+        hand = self._hands[played[:known]]
+        for n in range(known + 1, len(played) + 1):
+            try:
+                before = self._undealt(played[: n - 1]) if _is_straddle(played[n - 1]) else hand
+                hand = deal_on(_again(before, self._event(played[n - 1])), self._cards)
+            except Impossible:
+                if not self._forgiving:
+                    raise
+            self._hands[played[:n]] = hand
+        if strictly and self._hands.get(whole := (*played, strictly), hand) is hand:
+            self._hands[whole] = deal_on(_again(hand, self._event(strictly)), self._cards)
+        return self._hands[(*played, strictly)] if strictly else hand
+
+    def check(self, played: tuple[Played, ...], move: Played) -> None:
+        """Raise what the rules have against that coming next."""
+        engine.apply(self._undealt(played) if _is_straddle(move) else self.after(played), self._event(move))
+
+    def _undealt(self, played: tuple[Played, ...]) -> Hand:
+        """Straddles go in ahead of the cards, until there has been some other move."""
+        straddles = tuple(takewhile(_is_straddle, played))
+        if straddles != played:
+            return self.after(played)
+        return reduce(_again, map(self._event, straddles), engine.start(self._setup))
+
+    def _event(self, played: Played) -> Event:
+        if isinstance(played, Mishap):
+            return mishap_kinds.as_event(self._setup.game, played, self._setup.stakes.chip)
+        return _as_event(played) if isinstance(played, Moved) else events.Chop()
 
 
-def is_straddle(event: Event) -> bool:
-    return isinstance(event.event if isinstance(event, events.LetStand) else event, events.Straddle)
+def _is_straddle(played: Played) -> bool:
+    return isinstance(played, Moved) and played.move == "straddle"
 
 
 def _again(hand: Hand, event: Event) -> Hand:

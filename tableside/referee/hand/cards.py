@@ -7,7 +7,18 @@ from functools import cached_property, reduce
 from tableside.follow.events import BOARD, BOARDS, Alert, Ended, Layout, Seen, Shown, Situation, Slot, SlotId
 from tableside.poker.cards.deck import Card
 from tableside.poker.games.game import Game
-from tableside.referee.hand.events import Added, CardEvent, Confirmed, Fixed, Folded, Grouped, Money, Named, Source
+from tableside.referee.hand.events import (
+    Added,
+    CardEvent,
+    Confirmed,
+    Fixed,
+    Grouped,
+    Money,
+    Named,
+    Photographed,
+    Source,
+    TakenOff,
+)
 
 COMMUNITY = SlotId(0, BOARD)  # Stud's community card.
 
@@ -19,19 +30,38 @@ class TableCards:
     source: Source
     situation: Situation = field(default_factory=Situation)
     seen: Seen = field(default_factory=lambda: Seen((Layout(),)))
-    alerts: tuple[Alert, ...] = ()
+    raised: tuple[tuple[Alert, Seen], ...] = ()  # Each alert, with the table as it then was.
     fixes: Mapping[SlotId, Card] = field(default_factory=dict)
     added: tuple[str, ...] = ()
-    folded: frozenset[str] = frozenset()
+    taken_off: frozenset[str] = frozenset()
     names: Mapping[str, str] = field(default_factory=dict)
     grouping: frozenset[frozenset[SlotId]] | None = None
     money: Money = field(default_factory=Money)
-    confirmed: frozenset[str] = frozenset()  # The hands that were on show when the host said so.
+    confirmed: frozenset[str] | None = None  # The hands that were on show when the host said so.
     ended: bool = False
     misdealt: bool = False
+    photographed: bool = False
 
     def after(self, events: Iterable[CardEvent]) -> "TableCards":
         return reduce(_apply, events, self)
+
+    @property
+    def alerts(self) -> tuple[Alert, ...]:
+        return tuple(alert for alert, _ in self.raised)
+
+    @property
+    def dead(self) -> dict[Card, str]:
+        """The up cards of stud players who have folded, with whose each was."""
+        if not self.game.family.has_up_cards or not self.situation.folded:
+            return {}
+        hands = replace(self, situation=replace(self.situation, folded=frozenset())).layout.hands
+        up = (
+            (slot, hand.name)
+            for hand in hands
+            for slot, down in zip(hand.slots, self.game.face_down, strict=False)
+            if not down
+        )
+        return {slot.card: name for slot, name in up if slot.card and slot.sure and name in self.situation.folded}
 
     @cached_property
     def layouts(self) -> tuple[Layout, ...]:
@@ -73,7 +103,7 @@ class TableCards:
 
     def _corrected(self, layout: Layout) -> Layout:
         added = (Shown(f"added-{n}", name, ()) for n, name in enumerate(self.added))
-        hands = [hand for hand in (*layout.hands, *added) if hand.id not in self.folded]
+        hands = [hand for hand in (*layout.hands, *added) if hand.id not in self.taken_off]
         # Giving a hand another's seat swaps the two.
         swaps = {self.names[hand.id]: hand.name for hand in hands if hand.id in self.names}
         named: dict[str, Shown] = {}
@@ -85,11 +115,11 @@ class TableCards:
             slots = self._filled(hand.id, hand.slots, self.game.hand_size)
             if name in self.situation.dealt_in:
                 slots = self._overlaid(slots, self.seat_hand(name).slots)
-            late = bool(self.confirmed) and hand.id not in self.confirmed and hand.at is not None
+            late = hand.id not in (self.confirmed or (hand.id,)) and hand.at is not None
             maybe_folded = (hand.maybe_folded or late) and hand.id not in self.names
             named[name] = replace(hand, name=name, or_name=or_name, maybe_folded=maybe_folded, slots=slots)
         for typed in map(self.seat_hand, self.situation.dealt_in):
-            if typed.id not in self.folded and any(slot.card for slot in typed.slots):
+            if typed.id not in self.taken_off and any(slot.card for slot in typed.slots):
                 named.setdefault(typed.name, typed)
         order = self.situation.order
         hands = sorted(named.values(), key=lambda hand: order.index(hand.name) if hand.name in order else len(order))
@@ -138,17 +168,23 @@ class TableCards:
 def _apply(cards: TableCards, event: CardEvent) -> TableCards:
     match event:
         case Seen():
-            return replace(cards, seen=event)
+            return replace(cards, seen=replace(event, interrupted=True) if cards.seen.interrupted else event)
+        case Photographed():
+            seen = replace(cards.seen, interrupted=False)
+            return replace(cards, seen=seen, confirmed=None, ended=False, photographed=True)
         case Alert():
-            return replace(cards, alerts=(*cards.alerts, event))
+            return replace(cards, raised=(*cards.raised, (event, cards.seen)))
         case Ended():
             return replace(cards, ended=True, misdealt=event.misdeal)
         case Fixed():
-            return replace(cards, fixes={**cards.fixes, event.slot: event.card})
+            taken_off = cards.taken_off - {event.slot.place}
+            return replace(cards, fixes={**cards.fixes, event.slot: event.card}, taken_off=taken_off)
         case Added():
             return replace(cards, added=(*cards.added, event.name))
-        case Folded():
-            return replace(cards, folded=cards.folded | {event.hand})
+        case TakenOff():
+            # Cards that were tapped in are private again, and their places free.
+            fixes = {slot: card for slot, card in cards.fixes.items() if slot.place != event.hand}
+            return replace(cards, taken_off=cards.taken_off | {event.hand}, fixes=fixes)
         case Named():
             return replace(cards, names={**cards.names, event.hand: event.name}, money=_paid_as(cards, event))
         case Grouped():

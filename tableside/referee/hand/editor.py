@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 
-from tableside.follow.events import Runs, SlotId
+from tableside.follow.events import Runs, Seen, SlotId
 from tableside.night.names import clean_name, name_key
 from tableside.poker.cards.deck import Card
 from tableside.poker.errors import Impossible
@@ -23,20 +23,32 @@ from tableside.referee.hand.events import (
     Confirmed,
     Dismissed,
     Fixed,
-    Folded,
     Grouped,
     Mishap,
     Money,
     Moved,
     MoveName,
     Named,
+    Photographed,
+    PlayEvent,
+    Source,
     StreetDealt,
+    TakenOff,
+    Unseen,
 )
 from tableside.referee.hand.mishap_kinds import OTHER_ASKS, WINNER_ASKS
 from tableside.referee.hand.play import Play
-from tableside.referee.hand.tracked import TrackedAction
 
 MOST_CORRECTIONS = 500
+
+
+def is_same(seen: Moved, move: MoveName) -> bool:
+    """Whether a tap says what the camera said."""
+    return move == seen.move or (seen.gives_up if move in ("fold", "muck") else move == "pass" and not seen.gives_up)
+
+
+def _is_seen(event: PlayEvent) -> bool:
+    return isinstance(event, Moved) and event.by != "tap"
 
 
 class HandEditor:
@@ -47,7 +59,7 @@ class HandEditor:
 
     @property
     def can_undo(self) -> bool:
-        return any(isinstance(event, ByPeople) for event in self.play.events)
+        return self.last_done is not None
 
     def fix(self, slot: SlotId, card: Card) -> None:
         cards = self.play.cards
@@ -56,6 +68,8 @@ class HandEditor:
             raise Impossible("That card is no longer on the table.")
         if card not in cards.game.deck:
             raise Impossible(f"{card} is not in this game's deck.")
+        if card in cards.dead and cards.game.deck.count(card) == 1 and not self._is_reshuffled:
+            raise Impossible(f"The {card} was dealt to {cards.dead[card]}, who has folded.")
         if cards.fixes.get(slot) != card:  # A repeat would be one more correction to undo.
             self._add(Fixed(slot, card))
 
@@ -66,7 +80,16 @@ class HandEditor:
 
     def fold(self, hand: str) -> None:
         """Take shown cards off the table. In full tracking their player stays in the pot until folded or mucked."""
-        self._add(Folded(self._shown(hand)))
+        play, hand = self.play, self._shown(hand)
+        shown = next(each for each in play.cards.layout.hands if each.id == hand)
+        if (
+            shown.maybe_folded
+            and not shown.or_name
+            and shown.name in play.cards.seen.dealt_in
+            and not play.action.betting
+        ):
+            return self._add(Moved(shown.name, "fold", street=play.action.street, stands=True))
+        return self._add(TakenOff(hand))
 
     def rename(self, hand: str, name: str) -> None:
         offered = any(shown.id == hand and name and shown.or_name == name for shown in self.play.cards.layout.hands)
@@ -107,6 +130,16 @@ class HandEditor:
 
     def move(self, player: str, move: MoveName, amount: int = 0, *, stands: bool = False) -> None:
         """Raises `Irregular` for a move that breaks a rule, unless the host says that it `stands`."""
+        seen = None if stands else self.seen_move(player)
+        if seen and is_same(seen, move) and (move == "pass" or (seen.sure and amount in (0, seen.amount))):
+            return
+        if seen and (is_same(seen, move) or seen is self.play.action.moves[-1]):
+            self.amend(seen, move, amount)
+        else:
+            self.enter(player, move, amount, stands=stands)
+
+    def enter(self, player: str, move: MoveName, amount: int = 0, *, stands: bool = False) -> None:
+        """A move that is known to be a new one."""
         play, cards = self.play, self.play.cards
         moved = Moved(player, move, amount, play.action.street, stands)
         if play.is_over:
@@ -116,7 +149,9 @@ class HandEditor:
         tabled = any(shown.name == player for shown in cards.shown_down)
         if move in ("fold", "muck") and tabled and self.play.verdict.status != "playing" and not stands:
             raise Irregular(Rule.CARDS_SPEAK, f"{player}'s cards are on the table, and they speak for themselves.")
-        if isinstance(play.action, TrackedAction):
+        if play.action.betting:
+            if move == "pass":
+                raise Impossible("In full tracking, say what the player did: check, call or bet.")
             play.action.check(moved)
         elif not cards.game.family.has_betting or move not in ("pass", "fold", "muck", "buy-up"):
             raise Impossible("No betting is tracked in this hand.")
@@ -125,7 +160,41 @@ class HandEditor:
                 whose = f"{play.action.to_act[0]}'s" if play.action.to_act else "nobody's"
                 raise Irregular(Rule.OUT_OF_TURN, f"It is {whose} turn, not {player}'s.")
             moved = replace(moved, stands=move == "fold")  # A tap out of turn moves the action there.
+        elif move == "pass" and player not in play.action.to_act:
+            raise Impossible(f"It is not {player}'s turn, as far as the camera can tell.")
         self._add(moved)
+
+    def seen_move(self, player: str) -> Moved | None:
+        """The camera's move that a tap by that player must be about, since it is not their turn again."""
+        action = self.play.action
+        last = next((move for move in reversed(action.moves) if move.player == player), None)
+        if not last or last.by == "tap" or last.street < self.play.cards.street or self.play.cards.ended:
+            return None
+        has_new_turn = player in action.to_act and (action.street == last.street or not action.opened.game.board_size)
+        return None if has_new_turn or (action.turn and action.turn.kind != "bet" and player in action.to_act) else last
+
+    def amend(self, seen: Moved, move: MoveName, amount: int = 0) -> None:
+        """Put a person's word in the place of one of the camera's moves."""
+        play, events = self.play, self.play.events
+        at = next(n for n, event in enumerate(events) if event is seen)
+        moved, before = Moved(seen.player, move, amount, seen.street), play.with_events(events[:at]).action
+        if before.betting:
+            before.check(moved)
+        elif move not in ("pass", "fold", "muck"):
+            raise Impossible("No betting is tracked in this hand.")
+        # The camera's later moves are entered again, unless a tap rests on them.
+        taps = [n for n, event in enumerate(events) if isinstance(event, Moved | Mishap) and not _is_seen(event)]
+        later = (e for n, e in enumerate(events[at + 1 :], at + 1) if not (_is_seen(e) and n > max(taps, default=0)))
+        denied = [Unseen(seen.player, 0, "fold")] if seen.gives_up else []
+        self._change(play.with_events([*events[:at], moved, *later, *denied]))
+
+    def amend_amount(self, seen: Moved, to: int) -> None:
+        """The player's total on that street, be it a call or a raise."""
+        action = self.play.action
+        assert action.engine
+        hand = action.engine.after(action.played[: next(n for n, each in enumerate(action.played) if each is seen)])
+        is_call = to > 0 and to == min(hand.round.bet, hand.seat(seen.player).reach)
+        self.amend(seen, "call" if is_call else "bet", 0 if is_call else to)
 
     def mishap(self, kind: str, player: str = "", amounts: Sequence[int] = (), *, stands: bool = False) -> None:
         if self.play.action.is_void:
@@ -137,7 +206,7 @@ class HandEditor:
             return self._ask_to_see(mishap)
         if mishaps.is_beside_the_play(mishap):
             return self._add(mishap)
-        if isinstance(self.play.action, TrackedAction):
+        if self.play.action.betting:
             self.play.action.check(mishap)
         elif self.play.mode == "cards" and not mishap.street:
             with suppress(Impossible):
@@ -177,6 +246,8 @@ class HandEditor:
         cards = self.play.cards
         if not cards.game.family.has_betting:
             raise Impossible(f"{cards.game.title} has no pot to award.")
+        if self.play.action.guesses and self.play.action.betting:
+            raise Impossible(f"First say what {self.play.action.guesses[0].player} put in.")
         if self.play.action.is_void:
             raise Impossible("The hand is void, and every chip has gone back. Undo that first.")
         players = cards.situation.dealt_in or (*cards.situation.order, *(shown.name for shown in cards.layout.hands))
@@ -190,7 +261,7 @@ class HandEditor:
         action = self.play.action
         if self.play.is_over:
             raise Impossible("The hand is over.")
-        if isinstance(action, TrackedAction):
+        if action.betting:
             action.check(Chopped())
         elif not self.play.may_chop:
             raise Impossible("The blinds can chop only before the flop, when everyone else has folded.")
@@ -200,12 +271,40 @@ class HandEditor:
         self._add(Dismissed())
 
     def undo(self) -> None:
-        """Take back the last thing that a person did in this hand."""
-        events = self.play.events
-        last = max((n for n, event in enumerate(events) if isinstance(event, ByPeople)), default=None)
+        """Take back the last thing that a person did in this hand, or the camera's last move."""
+        play, last = self.play, self.last_done
         if last is None:
             raise Impossible("There is nothing to undo.")
-        self._change(Play(self.play.opened, events[:last] + events[last + 1 :]))
+        event, events = play.events[last], [*play.events[:last], *play.events[last + 1 :]]
+        if isinstance(event, Moved) and event.by != "tap":
+            events.append(self._unseen(event))
+        if isinstance(event, Photographed):
+            del events[last]
+            source: Source = "camera" if any(isinstance(each, Seen) for each in events) else "typed"
+            play = Play(replace(play.opened, source="photo" if Photographed() in events else source))
+        self._change(play.with_events(events))
+
+    @property
+    def last_done(self) -> int | None:
+        """The place among the events of what `undo` takes back."""
+        return max((n for n, event in enumerate(self.play.events) if isinstance(event, ByPeople)), default=None)
+
+    def _unseen(self, move: Moved) -> Unseen:
+        if move.gives_up:
+            return Unseen(move.player, 0, "fold")
+        if move.by == "implied":
+            return Unseen(move.player, move.street, "implied")
+        times = sum(
+            (m.player, m.street, m.kind) == (move.player, move.street, "chips") for m in self.play.action.seen.moves
+        )
+        each = [Unseen(move.player, move.street, "chips", nth) for nth in range(max(times, 1))]
+        return next((unseen for unseen in reversed(each) if unseen not in self.play.events), each[0])
+
+    @property
+    def _is_reshuffled(self) -> bool:
+        """Whether folded cards may have been dealt again. With no betting tracked, nobody counts the deck."""
+        cards, hand = self.play.cards, self.play.action.betting
+        return hand.stub.reshuffled if hand else len(cards.situation.dealt_in) > 7
 
     def _ask_to_see(self, request: Mishap) -> None:
         play = self.play

@@ -1,4 +1,4 @@
-"""All that a hand is made of, besides what the camera says. `store/codec.py` says how each is stored."""
+"""All that a hand is made of, besides what the camera says. `store/hand_tags.py` says how each is stored."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,6 +9,7 @@ from tableside.night.events import Deal
 from tableside.poker.cards.deck import Card
 from tableside.poker.games.game import Game
 from tableside.poker.money import Scale
+from tableside.referee.bets.prices import Prices
 
 Source = Literal["camera", "photo", "typed"]
 MoveName = Literal[
@@ -38,6 +39,8 @@ class Opened:
     source: Source = "typed"
     deal: Deal | None = None  # With no night, it has only the marked seats and the button.
     night: int | None = None
+    prices: Prices = field(default_factory=Prices)
+    seated: Mapping[str, int] = field(default_factory=dict)  # On a night, everyone's seat, be they dealt in or not.
 
     @property
     def button(self) -> int | None:
@@ -78,7 +81,9 @@ class Added:
 
 
 @dataclass(frozen=True, slots=True)
-class Folded:
+class TakenOff:
+    """Those cards do not play. It is no fold: their player may have others."""
+
     hand: str
 
 
@@ -98,18 +103,39 @@ class Confirmed:
     """The host says that nobody else will show."""
 
 
-# What people say has happened, by button or by phone.
+@dataclass(frozen=True, slots=True)
+class Photographed:
+    """The `Seen` that follows is a photo's."""
+
+
+# What has happened, as people say by button or by phone, or as the camera saw.
 
 
 @dataclass(frozen=True, slots=True)
 class Moved:
-    """`pass` is for turns mode, where a check, a call and a raise all just pass the action on."""
+    """With no money tracked, a tap is a `pass`: a check, a call and a raise all just pass the action on."""
 
     player: str
     move: MoveName
     amount: int = 0  # The total of a bet or a straddle, or the cards drawn.
     street: int = 0
     stands: bool = False  # It breaks a rule, and the host let it stand.
+    by: Literal["tap", "camera", "implied"] = "tap"  # An implied move was not seen, but a later one was.
+    sure: bool = True  # If not, the amount is a guess, or a call may have been a raise or a fold.
+
+    @property
+    def gives_up(self) -> bool:
+        return self.move in ("fold", "muck")
+
+
+@dataclass(frozen=True, slots=True)
+class Unseen:
+    """A person undid one of the camera's moves, so it is not entered again."""
+
+    player: str
+    street: int
+    kind: Literal["fold", "chips", "implied"]
+    nth: int = 0  # Of the times that they put chips in on that street.
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,7 +184,7 @@ class MovedOn:
 
 
 Move = Moved | Mishap | StreetDealt | AllIn | Runs | Awarded | Chopped | Dismissed | MovedOn
-Correction = Fixed | Added | Folded | Named | Grouped | Confirmed | Money
-CardEvent = CameraEvent | Correction
-ByPeople = Correction | Move
-PlayEvent = CardEvent | Move
+Correction = Fixed | Added | TakenOff | Named | Grouped | Confirmed | Money
+CardEvent = CameraEvent | Correction | Photographed
+ByPeople = Correction | Move | Photographed
+PlayEvent = CardEvent | Move | Unseen

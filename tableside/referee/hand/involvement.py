@@ -7,7 +7,7 @@ from tableside.referee.hand.play import Play
 def involvement(play: Play) -> Involvement | None:
     """For a hand that is over."""
     deal, action, result = play.opened.deal, play.action, play.verdict.result
-    if not deal or play.mode != "full" or action.is_void:
+    if not deal or play.mode != "full" or action.is_void or action.is_skipped:
         return None
     busted = [name for name, net in play.nets.items() if not deal.stacks[name] + net]
     knockouts = {name: _took_last_chips(play, name) for name in busted}

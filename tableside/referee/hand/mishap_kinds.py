@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from tableside.poker.engine import events
 from tableside.poker.engine.ending import asked_to_see
 from tableside.poker.engine.events import Condition, Event
+from tableside.poker.errors import Malformed
 from tableside.poker.games.game import Game
 from tableside.poker.rulings.ruling import Rule, Ruling
+from tableside.poker.words import counted
+from tableside.referee.hand.events import Mishap
 
 WINNER_ASKS, OTHER_ASKS = "winner-asks-to-see", "asks-to-see"
 
@@ -154,3 +157,23 @@ CONDUCT = (
     _request(WINNER_ASKS, "The winner asks to see a mucked hand"),
     _request(OTHER_ASKS, "Another player asks to see a mucked hand"),
 )
+
+
+def kind_of(game: Game, mishap: Mishap) -> MishapKind:
+    entry = next((entry for entry in (*DEALING, *CONDUCT) if entry.kind == mishap.kind), None)
+    if not entry or not entry.applies(game):
+        raise Malformed(f"{mishap.kind[:40]!r} is not on the list of what can go wrong in {game.title}.")
+    if entry.names_a_player and not mishap.player:
+        raise Malformed("Say which player it happened to.")
+    return entry
+
+
+def as_event(game: Game, mishap: Mishap, chip: int = 1) -> Event:
+    entry = kind_of(game, mishap)
+    assert entry.event
+    if len(mishap.amounts) != len(entry.amounts):
+        raise Malformed(f"That takes {counted(len(entry.amounts), 'amount')}.")
+    # Nobody counts each chip, so every amount but a single chip's is taken to have a small one in it.
+    motions = (tuple(filter(None, (min(amount, chip), amount - min(amount, chip)))) for amount in mishap.amounts)
+    event = entry.event(mishap.player, *motions)
+    return events.LetStand(event) if mishap.stands else event

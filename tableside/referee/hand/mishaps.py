@@ -2,31 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from tableside.follow.events import Layout
 from tableside.poker.engine import engine, events, state
 from tableside.poker.engine.events import Event
 from tableside.poker.engine.stakes import Setup
-from tableside.poker.errors import Impossible, Malformed
+from tableside.poker.errors import Impossible
 from tableside.poker.games.game import Game
-from tableside.poker.rulings.ruling import Ruling
-from tableside.poker.words import counted
+from tableside.poker.rulings.ruling import Rule, Ruling
 from tableside.referee.hand.betting import deal_on
 from tableside.referee.hand.events import Mishap
-from tableside.referee.hand.mishap_kinds import CONDUCT, DEALING, MishapKind
+from tableside.referee.hand.mishap_kinds import CONDUCT, DEALING, MishapKind, as_event, kind_of
+
+VOIDING = (Rule.MISDEAL, Rule.FOULED_DECK)
+OF_THE_BOARD = ("missed-burn", "double-burn", "too-many-flop-cards", "board-changed")
 
 
 def mishaps(game: Game) -> list[MishapKind]:
     return [entry for entry in (*DEALING, *CONDUCT) if entry.applies(game)]
-
-
-def kind_of(game: Game, mishap: Mishap) -> MishapKind:
-    entry = next((entry for entry in mishaps(game) if entry.kind == mishap.kind), None)
-    if not entry:
-        raise Malformed(f"{mishap.kind[:40]!r} is not on the list of what can go wrong in {game.title}.")
-    if entry.names_a_player and not mishap.player:
-        raise Malformed("Say which player it happened to.")
-    return entry
 
 
 def is_beside_the_play(mishap: Mishap) -> bool:
@@ -34,21 +28,16 @@ def is_beside_the_play(mishap: Mishap) -> bool:
     return any(entry.kind == mishap.kind and not entry.event for entry in CONDUCT)
 
 
-def as_event(game: Game, mishap: Mishap, chip: int = 1) -> Event:
-    entry = kind_of(game, mishap)
-    assert entry.event
-    if len(mishap.amounts) != len(entry.amounts):
-        raise Malformed(f"That takes {counted(len(entry.amounts), 'amount')}.")
-    # Nobody counts each chip, so every amount but a single chip's is taken to have a small one in it.
-    motions = (tuple(filter(None, (min(amount, chip), amount - min(amount, chip)))) for amount in mishap.amounts)
-    event = entry.event(mishap.player, *motions)
-    return events.LetStand(event) if mishap.stands else event
-
-
-def in_general(game: Game, mishap: Mishap) -> Ruling:
-    ruling = kind_of(game, mishap).in_general
-    assert ruling
-    return replace(ruling(mishap.player), until=mishap.street)
+def ruling_apart(game: Game, players: Sequence[str], mishap: Mishap, acted: int, *, is_known: bool) -> Ruling:
+    """For one that the hand's own engine is not told of. Unless it `is_known` who has `acted`, both cases are given."""
+    if in_general := kind_of(game, mishap).in_general:
+        return replace(in_general(mishap.player), until=mishap.street)
+    players = players or tuple(filter(None, [mishap.player]))
+    rule = partial(ruling_on, game, players, mishap.street, as_event(game, mishap))
+    ruling = rule(acted=acted)
+    if is_known or ruling.rule in VOIDING or (late := rule(acted=1)) == ruling:
+        return ruling
+    return replace(ruling, steps=(*ruling.steps, f"But if someone has acted: {' '.join(late.steps)}"))
 
 
 def _checked_to(game: Game, players: Sequence[str], street: int, *, acted: int = 0) -> state.Hand:

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from tableside.follow.events import SlotId
 from tableside.poker.errors import Impossible
 from tableside.poker.rulings.ruling import Irregular
-from tableside.referee.hand.events import Confirmed, Fixed, Folded, Moved, Named, Opened, PlayEvent
+from tableside.referee.hand.events import Confirmed, Fixed, Moved, Named, Opened, PlayEvent, TakenOff
 from tableside.referee.hand.play import Play
-from tableside.referee.hand.tracked import TrackedAction
 from tableside.referee.table.journal import HandRecord, Rewound, Withdrawn
 
 
@@ -49,7 +48,7 @@ def given(play: Play, hand: str, name: str) -> Play:
         """Cards that were tapped in belong to a seat, and have no name of their own to change."""
         if isinstance(event, Fixed):
             return replace(event, slot=SlotId(event.slot.number, seats.get(event.slot.place, event.slot.place)))
-        return Folded(seats.get(event.hand, event.hand)) if isinstance(event, Folded) else event
+        return TakenOff(seats.get(event.hand, event.hand)) if isinstance(event, TakenOff) else event
 
     named = [Named(shown.id, other[shown.name]) for shown in hands if shown.name in other and shown.id not in seats]
     return Play(play.opened, (*map(moved, play.events), *named))
@@ -64,11 +63,13 @@ def why_unsettled(play: Play) -> str:
     """Nothing, for a hand that may be saved as it is."""
     verdict = play.verdict
     if (
-        verdict.status == "final"
+        (verdict.status == "final" and play.is_over)
         or play.action.is_void
         or (play.is_over and verdict.status == "void" and not verdict.alerts)
     ):
         return ""
+    if verdict.status == "final":
+        return f"The camera was not sure of what {play.action.guesses[0].player} put in. Change that step too."
     if play.action.betting and play.action.betting.phase in ("dealing", "betting") and verdict.status == "playing":
         return f"The hand would have no result: {play.action.betting.waiting_for()}."
     return f"The hand would have no result. {verdict.why or 'It needs a whole board and a shown hand.'}"
@@ -81,7 +82,7 @@ def objections(before: Play, play: Play) -> list[str]:
     so_far = Play(play.opened, play.events[:same])
     for event in play.events[same:] if play.action.moves != before.action.moves else ():
         try:
-            if isinstance(event, Moved) and isinstance(so_far.action, TrackedAction):
+            if isinstance(event, Moved) and so_far.action.betting:
                 so_far.action.check(event)
         except Irregular as error:
             found.append(str(error))

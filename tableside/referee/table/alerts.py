@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from tableside.follow.events import Alert, Fault
 from tableside.poker.errors import Impossible
 from tableside.poker.games.game import Game
-from tableside.referee.hand.action import VOIDING
-from tableside.referee.hand.mishaps import ruling_on
+from tableside.referee.hand.mishaps import VOIDING, ruling_on
 
 
 def ruled(fault: Fault, game: Game, players: Sequence[str]) -> tuple[Alert, bool]:

@@ -3,6 +3,7 @@
 from tableside.poker.engine import events
 from tableside.poker.errors import Impossible
 from tableside.referee.hand.events import MoveName
+from tableside.referee.table.opening import next_button
 from tableside.referee.table.table import Table
 from tableside.signals import Lights, Press
 
@@ -26,27 +27,33 @@ def press(table: Table, pressed: Press) -> None:
 
 def lights(table: Table) -> Lights:
     play, verdict = table.play, table.play.verdict
-    deal = play.opened.deal
-    alert = table.state.is_alerting or verdict.status == "asking" or bool(verdict.alerts)
+    deal, is_cleared = play.deal, play.cards.ended and play.is_over
+    alert = table.state.is_alerting or verdict.status == "asking" or not all(map(play.action.is_done, verdict.alerts))
     if not deal:
         return Lights(alert=alert)
     winners = list(verdict.result.shares) if verdict.result else []
     winners += [name for name, points in verdict.score.points.items() if points > 0] if verdict.score else []
     lit = frozenset(deal.seats[name] for name in winners if name in deal.seats and verdict.status == "final")
-    return Lights(
-        deal.button, deal.seats.get(play.action.to_act[0]) if len(play.action.to_act) == 1 else None, lit, alert
-    )
+    if is_cleared:
+        upcoming = table.upcoming
+        return Lights(upcoming.button if upcoming else next_button(play), alert=alert)
+    to_act = deal.seats.get(play.action.to_act[0]) if len(play.action.to_act) == 1 else None
+    return Lights(deal.button, to_act, lit, alert)
 
 
 def _seat(table: Table, pressed: Press) -> None:
     play = table.play
-    if play.mode == "cards":
-        raise Impossible("Seat buttons work in turns mode and in full tracking.")
-    assert play.opened.deal
-    player = next((name for name, seat in play.opened.deal.seats.items() if seat == pressed.seat), None)
+    if not play.deal or (play.mode == "cards" and not play.cards.seen.dealt_in):
+        raise Impossible("Seat buttons work in turns mode, in full tracking, and once the camera has seen a deal.")
+    player = next((name for name, seat in play.deal.seats.items() if seat == pressed.seat), None)
     if player is None:
         raise Impossible("Nobody is dealt in at that seat.")
-    if not (play.action.turn and play.action.turn.kind == "discard"):
+    seen = table.edit.seen_move(player)
+    if seen and not pressed.held and not seen.gives_up:
+        return  # The camera had it first.
+    if seen and seen.gives_up and not pressed.held:
+        table.edit.amend(seen, "call" if play.action.betting else "pass")
+    elif not (play.action.turn and play.action.turn.kind == "discard"):
         table.edit.move(player, _move(table, held=pressed.held))
     elif pressed.held or cards_to_draw(table):
         table.edit.move(player, "draw", 0 if pressed.held else cards_to_draw(table))

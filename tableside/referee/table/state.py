@@ -9,6 +9,7 @@ from tableside.marks import Marks
 from tableside.night.events import HandEnded
 from tableside.poker.errors import Impossible
 from tableside.poker.games.game import Game
+from tableside.referee.bets.prices import Prices
 from tableside.referee.hand.events import Mishap, MovedOn, Opened
 from tableside.referee.hand.play import Play
 from tableside.referee.table import opening
@@ -38,7 +39,11 @@ class TableState:
     Every change goes to the journal. A change that is refused writes nothing.
     """
 
-    def __init__(self, game: Game, games: Sequence[Game], marks: Marks, saved: Saved, journal: Journal) -> None:
+    def __init__(
+        self, game: Game, games: Sequence[Game], marks: Marks, prices: Prices, saved: Saved, journal: Journal
+    ) -> None:
+        self.prices = prices  # For hands that are of no night.
+        self.excused = 0  # The last hand that the host has left without a winner.
         self.games, self.marks, self.night_log = tuple(games), marks, saved.night_log
         self.step = saved.step  # Rises with all that people do to a hand, so that a double tap can be told.
         self.drawing = 0, 0  # The step at which the panel's bet button began to count a draw, and the count.
@@ -139,7 +144,9 @@ class TableState:
     def _opened(self, number: int, game: Game, button: int | None) -> Opened:
         opened = opening.for_night(number, self.night_log, self.games)
         game = next((each for each in self.games if each.name == game.name), game)
-        return opened if isinstance(opened, Opened) else opening.for_marks(number, game, self.marks, button)
+        return (
+            opened if isinstance(opened, Opened) else opening.for_marks(number, game, self.marks, button, self.prices)
+        )
 
     def _night_with(self, play: Play) -> NightLog | None:
         if not self.night_log or self.night_log.number != play.opened.night:
@@ -148,7 +155,7 @@ class TableState:
 
     def _keep(self, play: Play, night_log: NightLog | None) -> None:
         is_new = play.number != self.play.number
-        if any(isinstance(event, Alert | Mishap) for event in play.events[0 if is_new else len(self.play.events) :]):
+        if _errors(play) > (0 if is_new else _errors(self.play)):
             self._alert_until = self.now + _ALERT_SECONDS
         if is_new:
             self.recent.append(left := past_hand(self.play))
@@ -164,3 +171,7 @@ class TableState:
     def _write(self, *entries: Entry) -> None:
         for entry in entries:
             self._journal(entry)
+
+
+def _errors(play: Play) -> int:
+    return sum(isinstance(event, Alert | Mishap) for event in play.events)

@@ -27,11 +27,13 @@ class Question:
     text: str
     subject: str = ""
     choices: tuple[str, ...] = ()
+    still_in: bool = False  # It asks whether the one player in `choices` has folded, and not whose the hand is.
 
 
 def doubts(cards: TableCards, money: Money, outcome: Outcome) -> list[Question]:
     """`outcome` is that of the likeliest reading."""
-    return _grouping_doubt(cards, outcome) or _card_doubts(cards, money) or _seat_doubts(cards, outcome)
+    about_cards = _grouping_doubt(cards, outcome) or _card_doubts(cards, money) or _short_winners(cards, outcome)
+    return about_cards or _seat_doubts(cards, outcome)
 
 
 def which_card(cards: TableCards, slot: Slot) -> Question:
@@ -53,7 +55,7 @@ def is_it_folded(shown: Shown) -> Question:
             "seat", f"Is this hand {shown.name}'s or {shown.or_name}'s?", shown.id, (shown.name, shown.or_name)
         )
     text = f"This hand may have been folded. Is {shown.name} still in the pot with it?"
-    return Question("seat", text, shown.id, (shown.name,))
+    return Question("seat", text, shown.id, (shown.name,), still_in=True)
 
 
 def wrong_game(cards: TableCards) -> str:
@@ -118,12 +120,19 @@ def _card_doubts(cards: TableCards, money: Money) -> list[Question]:
     return [which_card(cards, slot) for slot in telling]
 
 
+def _short_winners(cards: TableCards, result: Outcome) -> list[Question]:
+    """A hand that is a card short is dead, whatever that card would have been."""
+    winners = (shown for shown in cards.layout.hands if any(shown.name in pot for pot in takings(result)))
+    return [which_card(cards, slot) for shown in winners for slot in shown.slots if slot.may_be_missing]
+
+
 def _seat_doubts(cards: TableCards, result: Outcome) -> list[Question]:
     questions = []
+    knows_the_players = cards.situation.street is not None or (cards.photographed and cards.situation.dealt_in)
     unshown = tuple(name for name in cards.situation.live if all(shown.name != name for shown in cards.layout.hands))
     for shown in cards.layout.hands:
         if shown.name in takings(result)[0] or cards.money.paid:
-            if cards.situation.street is not None and shown.name not in cards.situation.dealt_in:
+            if knows_the_players and shown.name not in cards.situation.dealt_in:
                 questions.append(Question("seat", f"Whose hand is {_spelled_slots(shown.slots)}?", shown.id, unshown))
             elif shown.or_name or shown.maybe_folded:
                 questions.append(is_it_folded(shown))

@@ -34,6 +34,7 @@ class Verdict:
     alerts: tuple[Alert, ...] = ()
     paid_out: bool = False
     score: Score | None = None  # In Open-Face, in place of a result.
+    waits: str = ""  # Why a result only leads, if that is not simply for more hands to be shown.
 
 
 def judge(cards: TableCards) -> Verdict:
@@ -46,7 +47,7 @@ def judge(cards: TableCards) -> Verdict:
     if not _is_showdown(cards):
         why = "It was a misdeal." if cards.misdealt else "No hand was shown down."
         return Verdict("void", why=why) if cards.ended else Verdict("playing")
-    if cards.seen.cards_each and not (cards.grouping or cards.fixes or cards.folded):
+    if cards.seen.cards_each and not (cards.grouping or cards.fixes or cards.taken_off):
         return _asking(cards, "wrong-card-count", [which_grouping(cards, wrong_game(cards))])
     # The camera keeps a folded hand's cards to itself, so nothing can say whether they matter.
     if withheld := [
@@ -76,7 +77,7 @@ def judge(cards: TableCards) -> Verdict:
 
 def _turned_up(cards: TableCards) -> TableCards:
     hidden = {shown.id for shown in cards.layout.hands} - {shown.id for shown in cards.shown_down}
-    return replace(cards, folded=cards.folded | hidden) if hidden else cards
+    return replace(cards, taken_off=cards.taken_off | hidden) if hidden else cards
 
 
 def _is_showdown(cards: TableCards) -> bool:

@@ -94,9 +94,9 @@ def test_open_face_is_printed_as_points():
     for name, rows in SET.items():
         set_rows(felt, name, rows)
     table = felt.take()
-    line = recorded._line(table.play.cards, table.play.verdict)
+    line = recorded.hand_json(table.play)
     assert (sorted(line["points"].values()), line["alerts"], "shares" in line) == ([-13, 13], [], False)
-    words = recorded._in_words(table.play.cards, table.play.verdict)
+    words = recorded._in_words(table.play)
     assert all(f"{name} {points:+}" in words for name, points in line["points"].items())
     assert "board" not in words
 

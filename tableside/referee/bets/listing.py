@@ -1,0 +1,39 @@
+"""A hand's betting, as people read it."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from tableside.poker.engine.betting import to_call
+from tableside.referee.hand.action import Action
+from tableside.referee.hand.events import Moved
+
+
+class Listed(NamedTuple):
+    street: int
+    name: str
+    action: Literal["fold", "check", "call", "bet", "raise"]
+    to: int | None = None  # The player's total on the street, if it is sure.
+
+
+def listed_moves(action: Action) -> Iterator[Listed]:
+    """Blinds, bring-ins, draws and mucks are left out."""
+    engine, played = action.engine, action.played
+    is_priced = action.is_tracked or bool(action.prices.chips)
+    known = {0: is_priced and (action.prices.blinds is not None or action.opened.night is not None)}  # The bet to call.
+    for n, move in enumerate(played):
+        if not isinstance(move, Moved):
+            continue
+        if move.move == "fold":
+            yield Listed(move.street, move.player, "fold")
+        elif engine and move.move in ("check", "call", "bet"):
+            hand = engine.after(played[:n])
+            seat = hand.seat(move.player)
+            if move.move == "bet":
+                known[move.street] = is_priced and move.sure
+                verb: Literal["bet", "raise"] = "raise" if hand.round.bet else "bet"
+                yield Listed(move.street, move.player, verb, move.amount if known[move.street] else None)
+            elif owed := to_call(hand, seat):
+                sure = known.get(move.street) and move.sure
+                yield Listed(move.street, move.player, "call", seat.bet + owed if sure else None)
+            else:
+                yield Listed(move.street, move.player, "check")

@@ -1,0 +1,207 @@
+"""Plays the camera's folds and chips through the rules, turn by turn, from where the taps left off."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import takewhile
+
+from tableside.errors import TablesideError
+from tableside.follow.events import SeenMove
+from tableside.poker.engine.betting import bet_range
+from tableside.poker.engine.state import Hand, Seat
+from tableside.referee.bets.raises import WORTH, Wager, mark_raises
+from tableside.referee.hand.action import Action
+from tableside.referee.hand.events import Mishap, Moved, Unseen
+
+
+class Rounds:
+    """`action` has the moves that are settled, and `seen` all the camera's that nobody has taken back."""
+
+    def __init__(self, action: Action, seen: Sequence[SeenMove]) -> None:
+        self._action, self._seen, self._cards = action, seen, action.cards
+        self._played = action.played
+        # A camera that sees no chips knows nothing of what was checked or called.
+        self._sees_chips = any(move.kind == "chips" for move in seen)
+        self._shown = {hand.name for hand in self._cards.shown_down}
+        self._is_shown_down = bool(self._shown or action.seen.mucked or action.seen.all_in)
+        self._street = -1
+        self._waiting: list[Wager] = []  # Those of that street which are still to be entered.
+
+    def moves(self) -> Iterator[Moved]:
+        """They stop at the first turn of which nothing is known, or that the engine refuses."""
+        engine = self._action.engine
+        with suppress(TablesideError):
+            while engine and (move := self._next(engine.after(self._played))):
+                engine.after(self._played, strictly=move)
+                self._played += (move,)
+                yield move
+
+    def _next(self, hand: Hand) -> Moved | None:
+        street = hand.street_index
+        if hand.phase == "betting":
+            if street != self._street:
+                self._street, self._waiting = street, self._wagers(hand)
+            return self._bet(hand, self._to_act(hand))
+        if hand.phase == "showdown":
+            gone = (*(move.player for move in self._seen if move.kind == "fold"), *self._action.seen_mucks)
+            name = next((name for name in gone if name not in self._shown and hand.seat(name).is_live), None)
+            return Moved(name, "muck", street=street, by="camera") if name else None
+        if hand.phase == "over" or not self._sees_chips:
+            return None
+        task = hand.tasks[0]
+        if task.kind == "discard" and (self._has_gone_past(street) or any(m.street == street for m in self._seen)):
+            return Moved(task.player, "draw", street=street, by="implied", sure=False)
+        if task.kind == "buy-up" and self._cards.street >= street:
+            bought = task.player in self._cards.seen.last_up
+            return Moved(task.player, "buy-up" if bought else "take-down", street=street, by="implied")
+        return None
+
+    def _has_gone_past(self, street: int) -> bool:
+        return self._is_shown_down or self._cards.street > street or any(move.street > street for move in self._seen)
+
+    def _to_act(self, hand: Hand) -> Seat:
+        now, first = hand.round, next((wager.player for wager in self._waiting), None)
+        may_open = not now.started and now.openers[1:] and first in now.openers and first in now.queue
+        return hand.seat(first if first and may_open else now.queue[0])
+
+    def _bet(self, hand: Hand, seat: Seat) -> Moved | None:
+        owes = max(hand.round.bet, hand.round.bring_in) > seat.bet
+        mine = next((wager for wager in self._waiting if wager.player == seat.name), None)
+        # With nothing to call, a player whose chips came after another's had checked.
+        if mine and (owes or all(wager.folds for wager in self._waiting[: self._waiting.index(mine)])):
+            later = [wager for wager in self._waiting[self._waiting.index(mine) + 1 :] if not wager.folds]
+            self._waiting.remove(mine)
+            fold = Moved(seat.name, "fold", street=self._street, by="camera")
+            return fold if mine.folds else self._put_in(hand, seat, mine, later)
+        if not self._sees_chips or Unseen(seat.name, self._street, "implied") in self._action.events:
+            return None
+        return self._unseen_call(hand, seat) if owes else self._unseen_check(seat)
+
+    def _unseen_check(self, seat: Seat) -> Moved | None:
+        if self._action.seen.all_in and not self._action.is_tracked and self._seen[-1].street < self._street:
+            return None
+        is_passed = self._waiting or self._has_gone_past(self._street)
+        return Moved(seat.name, "check", street=self._street, by="implied") if is_passed else None
+
+    def _unseen_call(self, hand: Hand, seat: Seat) -> Moved | None:
+        """A player who faced a bet, and was passed over."""
+        street = self._street
+        later = [move for move in self._seen if move.street > street]
+        if any(move.player == seat.name for move in takewhile(lambda move: move.kind == "fold", later)):
+            return Moved(seat.name, "fold", street=street, by="camera")  # The cards only left late.
+        played_on = any(move.player == seat.name and move.kind == "chips" for move in later)
+        # On the last street, a hand that is turned up facing a bet may be a fold.
+        sure = played_on or (seat.name in self._shown and street + 1 < len(hand.game.streets))
+        bets_went_on = any(not wager.folds for wager in self._waiting) or any(m.kind == "chips" for m in later)
+        # A street alone may have come too soon, which is asked where there is money on it.
+        is_passed = self._is_shown_down if self._action.is_tracked else self._has_gone_past(street)
+        if not (sure or bets_went_on or is_passed):
+            return None
+        return Moved(seat.name, "bring-in" if hand.round.bring_in else "call", street=street, by="implied", sure=sure)
+
+    def _put_in(self, hand: Hand, seat: Seat, wager: Wager, later: Sequence[Wager]) -> Moved:
+        now = hand.round
+        call = Moved(seat.name, "bring-in" if now.bring_in else "call", street=self._street, by="camera")
+        if seat.reach <= max(now.bet, now.bring_in) or all(o.reach <= now.bet for o in hand.live if o is not seat):
+            return call
+        legal = bet_range(hand, seat)
+        if wager.raises is None or now.bring_in:
+            most = min((other.amount for other in later if other.sure), default=wager.amount)
+            if not legal.least <= wager.amount <= most:
+                return replace(call, sure=bool(now.bring_in) or wager.amount == now.bet)
+        elif not wager.raises and now.bet > seat.bet:
+            return call
+        to, sure = self._amount(hand, wager, later)
+        if legal.least == legal.most:
+            to, sure = legal.least, True
+        elif self._action.is_tracked and self._action.seen.all_in and self._is_last(later):
+            sure &= any(to >= other.reach for other in hand.live if other.can_bet)  # Or nobody would be all in.
+        # Where no money is tracked, a table may bet what it likes.
+        if not (sure and to > now.bet and not to % hand.stakes.chip and to <= seat.reach) or self._action.is_tracked:
+            nearest = legal.nearest(to - to % hand.stakes.chip)
+            to, sure = nearest, sure and to == nearest
+        return replace(call, move="bet", amount=to, sure=sure and wager.raises is not None)
+
+    def _is_last(self, later: Sequence[Wager]) -> bool:
+        return self._seen[-1].street == self._street and not any(wager.raises for wager in later)
+
+    def _amount(self, hand: Hand, wager: Wager, later: Sequence[Wager]) -> tuple[int, bool]:
+        """A call matches the bet, so either count gives it, unless the call is all in."""
+        calls = takewhile(lambda other: other.raises is False, later)
+        counts = {call.amount for call in calls if call.sure and call.amount != hand.seat(call.player).reach}
+        if wager.sure and wager.amount:
+            return wager.amount, counts <= {wager.amount} or not self._has_gone_past(self._street)
+        if len(counts) == 1 and all(counts):
+            return max(counts), True
+        following = next((other.amount for other in later if other.sure), 0)
+        return following if following and not 0 < 2 * wager.amount <= following else wager.amount, False
+
+    def _wagers(self, hand: Hand) -> list[Wager]:
+        """This street's, less the blinds and those that are entered already."""
+        street, live = hand.street_index, [seat.name for seat in hand.live]
+        moves = [m for m in self._seen if m.street == street or (m.street < street and m.kind == "fold")]
+        seen = [self._wager(move) for move in moves]
+        done = [] if street else _without_posts(hand, seen, self._action.prices.blinds is not None)
+        seen = _whole_turns(seen)
+        entered = list(self._entered(hand))
+        bets = [wager for wager in seen if not wager.folds]
+        matcher = SequenceMatcher(None, [wager.player for wager in bets], [wager.player for wager in entered], False)
+        matched = max((start + size for start, _, size in matcher.get_matching_blocks() if size), default=0)
+        waiting = [wager for wager in seen if wager not in bets[:matched] and wager.player in live]
+        one_left = len(set(live) - {wager.player for wager in waiting if wager.folds}) < 2
+        mark_raises([*done, *entered, *waiting], live, closed=one_left or self._has_gone_past(street))
+        return waiting
+
+    def _wager(self, move: SeenMove) -> Wager:
+        prices, counts = self._action.prices, Counter(dict(move.chips))
+        chips = +Counter({WORTH: prices.worth(move.chips)}) if prices.chips else +counts
+        return Wager(move.player, chips, move.sure and bool(chips), None, move.kind == "fold", counts.total() == 1)
+
+    def _entered(self, hand: Hand) -> Iterator[Wager]:
+        for move in self._played:
+            if isinstance(move, Moved | Mishap) and move.street == hand.street_index:
+                if isinstance(move, Moved) and move.move == "bet":
+                    is_priced = bool(self._action.prices.chips) and move.sure
+                    yield Wager(move.player, Counter({WORTH: move.amount}), is_priced, raises=True)
+                elif move.amounts if isinstance(move, Mishap) else move.move in ("call", "bring-in"):
+                    yield Wager(move.player, raises=False)
+
+
+def _without_posts(hand: Hand, seen: list[Wager], knows_blinds: bool) -> list[Wager]:
+    """Takes the blinds and antes out of `seen`, and gives the bet that they make."""
+    blinds = {post.player: post.amount for post in hand.posts if post.is_live}
+    antes = {post.player: post.amount for post in hand.posts if not post.is_live}
+    posted: dict[str, Wager] = {}
+    acted: set[str] = set()
+    for wager in list(seen):
+        name = wager.player
+        due = blinds.get(name, 0) + antes.get(name, 0)
+        fits = knows_blinds and wager.sure and wager.amount > 0
+        is_early = not acted and name in blinds and name not in posted and not (fits and name == hand.round.queue[0])
+        if not wager.folds and name not in acted and (is_early or (wager.sure and 0 < wager.amount <= due)):
+            seen.remove(wager)
+            posted[name] = wager
+        else:
+            acted.add(name)
+            wager.sure &= not (name in antes and name in posted)  # The ante may still lie with the bet.
+    if not blinds:
+        return []
+    name = max(reversed(blinds), key=lambda name: blinds[name])
+    if knows_blinds and all(WORTH in wager.chips for wager in (*posted.values(), *seen) if wager.chips):
+        return [Wager(name, Counter({WORTH: blinds[name]}), sure=True, raises=True)]
+    return [replace(posted.get(name, Wager(name)), raises=True)]
+
+
+def _whole_turns(seen: Sequence[Wager]) -> list[Wager]:
+    """Chips that come in two motions, or that change is taken from, are one bet."""
+    turns: list[Wager] = []
+    for wager in seen:
+        bets = [turn for turn in turns if not turn.folds]
+        own = next((turn for turn in reversed(bets) if turn.player == wager.player), None)
+        if own and not wager.folds and (own is bets[-1] or (own.sure and wager.sure and wager.chips <= own.chips)):
+            turns[turns.index(own)] = wager
+        else:
+            turns.append(wager)
+    return turns

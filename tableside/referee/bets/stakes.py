@@ -1,0 +1,61 @@
+"""Where no money is tracked, the stakes and stacks that the engine follows the camera's moves with."""
+
+from collections import Counter
+from dataclasses import replace
+from math import gcd
+
+from tableside.follow.events import Seen
+from tableside.night.events import Deal
+from tableside.poker.engine.stakes import Setup, Stakes
+from tableside.referee.bets.prices import Prices
+from tableside.referee.hand.events import Opened
+
+_DEEP = 10**11
+
+
+def prices_seen(opened: Opened, deal: Deal, seen: Seen) -> Prices:
+    """The blinds on the table stand in for any that were not given, and show up chips that have other values."""
+    prices, blinds = opened.prices, deal.players[::-1] if len(deal.players) == 2 else deal.players[:2]
+    if not (prices.chips and opened.game.family.has_blinds) or deal.bomb_pot:
+        return prices
+    first = [move for move in seen.moves[:2] if move.player in blinds and move.sure and not move.street]
+    posted = sorted(prices.worth(move.chips) for move in first)
+    if prices.blinds:
+        return prices if len(posted) < 2 or set(posted) & set(prices.blinds) else replace(prices, chips={})
+    return replace(prices, blinds=(posted[0], posted[1])) if len(posted) == 2 and all(posted) else prices
+
+
+def untracked_setup(opened: Opened, deal: Deal, seen: Seen, prices: Prices) -> Setup:
+    if opened.night is not None:
+        stakes, posts = deal.stakes, deal.posts
+    else:
+        chip = gcd(*prices.chips.values(), *(prices.blinds or ())) or 1
+        small, big = (prices.blinds or (chip, chip)) if opened.game.family.has_blinds else (0, 0)
+        stakes, posts = Stakes(small_blind=small, big_blind=big, chip=chip, scale=prices.scale), None
+    stacks = dict.fromkeys(deal.players, _DEEP // stakes.chip * stakes.chip)
+    if not stakes.ante:
+        stacks |= {name: chips for name, chips in _all_in_for(seen, prices).items() if name in stacks}
+    return Setup(opened.game, stakes, stacks, posts, bomb_pot=deal.bomb_pot)
+
+
+def _all_in_for(seen: Seen, prices: Prices) -> dict[str, int]:
+    """Players who show without having matched the bets had no more. On the last street that may be a miscount."""
+    in_front = {(move.player, move.street): move for move in seen.moves if move.kind == "chips"}
+    if not all(move.sure and prices.worth(move.chips) for move in in_front.values()):
+        return {}
+    paid: Counter[str] = Counter()
+    for (name, _), move in in_front.items():
+        paid[name] += prices.worth(move.chips)
+    last_bets = max((street for _, street in in_front), default=0)
+    return {
+        shown.name: paid[shown.name]
+        for shown in seen.layouts[0].hands
+        if paid[shown.name] and all(slot.is_face_up for slot in shown.slots)
+        if seen.all_in or ((shown.name, last_bets) not in in_front and _fell_short(shown.name, seen, prices))
+    }
+
+
+def _fell_short(name: str, seen: Seen, prices: Prices) -> bool:
+    """Of the bet, the last time that they put chips in."""
+    last = next(move for move in reversed(seen.moves) if move.player == name and move.kind == "chips")
+    return any(prices.worth(m.chips) > prices.worth(last.chips) for m in seen.moves if m.street == last.street)
