@@ -15,7 +15,7 @@ from tableside.referee.hand.play import Play
 from tableside.referee.table import opening
 from tableside.referee.table.journal import Entry, Withdrawn, hand_entries, night_entries
 from tableside.referee.table.night_log import NightLog
-from tableside.referee.verdict.result import PastHand, past_hand, result_of
+from tableside.referee.verdict.result import PastHand, past_hand, to_store
 
 RECENT = 8
 _ALERT_SECONDS = 20
@@ -121,7 +121,7 @@ class TableState:
         night_log = tonight or night_log
         updated = night_log and night_log.with_hand(after, self.games)
         corrected = past_hand(after)
-        self._write(*hand_entries(before, after), Entry("result", after.number, corrected.result))
+        self._write(*hand_entries(before, after), Entry("result", after.number, to_store(after)))
         self._write(*night_entries(night_log, updated))
         self.night_log = updated if tonight else self.night_log
         self.recent = deque((corrected if each.play.number == after.number else each for each in self.recent), RECENT)
@@ -163,7 +163,7 @@ class TableState:
                 self._write(Entry("result", left.play.number, left.result))
         self._write(*(entries := list(hand_entries(self._written, play))))
         if entries and play.is_over:
-            self._write(Entry("result", play.number, result_of(play)))
+            self._write(Entry("result", play.number, to_store(play)))
         self.play = self._written = play
         self.keep_night(night_log)
         self.on_show(play)

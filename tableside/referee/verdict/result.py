@@ -1,12 +1,13 @@
 """A hand's result as it was settled. It is stored, so that a later change of rule changes no old hand."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from tableside.errors import TablesideError
 from tableside.follow.events import Alert, Slot
 from tableside.poker.money import WHOLE, Scale
 from tableside.referee.hand.play import Play
+from tableside.referee.verdict.highlights import Highlights, highlights_of
 from tableside.referee.verdict.judge import Status
 
 KEPT_AS_SETTLED = "Today's rules no longer replay this hand. Its result is kept as it was settled."
@@ -30,6 +31,7 @@ class HandResult:
     uncalled: Mapping[str, int] | None = None
     nets: Mapping[str, int] | None = None  # In the scale of the hand's stakes.
     bounty: Mapping[str, int] | None = None  # Likewise. It is part of the nets.
+    highlights: Highlights | None = field(default=None, compare=False)  # Only as it is stored.
 
     @property
     def takings(self) -> object:
@@ -64,6 +66,10 @@ def result_of(play: Play) -> HandResult:
         nets=play.nets or None,
         bounty=play.bounty or None,
     )
+
+
+def to_store(play: Play) -> HandResult:
+    return replace(result_of(play), highlights=highlights_of(play))
 
 
 def past_hand(play: Play, stored: HandResult | None = None) -> PastHand:

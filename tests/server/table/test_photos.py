@@ -29,6 +29,10 @@ def test_a_second_photo_of_one_showdown_is_the_same_hand(rig, host, on_night):
     host.act("money", pot="6")
     first = host.upload(photo(BOARD, "Ks Ah", "Qc Qh")).json
     second = host.upload(photo(BOARD, "Ks Ah", "Qc Qh", "9c 9h")).json
+    if on_night:
+        (question,) = second["questions"]
+        assert (question["text"], question["still_in"]) == ("Whose hand is 9c 9h?", False)
+        second = host.act("rename", seat=question["subject"], name="Bo").json
     assert (second["hand"], second["button"], second["can_undo"]) == (1, first["button"], True)
     assert list(second["payouts"].values()) == ["6.00" if on_night else "6"] and second["shares"] != first["shares"]
 
