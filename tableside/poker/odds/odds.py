@@ -16,7 +16,7 @@ from tableside.poker.games.game import Game
 from tableside.poker.games.house import check_range
 from tableside.poker.odds import batch
 from tableside.poker.odds.batch import Ints
-from tableside.poker.showdown.checks import check_players, check_table
+from tableside.poker.showdown.checks import check_players, check_table, common_start
 from tableside.poker.showdown.open_face import ROW_SIZES, Rows, check_rows, score
 from tableside.poker.showdown.pots import Pot
 from tableside.poker.showdown.winners import settle
@@ -53,10 +53,11 @@ class Odds:
 
 @dataclass(frozen=True, slots=True)
 class Matchup:
-    """The board and the hands at full length, with None for each card to come."""
+    """The boards and the hands at full length, with None for each card to come."""
 
     game: Game
-    board: MaybeCards
+    board: MaybeCards  # the cards of all the boards, each once
+    boards: tuple[tuple[int, ...], ...]  # each board's places in that
     hands: Mapping[str, MaybeCards]
     down: Mapping[str, tuple[bool, ...]]
     unseen: Cards
@@ -79,10 +80,11 @@ def table(
     hands: Mapping[str, MaybeCards],
     dead: Cards = (),
     last_card_up: Collection[str] = (),
+    other_boards: Sequence[Cards] = (),
 ) -> Matchup:
     """Hands list their cards so far: in stud in the order dealt, and in a game with discards those that are kept."""
     check_players(game, hands, least=2)
-    check_table(game, (board,), hands, finished=False)
+    check_table(game, boards := (board, *other_boards), hands, finished=False)
     burns = sum(street.burn for street in game.streets)
     short = len(hands) * game.hand_size + len(dead) + burns >= len(game.deck)
     last = game.streets[-1]
@@ -93,7 +95,18 @@ def table(
     full = {name: _padded(cards, size) for name, cards in hands.items()}
     dealt = 0 if game.has_draw else min(game.held_by(0), game.hand_size)
     hidden = any(None in cards or len(cards) < dealt for cards in hands.values())
-    return replace(_table(game, _padded(board, board_size), full, down, dead), hidden=hidden)
+    cards, places = _laid_out(boards, board_size)
+    return replace(_table(game, cards, full, down, dead), boards=places, hidden=hidden)
+
+
+def _laid_out(boards: Sequence[Cards], size: int) -> tuple[MaybeCards, tuple[tuple[int, ...], ...]]:
+    cards: MaybeCards = ()
+    places = []
+    for n, board in enumerate(boards):
+        start, shared = len(cards), common_start(board, boards[:n])
+        cards += _padded(board, size)[shared:]
+        places.append((*map(cards.index, board[:shared]), *range(start, len(cards))))
+    return cards, tuple(places)
 
 
 def open_face_table(game: Game, hands: Mapping[str, Rows], dead: Cards = ()) -> Matchup:
@@ -119,7 +132,7 @@ def _table(
     check_deck(game, known(places) + dead)
     if len(places) + len(dead) > len(game.deck):
         raise Impossible("Too few cards are left to finish the deal.")
-    return Matchup(game, board, hands, down, without(game.deck, known(places) + dead))
+    return Matchup(game, board, ((),), hands, down, without(game.deck, known(places) + dead))
 
 
 def odds(table: Matchup, *, samples: int = SAMPLES, seed: int = 0) -> Odds:
@@ -170,7 +183,7 @@ def odds_in_steps(table: Matchup, *, samples: int = SAMPLES, seed: int = 0) -> I
 def _groups(table: Matchup) -> list[list[int]]:
     """The empty places, in groups within which order does not matter."""
     places = table.places
-    groups = [list(range(len(table.board)))]
+    groups = list(map(list, table.boards))
     for name, columns in table.columns():
         matters = [down and table.game.low_hole_wild for down in table.down[name]]
         groups += [[columns.start + i for i, down in enumerate(matters) if down == side] for side in (True, False)]
@@ -187,10 +200,10 @@ def _work(table: Matchup) -> int:
         return _UNBATCHED_WORK * len(table.hands) * (10 if one_value_applies(game) else 1)
     hole = next(iter(table.hands.values()))
     fives = (
-        1 if batch.is_natural_high(game, half) else len(selections(half.pick, len(hole), len(table.board)))
+        1 if batch.is_natural_high(game, half) else len(selections(half.pick, len(hole), len(table.boards[0])))
         for half in game.halves
     )
-    return len(table.hands) * sum(fives)
+    return len(table.boards) * len(table.hands) * sum(fives)
 
 
 def _shares(table: Matchup, rows: Ints) -> Floats:
@@ -199,7 +212,11 @@ def _shares(table: Matchup, rows: Ints) -> Floats:
     if not _is_batched(game):
         deals = ([game.deck[card] for card in row] for row in rows.tolist())
         return np.array([_standing(table, places) for places in deals], dtype=np.float64).T
-    board = rows[:, : len(table.board)]
+    return np.asarray(np.mean([_shares_on(table, rows, rows[:, list(board)]) for board in table.boards], axis=0))
+
+
+def _shares_on(table: Matchup, rows: Ints, board: Ints) -> Floats:
+    game = table.game
     shares, halves = np.zeros((len(table.hands), len(rows))), np.zeros(len(rows))
     for half in game.halves:
         strengths = np.array(
@@ -214,7 +231,7 @@ def _shares(table: Matchup, rows: Ints) -> Floats:
 
 def _standing(table: Matchup, places: Sequence[Card | None]) -> list[Fraction] | None:
     """Each hand's share if no more cards came, or None if some hand does not yet have five cards that play."""
-    game, board = table.game, known(places[: len(table.board)])
+    game, boards = table.game, [known(places[n] for n in board) for board in table.boards]
     hands = {name: known(places[columns]) for name, columns in table.columns()}
     if game.family.has_rows:
         if None in places:
@@ -222,13 +239,13 @@ def _standing(table: Matchup, places: Sequence[Card | None]) -> list[Fraction] |
         points = score(game, {name: Rows(cards[:3], cards[3:8], cards[8:]) for name, cards in hands.items()}).points
         leaders = [name for name in points if points[name] == max(points.values())]
         return [Fraction(name in leaders, len(leaders)) for name in points]
-    if not all(can_make_hand(game, len(cards), len(board)) for cards in hands.values()):
+    if not all(can_make_hand(game, len(cards), len(board)) for cards in hands.values() for board in boards):
         return None
     down = {
         name: known(card for card, is_down in zip(places[columns], table.down[name], strict=True) if is_down)
         for name, columns in table.columns()
     }
-    shares = settle(game, [board], hands, down, [Pot(0, tuple(hands))], {}, 1).shares
+    shares = settle(game, boards, hands, down, [Pot(0, tuple(hands))], {}, 1).shares
     return [shares.get(name, Fraction()) for name in hands]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from tableside.poker.cards.deck import parse_cards
 from tableside.poker.errors import Impossible
+from tableside.poker.odds import odds
 from tableside.poker.showdown.winners import showdown
 from tests.poker.helpers import game, settle
 
@@ -61,3 +62,11 @@ def test_every_chip_goes_to_somebody_and_within_a_chip_a_board_of_their_share(na
                 abs(pot.payouts.get(n, 0) - share * pot.amount) <= 5 * len(result.boards) + 5
                 for n, share in pot.shares.items()
             )
+
+
+def test_the_odds_of_running_the_river_twice():
+    board, hands = parse_cards("Kd4c7h9s"), {"Ann": parse_cards("AsAh"), "Bo": parse_cards("QsQh")}
+    result = odds.odds(odds.table(game("holdem"), board, hands, other_boards=[board]))
+    bo = result.chances["Bo"]
+    assert (result.exact, result.deals, set(map(str, bo.outs))) == (True, 44 * 43, {"Qd", "Qc"})
+    assert (bo.equity, bo.win, bo.tie) == pytest.approx((2 / 44, 2 / (44 * 43), 2 * 2 * 42 / (44 * 43)))
