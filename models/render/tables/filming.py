@@ -38,6 +38,9 @@ class Filming:
         x, y = project(self._film.view, (at.x, at.y))[0] / self.size
         return float(x), float(y)
 
+    def place(self, pixel: tuple[float, float]) -> Spot:
+        return Spot(*project(np.linalg.inv(self._film.view), pixel)[0].tolist())
+
     def picture_at(self, at: float) -> Array:
         """The table as the shot at that second leaves it, with any arm at full stretch."""
         shot = next(shot for shot in reversed(self._script.shots) if shot.at <= at)

@@ -6,15 +6,16 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from models.chips.makes import invent_set
 from models.render.art.library import Art
-from models.render.paint import Rng, any_colour, flat, near, rounded_mask, stamp
+from models.render.paint import Rng, any_colour, flat, near, rounded_mask, sized, stamp
+from models.render.tables.script.chips import VALUES
 from models.render.tables.script.shots import ODD_DECK, Piece
 from models.render.things.backs import draw_back
-from models.render.things.chips import BLACK, COLOURS, WHITE, draw_button
+from models.render.things.chips import BLACK, draw_button
 from models.render.things.faces import PX_PER_MM, Sprite, draw_face, in_glare, invent_design
 from models.render.things.props import draw_arm
 
-_BODIES = dict(zip(("white", "red", "blue", "green", "black"), COLOURS, strict=False))
 _THICKNESS = 3.3
 
 
@@ -25,7 +26,7 @@ class Kit:
         while (self._design.rank_height / PX_PER_MM > 12) != jumbo or 10.5 < self._design.rank_height / PX_PER_MM < 12:
             self._design = invent_design(rng, art)
         self._backs = {"first": draw_back(rng, art, self._design.width)}
-        self._spots = int(rng.choice((4, 6, 6, 8)))
+        self._chips = dict(zip(VALUES, invent_set(rng, art, list(VALUES)), strict=True))
         self._sprites: dict[tuple[str, str, int, bool], Sprite] = {}
         self._arms: dict[str, Sprite] = {}
 
@@ -55,7 +56,7 @@ class Kit:
             return self._back(piece.name)
         if piece.kind == "chips":
             return self._stack(piece) if piece.count > 1 else self._chip(piece.name)
-        return draw_button(self._rng, self._art) if piece.kind == "button" else self._prop(piece.name)
+        return draw_button(self._rng, self._art, "DEALER") if piece.kind == "button" else self._prop(piece.name)
 
     def _back(self, deck: str) -> Sprite:
         """An odd back is unlike every other at the table in colour."""
@@ -67,14 +68,8 @@ class Kit:
         return self._backs[deck]
 
     def _chip(self, colour: str) -> Sprite:
-        radius, body = int(19.5 * PX_PER_MM), near(self._rng, _BODIES[colour], 6)
-        picture, middle, ink = flat(2 * radius, 2 * radius, body), (radius, radius), WHITE
-        for start in np.arange(self._spots) * 360 / self._spots:
-            cv2.ellipse(
-                picture, middle, middle, start, 0, 120 / self._spots, COLOURS[2] if colour == "white" else ink, -1
-            )
-        cv2.circle(picture, middle, int(radius * 0.76), body, -1, cv2.LINE_AA)
-        return Sprite(picture, rounded_mask(2 * radius, 2 * radius, radius - 1))
+        width = 39 * PX_PER_MM
+        return Sprite(sized(self._chips[colour].face.picture, width, width), rounded_mask(width, width, width // 2 - 1))
 
     def _stack(self, piece: Piece) -> Sprite:
         chip, rise = self.sprite(replace(piece, count=1)), self.rise(piece) * PX_PER_MM

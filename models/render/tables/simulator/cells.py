@@ -25,6 +25,7 @@ _POINTS = [
 ]
 _SQUARES = [(x - _ACROSS // 2, y - _DOWN // 2) for y in range(_DOWN) for x in range(_ACROSS)]
 _SQUARE_OF_CELL = np.arange(len(_SQUARES)).reshape(_DOWN, _ACROSS).repeat(_PER_SQUARE, 0).repeat(_PER_SQUARE, 1).ravel()
+_FEWEST = {"back": 12, "face": 12, "chips": 8, "button": 14}  # Cells in a patch, as in the tracker.
 _TURNS = 24  # In half a circle.
 RADII = {"chips": 19.5, "button": 28.0, "prop": 50.0}
 
@@ -88,10 +89,10 @@ class Map:
         self._unseen = {_SQUARES[n]: n for n in set(_SQUARE_OF_CELL[self._differing].tolist())}
 
     def speck(self, near: Spot) -> None:
-        """A few cells that are nothing. They stay until the next such."""
+        """Cells that are nothing, up to a chip's worth. They stay until the next such."""
         rng = self._rng
         cell = self._cell(rng.gauss(near.x, 40), rng.gauss(near.y, 40))
-        self._speck = cell + np.array([0, 1, _WIDTH, _WIDTH + 1][: rng.randint(2, 4)]), rng.choice((1, 1, 2, 3, 3, 4))
+        self._speck = cell + _shape("chips", 0, rng.choice((72, 84, 100)), 0, 0), rng.choice((1, 1, 2, 3, 3, 4))
 
     def _cell(self, x: float, y: float) -> int:
         return (int(y // CELL) + _HEIGHT // 2) * _WIDTH + int(x // CELL) + _WIDTH // 2
@@ -124,8 +125,9 @@ class Map:
         cells, old, patches = mask.nonzero()[0], self._patches[kind], {}
         owners = labels.reshape(-1)[cells]
         for own in (cells[owners == label] for label in range(1, count)):
-            key = own.tobytes()
-            patches[key] = old.get(key) or Patch(kind, _points(own), 0.98 if len(own) > 6 else 0.7, at)
+            if len(own) >= _FEWEST[kind]:
+                key = own.tobytes()
+                patches[key] = old.get(key) or Patch(kind, _points(own), 0.95, at)
         return patches
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Noise:
     area: float = 0.05  # The spread of a thing's size on the map, as a share of its length.
     dropped: float = 0.004  # A card or chip is missing from the map for as long as it stays where it is.
-    spurious: float = 0.02  # A reach leaves a patch of a few cells behind.
+    spurious: float = 0.01  # A reach leaves a small patch behind.
     place: float = 1.5  # Millimetres.
     doubtful: float = 0.01  # A face has two likely names.
     unread: float = 0.002  # A face has none.

@@ -14,7 +14,7 @@ from tableside.vision.plane import Outline
 from tableside.vision.scene import MEMORY, Chips, Disturbance, Landing, Sighting
 from tableside.vision.thresholds import HOLD
 
-_LONGEST_COVER, _LONGEST_MOVE = 30, 6  # Seconds, as in the tracker.
+_LONGEST_COVER, _LONGEST_MOVE = 120, 6  # Seconds, as in the tracker.
 _TINTS = {"first": (150, 90, 60), "second": (70, 65, 170), ODD_DECK: (70, 150, 80)}
 _SLIDE = 70  # Millimetres. A card that goes further is seen to land.
 
@@ -144,7 +144,7 @@ class Landings:
         self.disturbances: tuple[Disturbance, ...] = ()
 
     def change(self, come: dict[Piece, float], gone: dict[Piece, float], at: float) -> None:
-        """Cards whose places have come to rest, each with when it began to change."""
+        """Backs whose places have come to rest, each with when it began to change."""
         rng, noise = self._rng, self._noise
         landed, disturbed = list[Landing](), dict(gone)
         for piece, since in come.items():
@@ -156,14 +156,13 @@ class Landings:
                 disturbed[piece] = since
             if missed or (slid and rng.random() >= noise.false_landing):
                 continue
-            face_up, outline = piece.kind == "face", Outline(*piece.at)
-            last = landed[-1] if landed and not (face_up or landed[-1].face_up) else None
+            outline, last = Outline(*piece.at), landed[-1] if landed else None
             if last and (apart := last.outline.distance(outline)) < 50:
                 # One card that lies squarely on another may pass for it.
                 landed[-1] = replace(last, cards=min(2, last.cards + (apart > 8)), exact=False)
                 continue
-            tint = () if face_up else tuple(rng.gauss(level, 3) for level in _TINTS[piece.name])
-            landed.append(Landing(outline, face_up, since, exact=at - since < 2, tint=tint))
+            tint = tuple(rng.gauss(level, 3) for level in _TINTS[piece.name])
+            landed.append(Landing(outline, False, since, exact=at - since < 2, tint=tint))
         self.landings = tuple(card for card in (*self.landings, *landed) if at - card.since < MEMORY)
         new = (
             Disturbance(since, (piece.at[:2], *Outline(*piece.at).corners(0.7))) for piece, since in disturbed.items()

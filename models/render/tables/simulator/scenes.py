@@ -38,6 +38,7 @@ class _Camera:
         self._pieces: tuple[Piece, ...] = ()
         self._resting: tuple[Arm, ...] = ()
         self._still: Cover = frozenset()
+        self._has_scale = False
         self._come: dict[Piece, float] = {}  # Changes that have yet to be seen at rest, and when each began.
         self._gone: dict[Piece, float] = {}
         self._stirred: list[tuple[float, Cover]] = []  # What has moved, and from which frame it counts as at rest.
@@ -80,6 +81,10 @@ class _Camera:
         self._faces.look(self._pieces, cover, self._still, at, at - self._frame(_REST))
         if self._come or self._gone:
             self._compare(cover, at)
+        # Nothing can be mapped until a card has given the scale.
+        self._has_scale = self._has_scale or any(patch.kind in ("back", "face") for patch in self._map.patches)
+        if not self._has_scale:
+            return Scene((), self._plane, at)
         return Scene(
             self._faces.cards,
             self._plane,
@@ -101,6 +106,6 @@ class _Camera:
         chips = [[piece for piece in changed if piece.kind == "chips"] for changed in (come, gone)]
         if any(chips):
             self._chips.change(chips[0], chips[1], self._pieces)
-        cards = [{p: since for p, since in changed.items() if p.kind in ("back", "face")} for changed in (come, gone)]
+        cards = [{p: since for p, since in changed.items() if p.kind == "back"} for changed in (come, gone)]
         if any(cards):
             self._landings.change(cards[0], cards[1], at)
