@@ -103,7 +103,9 @@ class Watched:
 
     @property
     def actions(self):
-        words = (filter(None, (each["name"], each["action"], each.get("to"))) for each in hand_json(self.play)["actions"])
+        words = (
+            filter(None, (each["name"], each["action"], each.get("to"))) for each in hand_json(self.play)["actions"]
+        )
         return ", ".join(map(" ".join, words))
 
     @property

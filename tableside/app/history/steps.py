@@ -22,6 +22,7 @@ from tableside.referee.hand.events import (
     Named,
     Photographed,
     PlayEvent,
+    Recounted,
     StreetDealt,
     TakenOff,
 )
@@ -99,6 +100,8 @@ class HandSteps:
             case Mishap():
                 label = next((each.label for each in mishaps(before.cards.game) if each.kind == event.kind), event.kind)
                 yield f"{label}: {event.player}." if event.player else f"{label}."
+            case Recounted():
+                yield f"{event.player}'s chips are counted by hand: {self.amount(event.to)}."
             case Runs():
                 yield _runs(event, before)
             case Awarded():

@@ -17,6 +17,7 @@ class Wager:
     raises: bool | None = None  # None while it may be either.
     folds: bool = False
     one_chip: bool = False
+    is_said: bool = False  # A person gave the count.
 
     @property
     def amount(self) -> int:
@@ -33,7 +34,7 @@ def mark_raises(wagers: Sequence[Wager], live: Collection[str], *, closed: bool)
         last.raises = True
         for wager in bets[bets.index(last) + 1 :]:
             # More chips that nobody answered are a call that is owed change, or else something was missed.
-            wager.sure &= not wager.raises
+            wager.sure &= wager.is_said or not wager.raises
             wager.raises = bool(wager.raises) and not wager.one_chip
     for n, wager in enumerate(bets):
         if wager.raises is None and wager.sure and not wager.amount:

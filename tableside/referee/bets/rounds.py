@@ -13,7 +13,7 @@ from tableside.poker.engine.betting import bet_range
 from tableside.poker.engine.state import Hand, Seat
 from tableside.referee.bets.raises import WORTH, Wager, mark_raises
 from tableside.referee.hand.action import Action
-from tableside.referee.hand.events import Mishap, Moved, Unseen
+from tableside.referee.hand.events import Mishap, Moved, Recounted, Unseen
 
 
 class Rounds:
@@ -106,23 +106,33 @@ class Rounds:
         call = Moved(seat.name, "bring-in" if now.bring_in else "call", street=self._street, by="camera")
         if seat.reach <= max(now.bet, now.bring_in) or all(o.reach <= now.bet for o in hand.live if o is not seat):
             return call
-        legal = bet_range(hand, seat)
+        legal, chip = bet_range(hand, seat), hand.stakes.chip
+        # A guess stays under the next raise that was counted.
+        most = min(
+            (other.amount - chip * bool(other.raises) for other in later if other.sure and other.amount),
+            default=seat.reach,
+        )
         if wager.raises is None or now.bring_in:
-            most = min((other.amount for other in later if other.sure), default=wager.amount)
-            if not legal.least <= wager.amount <= most:
+            least = max(now.bet, now.bring_in) + 1 if wager.sure else legal.least
+            if not least <= wager.amount <= max(most, wager.amount * wager.sure):
                 return replace(call, sure=bool(now.bring_in) or wager.amount == now.bet)
         elif not wager.raises and now.bet > seat.bet:
             return call
         to, sure = self._amount(hand, wager, later)
-        if legal.least == legal.most:
+        if legal.least == legal.most and not wager.is_said:
             to, sure = legal.least, True
-        elif self._action.is_tracked and self._action.seen.all_in and self._is_last(later):
-            sure &= any(to >= other.reach for other in hand.live if other.can_bet)  # Or nobody would be all in.
-        # Where no money is tracked, a table may bet what it likes.
-        if not (sure and to > now.bet and not to % hand.stakes.chip and to <= seat.reach) or self._action.is_tracked:
-            nearest = legal.nearest(to - to % hand.stakes.chip)
-            to, sure = nearest, sure and to == nearest
-        return replace(call, move="bet", amount=to, sure=sure and wager.raises is not None)
+        elif self._action.is_tracked and not wager.is_said:
+            is_over_a_guess = any(
+                isinstance(m, Moved) and m.street == self._street and not m.sure for m in self._played
+            )
+            sure &= legal.nearest(to) == to or (is_over_a_guess and to < legal.least)
+            if self._action.seen.all_in and self._is_last(later):
+                sure &= any(to >= other.reach for other in hand.live if other.can_bet)  # Or nobody would be all in.
+        if sure and now.bet < to <= seat.reach and not to % chip:
+            return replace(call, move="bet", amount=to)
+        guess = legal.nearest(to - to % chip)
+        guess = guess if guess <= most or wager.sure else min(legal.least, most - most % chip)
+        return replace(call, move="bet", amount=guess, sure=False) if guess > now.bet else replace(call, sure=False)
 
     def _is_last(self, later: Sequence[Wager]) -> bool:
         return self._seen[-1].street == self._street and not any(wager.raises for wager in later)
@@ -132,10 +142,10 @@ class Rounds:
         calls = takewhile(lambda other: other.raises is False, later)
         counts = {call.amount for call in calls if call.sure and call.amount != hand.seat(call.player).reach}
         if wager.sure and wager.amount:
-            return wager.amount, counts <= {wager.amount} or not self._has_gone_past(self._street)
+            return wager.amount, wager.is_said or counts <= {wager.amount} or not self._has_gone_past(self._street)
         if len(counts) == 1 and all(counts):
             return max(counts), True
-        following = next((other.amount for other in later if other.sure), 0)
+        following = next((each.amount for each in takewhile(lambda each: not each.raises, later) if each.sure), 0)
         return following if following and not 0 < 2 * wager.amount <= following else wager.amount, False
 
     def _wagers(self, hand: Hand) -> list[Wager]:
@@ -145,6 +155,11 @@ class Rounds:
         seen = [self._wager(move) for move in moves]
         done = [] if street else _without_posts(hand, seen, self._action.prices.blinds is not None)
         seen = _whole_turns(seen)
+        for said in (e for e in self._action.events if isinstance(e, Recounted) and e.street == street):
+            for wager in [each for each in seen if each.player == said.player and not each.folds][
+                said.nth : said.nth + 1
+            ]:
+                wager.chips, wager.sure, wager.is_said, wager.one_chip = Counter({WORTH: said.to}), True, True, False
         entered = list(self._entered(hand))
         bets = [wager for wager in seen if not wager.folds]
         matcher = SequenceMatcher(None, [wager.player for wager in bets], [wager.player for wager in entered], False)

@@ -360,7 +360,7 @@ class Action:
     @property
     def is_void(self) -> bool:
         """It will be dealt again, with the button where it is."""
-        return self.voided is not None or (self.cards.misdealt and self.opened.mode != "full")
+        return self.voided is not None or (self._dealt.misdealt and self.opened.mode != "full")
 
     @property
     def is_over(self) -> bool:

@@ -12,6 +12,7 @@ from tableside.poker.errors import Impossible
 from tableside.poker.money import Scale, parse_amount
 from tableside.poker.rulings.ruling import Irregular, Rule
 from tableside.poker.words import counted
+from tableside.referee.bets.amounts import PUTTING_IN
 from tableside.referee.hand import mishaps
 from tableside.referee.hand.cards import COMMUNITY
 from tableside.referee.hand.events import (
@@ -31,6 +32,7 @@ from tableside.referee.hand.events import (
     Named,
     Photographed,
     PlayEvent,
+    Recounted,
     Source,
     StreetDealt,
     TakenOff,
@@ -188,13 +190,24 @@ class HandEditor:
         denied = [Unseen(seen.player, 0, "fold")] if seen.gives_up else []
         self._change(play.with_events([*events[:at], moved, *later, *denied]))
 
-    def amend_amount(self, seen: Moved, to: int) -> None:
-        """The player's total on that street, be it a call or a raise."""
+    def recount(self, seen: Moved, to: int) -> None:
+        """Give the player's total on that street, be it a call or a raise, for one of the camera's moves."""
         action = self.play.action
         assert action.engine
-        hand = action.engine.after(action.played[: next(n for n, each in enumerate(action.played) if each is seen)])
-        is_call = to > 0 and to == min(hand.round.bet, hand.seat(seen.player).reach)
-        self.amend(seen, "call" if is_call else "bet", 0 if is_call else to)
+        at = next(n for n, each in enumerate(action.played) if each is seen)
+        hand = action.engine.after(action.played[:at])
+        if seen.by == "implied" or not all(map(_is_seen, action.played[at:])):  # Later taps rest on it as it is.
+            is_call = to > 0 and to == min(hand.round.bet, hand.seat(seen.player).reach)
+            return self.amend(seen, "call" if is_call else "bet", 0 if is_call else to)
+        earlier = [each for each in action.played[:at] if isinstance(each, Moved) and each.street == seen.street]
+        reach, known = hand.seat(seen.player).reach, hand.round.bet if all(each.sure for each in earlier) else 0
+        hand.stakes.check("A bet", to)
+        if not (least := min(max(known, hand.stakes.chip), reach)) <= to <= reach:
+            raise Impossible(
+                f"{seen.player} put in from {hand.money(least)} to {hand.money(reach)}, not {hand.money(to)}."
+            )
+        turns = sum(each.player == seen.player and each.move in PUTTING_IN and each.by != "implied" for each in earlier)
+        return self._add(Recounted(seen.player, seen.street, turns, to))
 
     def mishap(self, kind: str, player: str = "", amounts: Sequence[int] = (), *, stands: bool = False) -> None:
         if self.play.action.is_void:

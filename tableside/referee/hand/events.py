@@ -129,6 +129,16 @@ class Moved:
 
 
 @dataclass(frozen=True, slots=True)
+class Recounted:
+    """A person's word for chips that the camera saw go in. Its moves are worked out again from that."""
+
+    player: str
+    street: int
+    nth: int  # Of their turns with chips on that street, without any blind.
+    to: int
+
+
+@dataclass(frozen=True, slots=True)
 class Unseen:
     """A person undid one of the camera's moves, so it is not entered again."""
 
@@ -183,7 +193,7 @@ class MovedOn:
     """The host started the next hand before this one had a result."""
 
 
-Move = Moved | Mishap | StreetDealt | AllIn | Runs | Awarded | Chopped | Dismissed | MovedOn
+Move = Moved | Recounted | Mishap | StreetDealt | AllIn | Runs | Awarded | Chopped | Dismissed | MovedOn
 Correction = Fixed | Added | TakenOff | Named | Grouped | Confirmed | Money
 CardEvent = CameraEvent | Correction | Photographed
 ByPeople = Correction | Move | Photographed

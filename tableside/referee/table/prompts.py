@@ -113,20 +113,20 @@ def _amounts(table: "Table") -> Iterator[Asked]:
             continue
         hand = action.engine.after(action.played[:n])
         seat, bet = hand.seat(move.player), hand.round.bet
-        options: dict[str, tuple[MoveName, int]] = {}
-        if legal := legal_bets(hand, seat):
+        totals: list[int] = []
+        if (legal := legal_bets(hand, seat)) and move.by != "implied":
             pot, chip = hand.pot + bet - seat.bet, hand.stakes.chip
-            likely = [seat.reach] if action.seen.all_in else []
-            likely += [*_near_the_count(table.play, move), bet + pot // 2 // chip * chip, bet + pot, seat.reach]
-            for to in (to for to in likely if legal.nearest(to) == to):
-                options[f"All in: {hand.money(to)}" if to == seat.reach else hand.money(to)] = "bet", to
-        if bet > seat.bet or hand.round.bring_in:
-            matching: MoveName = "bring-in" if hand.round.bring_in else "call"
-            call = {f"Called {hand.money(min(max(bet, hand.round.bring_in), seat.reach))}": (matching, 0)}
-            options = options | call if move.move == "bet" else call | options
+            likely = [*_near_the_count(table.play, move), bet + pot // 2 // chip * chip, bet + pot, seat.reach]
+            totals = [to for to in [seat.reach] * action.seen.all_in + likely if legal.nearest(to) == to]
+        labels = {to: f"All in: {hand.money(to)}" if to == seat.reach else hand.money(to) for to in totals}
+        if (called := min(bet, seat.reach)) > seat.bet:
+            call = {called: f"Called {hand.money(called)}"}
+            labels = labels | call if move.move == "bet" else call | labels
+        deeds: dict[str, Deed] = {label: partial(table.edit.recount, move, to) for to, label in labels.items()}
+        if move.move == "bring-in":
+            deeds["Brought it in"] = partial(table.edit.amend, move, "bring-in")
         if move.by == "implied":
-            options = dict(list(options.items())[:1]) | {"Folded": ("fold", 0)}
-        deeds: dict[str, Deed] = {label: partial(table.edit.amend, move, *each) for label, each in options.items()}
+            deeds["Folded"] = partial(table.edit.amend, move, "fold")
         what = "put in" if move.move != "bet" else "raise to" if bet else "bet"
         street = hand.street.name if hand.street_index != action.street else ""
         text = f"How much did {move.player} {what}{street and f' ({street})'}?"
@@ -216,7 +216,7 @@ def answer(table: "Table", prompt: str, choice: int | None, to: int | None) -> N
     if not found:
         raise Impossible("That has been answered, or the table has moved on.")
     if to is not None and found.bet and choice is None:
-        table.edit.amend_amount(found.bet, to)
+        table.edit.recount(found.bet, to)
     elif choice is not None and to is None and 0 <= choice < len(found.deeds):
         found.deeds[choice]()
     else:
