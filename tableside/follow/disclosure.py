@@ -1,17 +1,24 @@
-"""The gate. A card's name, or a crop of it, leaves `follow/` only here, and only if a rule below makes it public."""
+"""The gate. A card's name, or a crop of it, leaves the camera only here, and only if a rule below makes it public."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from tableside.follow.events import Layout, Shown, Situation, Slot, SlotId
-from tableside.follow.grouping.hands import UNREAD, Grouping, Holding
-from tableside.follow.states import HandState
+from tableside.follow.play.chances import TO_PUBLISH
 from tableside.poker.cards.deck import Card
 from tableside.poker.games.game import Game
 from tableside.vision.scene import Sighting
-from tableside.vision.thresholds import SURE, WORTH_A_LOOK
 
-_IN_PLAY = (HandState.DEALING, HandState.PLAYING, HandState.SHOWDOWN)
+
+@dataclass(frozen=True)
+class Showing:
+    """What is known of hole cards that lie face up."""
+
+    chance: float  # That their player means the table to see them.
+    lasted: bool
+    is_whole: bool = True
+    vouched: bool = False  # The host says that they are in the pot.
+    is_nobodys: bool = False
 
 
 @dataclass(frozen=True)
@@ -19,82 +26,97 @@ class Facts:
     """All that the rules go by."""
 
     game: Game
-    state: HandState
     situation: Situation
     street: int = 0
+    hands: Mapping[str, Showing] = field(default_factory=dict)
+    all_in: bool = False
+    decided: bool = False  # The other players have given up, or the pot has moved.
     last_up: Collection[str] = ()  # Stud players who took the last card face up.
     exposed: Collection[int] = ()  # The numbers of hole cards that were dealt face up.
-    vouched: Collection[str] = ()  # Hands that the host says are still in the pot.
-    had_folded: Callable[[Holding], bool] = lambda _: False
+
+
+def is_shown_down(hand: Shown, facts: Facts) -> bool:
+    """The one rule that makes hole cards public."""
+    game, situation, showing = facts.game, facts.situation, facts.hands.get(hand.id.rstrip("+"))
+    if not showing or (hand.name in situation.folded and not showing.vouched):
+        return False
+    if showing.vouched or (facts.decided and showing.chance >= TO_PUBLISH):
+        return True
+    # A draw game's streets show no card, so only the betting can say that more are to come.
+    street = facts.street if game.board_size or not game.has_draw else situation.street
+    is_due = street is None or street >= len(game.streets) - 1 or facts.all_in or situation.all_in
+    has_company = sum(each.chance >= TO_PUBLISH for each in facts.hands.values()) > 1
+    # A knock cannot be seen, so a peek on the river looks like the first hand shown.
+    is_meant = (has_company and showing.is_whole) or (showing.lasted and (has_company or not situation.betting_open))
+    return is_due and is_meant and showing.chance >= TO_PUBLISH
 
 
 class Gate:
-    """For one hand. A card that has been published stays public, and a folded one stays private."""
+    """For one hand. A card that has been published stays public."""
 
     def __init__(self, published: Collection[int] = ()) -> None:
-        self._public, self._folded = set(published), set[int]()
+        self.public = set(published)
 
     def name(self, card: Sighting) -> Card | None:
-        return card.card if card.number in self._public else None
+        return card.card if card.number in self.public else None
 
-    def disclose(self, groupings: Sequence[Grouping], facts: Facts) -> tuple[Layout, ...]:
-        """The likeliest grouping comes first. It decides which cards are folded, for the others too."""
-        for hand in groupings[0].hands:
-            if self._is_folded(hand, facts):
-                self._folded |= {card.number for card in hand.faces} - self._public
-        return tuple(self._layout(grouping, facts) for grouping in groupings)
+    def disclose(self, layouts: Sequence[Layout], facts: Facts) -> tuple[Layout, ...]:
+        """The likeliest layout comes first, and decides what is public. A rival is given only if it needs no more."""
+        best, board = layouts[0], facts.game.board_by(facts.street) + facts.game.family.may_share_last_card
+        # A fourth card that came with the flop is no street of its own, and no secret.
+        self._publish(best.board[: board + (not facts.decided)], *best.other_boards)
+        for hand in best.hands:
+            shown = is_shown_down(hand, facts)
+            self._publish([slot for n, slot in enumerate(hand.slots) if shown or _is_up_card(slot, n, hand, facts)])
+        if sum(not self._is_private(hand.slots) for hand in best.hands) > 1:
+            # What may be another run of the board is asked about, unless it may be somebody's cards.
+            owned = {
+                slot.id
+                for hand in best.hands
+                for slot in hand.slots
+                if hand.id in facts.hands and not facts.hands[hand.id].is_nobodys
+            }
+            runs = (own for layout in layouts[1:] for own in layout.other_boards)
+            self._publish(*(own for own in runs if owned.isdisjoint(slot.id for slot in own)))
+        rivals = (each for each in layouts[1:] if self._is_public(each))
+        return tuple(dict.fromkeys(self._layout(each, facts) for each in (best, *rivals)))
 
-    def _layout(self, grouping: Grouping, facts: Facts) -> Layout:
-        def row(cards: Sequence[Sighting]) -> tuple[Slot, ...]:
-            slots = (self._slot(card, facts.state in _IN_PLAY and card.number not in self._folded) for card in cards)
-            return tuple(filter(None, slots))
+    def _publish(self, *rows: Sequence[Slot]) -> None:
+        self.public |= {slot.id.number for row in rows for slot in row if not slot.id.place}
 
-        board, others = row(grouping.board), tuple(filter(None, map(row, grouping.other_boards)))
-        # With nobody to show down against, a folded hand is only being shown for interest.
-        hands = [hand for hand in grouping.hands if grouping.hands[1:] or not self._is_withheld(hand, facts)]
-        shown = (self._shown(hand, facts) for hand in hands)
-        return Layout(board, tuple(filter(None, shown)), others, grouping.shared if others else 0)
+    def _is_private(self, slots: Sequence[Slot]) -> bool:
+        return all(slot.id.place or slot.id.number not in self.public for slot in slots)
 
-    def _shown(self, hand: Holding, facts: Facts) -> Shown | None:
-        name, or_name, withheld = hand.name, hand.or_name, self._is_withheld(hand, facts)
-        if name in facts.situation.folded:
-            if not or_name or or_name in facts.situation.folded:
-                return None
-            name, or_name = or_name, ""
-        slots = [
-            (card and self._slot(card, _is_due(card, n, hand, facts) and not withheld))
-            # The room may know that a card is there, where the host is to be asked about it.
-            or Slot(SlotId(n, hand.id), open=card is not None and facts.state is HandState.SHOWDOWN)
-            for n, card in enumerate(hand.cards)
-        ]
-        if not any(slot.is_face_up for slot in slots) and not facts.game.family.has_rows:
+    def _is_public(self, rival: Layout) -> bool:
+        rows = [rival.board_slots, *(hand.slots for hand in rival.hands if not self._is_private(hand.slots))]
+        return all(slot.id.place or slot.id.number in self.public for row in rows for slot in row)
+
+    def _layout(self, layout: Layout, facts: Facts) -> Layout:
+        board = tuple(slot for slot in layout.board if slot.id.number in self.public)
+        nobodys = {hand for hand, showing in facts.hands.items() if showing.is_nobodys and showing.chance < TO_PUBLISH}
+        hands = (
+            self._hand(hand, facts)
+            for hand in layout.hands
+            if hand.id in facts.hands or facts.game.family.order_matters
+        )
+        return replace(layout, board=board, hands=tuple(hand for hand in hands if hand and hand.id not in nobodys))
+
+    def _hand(self, hand: Shown, facts: Facts) -> Shown | None:
+        """The room may know that private cards are there, where the host is to be asked about them."""
+        is_shown = all(slot.id.place or slot.id.number in self.public for slot in hand.slots)
+        if self._is_private(hand.slots) and not (hand.maybe_folded or facts.game.family.has_rows):
             return None
-        return Shown(hand.id, name, tuple(slots), hand.at, or_name, withheld or hand.maybe_folded)
-
-    def _slot(self, card: Sighting, is_due: bool) -> Slot | None:
-        if card is UNREAD or not (is_due or card.number in self._public):
-            return None
-        self._public.add(card.number)
-        vague = card.presence < SURE or sum(chance for _, chance in card.guesses) < 1 - WORTH_A_LOOK
-        crop = card.crop if not card.sure or card.candidates[1:] else b""
-        return Slot(SlotId(card.number), card.candidates, card.sure, open=vague and not card.sure, crop=crop)
-
-    def _is_folded(self, hand: Holding, facts: Facts) -> bool:
-        return facts.state is HandState.SHOWDOWN and (hand.name in facts.situation.folded or facts.had_folded(hand))
-
-    def _is_withheld(self, hand: Holding, facts: Facts) -> bool:
-        """Until the host says that it is still in the pot."""
-        numbers = {card.number for card in hand.faces}
-        folded = hand.name in facts.situation.folded or not numbers.isdisjoint(self._folded)
-        return folded and hand.id not in facts.vouched and not numbers <= self._public
+        slots = (
+            slot
+            if (is_shown if slot.id.place else slot.id.number in self.public)
+            else Slot(SlotId(n, hand.id), open=hand.maybe_folded and slot.is_face_up)
+            for n, slot in enumerate(hand.slots)
+        )
+        return replace(hand, slots=tuple(slots))
 
 
-def _is_due(card: Sighting, place: int, hand: Holding, facts: Facts) -> bool:
-    """Whether the game makes public the card at that place in a hand."""
+def _is_up_card(slot: Slot, place: int, hand: Shown, facts: Facts) -> bool:
     game = facts.game
-    if facts.state is HandState.SHOWDOWN:
-        return True
-    if facts.state not in _IN_PLAY or card.number in facts.exposed:
+    if slot.id.number in facts.exposed or hand.id.endswith("+"):
         return False
-    bought_up = place == game.hand_size - 1 and hand.name in facts.last_up
-    return bought_up or place in game.family.face_up(facts.street) or (game.family.has_rows and place >= game.hand_size)
+    return place in game.family.face_up(facts.street) or (place == game.hand_size - 1 and hand.name in facts.last_up)

@@ -10,8 +10,8 @@ from tableside.vision.scene import Scene, Sighting
 class Identities:
     """`leftovers` are the tracker's numbers for cards that are no part of this hand."""
 
-    def __init__(self, leftovers: Collection[int], first_number: int = 0) -> None:
-        self.leftovers = set(leftovers)
+    def __init__(self, leftovers: set[int], first_number: int = 0) -> None:
+        self.leftovers = leftovers  # Shared with whoever finds more.
         self._first = first_number
         self._same_as: dict[int, Sighting] = {}
 
@@ -29,8 +29,8 @@ class Identities:
         cards = [
             self._renumbered(card)
             for card in scene.cards
-            if card.number not in self.leftovers and not _is_other_end(card, scene.cards)
-            if not (card.face_up and card.number in scene.hidden) or card.number + self._first in numbers
+            if card.face_up and card.number not in self.leftovers and not _is_other_end(card, scene.cards)
+            if card.number not in scene.hidden or card.number + self._first in numbers
         ]
         present = {self._same_as.get(card.number, card).number for card in cards}
         away = {card.card: card for card in followed if card.guesses and card.number not in present}

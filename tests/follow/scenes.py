@@ -1,10 +1,11 @@
 """Settled scenes written down, so that the referee is tested without the model."""
 
 from dataclasses import replace
-from itertools import count
+from functools import cache
+from itertools import count, product
 
 from models.render.tables.stage import fan
-from tableside.follow.ending import CLEARED
+from tableside.follow.follower import CLEARED
 from tableside.marks import Marks, SeatMark
 from tableside.night.events import Joined, Started
 from tableside.poker.cards.deck import parse_card, spell
@@ -14,11 +15,12 @@ from tableside.referee.table.state import Saved
 from tableside.referee.table.table import Table
 from tableside.referee.verdict.result import past_hand
 from tableside.vision.plane import Outline, Plane
-from tableside.vision.scene import MEMORY, Disturbance, Landing, Scene, Sighting
+from tableside.vision.scene import CELL, MEMORY, Chips, Disturbance, Landing, Patch, Scene, Sighting
 
 PLANE = Plane(1000, 600)  # A pixel is a millimetre. Places here are pixels.
 SEATS = {"Ann": (330, 520), "Bo": (100, 280), "Cy": (700, 80), "Di": (900, 400)}
-BURN, MUCK = (350, 150), (560, 440)
+FRONTS = {"Ann": (350, 420), "Bo": (210, 280), "Cy": (660, 170), "Di": (790, 370)}
+BURN, MUCK, POT = (350, 150), (560, 440), (480, 215)
 TINTS = {"??": (60, 50, 190), "?!": (170, 80, 40)}
 MARKED = Marks(tuple(SeatMark(name, (x / 1000, y / 600)) for name, (x, y) in SEATS.items()), (0.5, 0.5))
 WITH_BURNS = replace(MARKED, burn=(0.35, 0.25))
@@ -35,7 +37,8 @@ class Felt:
         self.table = Table(find_game(game, house), marks, games=standard_games(house))
         self.piles, self.at, self._numbers = {}, 0, count()
         self._lying, self._landings, self._disturbances, self.moving = [], [], [], []
-        self.hidden, self.arriving = frozenset(), ()
+        self.hidden, self.arriving, self.covered, self.view = frozenset(), (), frozenset(), 0
+        self.chips, self.buttons = {}, []
         self.wait()
 
     def lay(self, pile, cards, /, x, y, turn=0, pitch=30, presence=1, **landing):
@@ -70,7 +73,23 @@ class Felt:
         self._disturbances += [Disturbance(self.at, (outline.at,)) for outline in gone]
         pasts = self._landings, self._disturbances
         recent = (tuple(each for each in past if self.at - each.since < MEMORY) for past in pasts)
-        return Scene(tuple(cards), PLANE, self.at, self.hidden, *recent, tuple(self.moving), tuple(self.arriving))
+        faces, chips = [card for card in cards if card.face_up], [each for pile in self.chips.values() for each in pile]
+        patches = [_patch("back", tuple(card.outline for card in pile if not card.face_up)) for pile in self.piles.values()]
+        patches += [_patch("chips", tuple(Outline(*each.at, 0, 40) for each in pile)) for pile in self.chips.values()]
+        patches += [_patch("button", (Outline(*PLANE.to_table(at), 0, 50),)) for at in self.buttons]
+        return Scene(
+            tuple(faces),
+            PLANE,
+            self.at,
+            self.hidden,
+            *recent,
+            moving=tuple(self.moving),
+            arriving=tuple(self.arriving),
+            patches=tuple(patch for patch in patches if patch.points),
+            chips=tuple(chips),
+            covered=self.covered,
+            view=self.view,
+        )
 
     def wait(self, seconds=3):
         self.table.camera.observe(self.scene())
@@ -96,10 +115,30 @@ class Felt:
         for _ in range(cards):
             self.add("burn", "??", *BURN, seconds=1)
 
+    def heap(self, pile, chips, x, y):
+        """So many red chips, loose."""
+        places = ((x + 30 * (n % 3 - 1), y + 30 * (n // 3)) for n in range(chips))
+        self.chips[pile] = [Chips(PLANE.to_table(at), "red", 1, sure=True) for at in places]
+        return self.wait(2)
+
+    def bet(self, **totals):
+        for name, chips in totals.items():
+            self.heap(name, chips, *FRONTS[name])
+        return self.table
+
+    def gather(self):
+        chips, self.chips = sum(map(len, self.chips.values())), {}
+        return self.heap("pot", min(chips, 9), *POT)
+
+    def push(self, name):
+        chips, self.chips = sum(map(len, self.chips.values())), {}
+        self.heap("won", min(chips, 9), SEATS[name][0] + 80, SEATS[name][1] - 10)
+        return self.wait()
+
     def muck(self, *names):
         for name in names:
             self.piles = {pile: cards for pile, cards in self.piles.items() if not pile.startswith(name)}
-            self.add("muck", "??", *MUCK, seconds=2)
+            self.add("muck", "??", MUCK[0] + 20 * len(self.piles.get("muck", [])), MUCK[1], seconds=2)
         return self.table
 
     def seat(self, *names, mode="cards"):
@@ -136,9 +175,20 @@ class Felt:
         return self.wait()
 
     def take(self, *piles):
+        self.chips = self.chips if piles else {}
         for pile in piles or list(self.piles):
             del self.piles[pile]
         return self.wait(3 if piles else CLEARED)
+
+
+@cache
+def _patch(kind, outlines):
+    points = set()
+    for outline in outlines:
+        x, y = (round(part / CELL) for part in outline.at)
+        near = (((x + across + 0.5) * CELL, (y + down + 0.5) * CELL) for across, down in product(range(-8, 8), repeat=2))
+        points |= set(filter(outline.holds, near))
+    return Patch(kind, tuple(sorted(points)))
 
 
 def photo(board, *hands, game="holdem"):

@@ -8,14 +8,14 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from tableside.follow.states import HandState
 
 from tableside.app.history.steps import HandSteps
 from tableside.errors import TablesideError
 from tableside.follow.disclosure import Facts, Gate
 from tableside.follow.events import Situation
-from tableside.follow.follower import QUIET
 from tableside.follow.grouping.hands import Grouping, Holding
-from tableside.follow.states import HandState
+from tableside.follow.play.play import QUIET
 from tableside.poker.cards.deck import deck, parse_card
 from tableside.poker.games.standard import find_game
 from tableside.server.table.view import describe

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tableside.follow.follower import QUIET
+from tableside.follow.play.play import QUIET
 from tableside.poker.cards.deck import parse_card, parse_cards, spell
 from tableside.poker.games.standard import find_game
 from tests.follow.scenes import BURN, MARKED, SEATS, Felt, alerts, board, shown, winners

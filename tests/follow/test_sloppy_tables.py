@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.follow.follower import QUIET
+from tableside.follow.play.play import QUIET
 from tableside.poker.cards.deck import parse_card
 from tableside.poker.games.standard import find_game
 from tests.follow.scenes import BURN, MARKED, SEATS, Felt, alerts, board, photo, shown, winners

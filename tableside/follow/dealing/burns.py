@@ -1,15 +1,15 @@
 """Counts burns as they land, since dealers stack them and tuck them under chips."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from tableside.follow.events import Fault
-from tableside.follow.grouping.heaps import ONE_PILE, OVERLAPPING, away, near
-from tableside.follow.seats import Seats
+from tableside.follow.grouping.heaps import ON_TOP, ONE_PILE, OVERLAPPING, SAME_PLACE, away, near
+from tableside.follow.table.seats import Seats
 from tableside.poker.engine.events import BurnError
 from tableside.poker.games.game import Game
 from tableside.vision.plane import Point
-from tableside.vision.scene import MEMORY, Disturbance, Landing, Scene
+from tableside.vision.scene import MEMORY, Disturbance, Landing, Scene, Sighting
 
 _AT_THE_SPOT, _BESIDE_IT = 80, 135  # Millimetres.
 # Seconds: between a hand leaving its seat and its landing; from a burn to its street; and from a discard to the draw.
@@ -21,16 +21,17 @@ _SETTLING, _SECOND_BOARD = 1.5, 3.0
 class Burns:
     """Where a card may have been moved, or have landed unseen, the count is unsure and nothing is called."""
 
-    def __init__(self, seats: Seats) -> None:
-        self._seats = seats
+    def __init__(self, game: Game, seats: Seats) -> None:
+        self._game, self._seats = game, seats
         self._from = math.inf  # When the last street that was checked came, or the deal ended.
         self._street = 0
+        self._again = self._laid_out = False
         self._most_at_once = 1  # Two are believed only at a table where one card does not look like two.
         self._slack = 0  # More burns, or fewer, that a ruling allows on the next street.
 
     @property
     def _spot(self) -> Point | None:
-        return (spot := self._seats.marks.burn_spot) and self._seats.plane.from_fraction(spot)
+        return self._seats.zones.burn
 
     def start(self, dealt_at: float, *, counts_well: bool) -> None:
         self._from, self._most_at_once = dealt_at, 2 if counts_well else 1
@@ -48,19 +49,29 @@ class Burns:
     def first_draw(self, scene: Scene) -> float | None:
         """When a player who had just discarded from a hand on the table was dealt a card in its place."""
         seats = self._seats
-        if self._street or not seats.marks.burn:
+        if self._street or not seats.zones.marks.burn:
             return None
         backs = [card for card in scene.landings if not card.face_up and card.since > self._from]
-        discards = [card for card in backs if not seats.name_of(card) and not self._is_at_the_spot(card)]
-        for card in (card for card in backs if card.cards and seats.name_of(card) in seats.face_down):
+        discards = [card for card in backs if not seats.at(card) and not self._is_at_the_spot(card)]
+        for card in backs:
+            if not (card.cards and (seat := seats.at(card)) and seat in seats.backs.down):
+                continue
             times = (discard.since for discard in discards if 0 <= card.since - discard.since < _DRAWING)
-            kept = any(back.since < card.since for back in near(card, scene.backs, ONE_PILE))
+            kept = all(each.until < card.since - _DRAWING for each in seats.backs.absences[seat])
             if kept and any(_was_disturbed(scene, card.outline.at, at) for at in times):
                 return card.since
         return None
 
-    def check(self, scene: Scene, game: Game, street: int, dealt_at: float) -> list[Fault]:
+    def take_back(self, street: int, at: float) -> None:
+        """The street after that one is to be dealt again, with whatever burn the ruling gives it."""
+        self._street, self._from, self._again = street, at, True
+
+    def check(self, scene: Scene, street: int, dealt_at: float, cards: Sequence[Sighting]) -> list[Fault]:
+        """`cards` are the street's. Those that were laid face down in advance need no burn."""
+        game, early = self._game, [card for card in scene.landings if not card.face_up and card.since < dealt_at - 1]
+        self._laid_out |= game.board_size > 0 and sum(bool(near(card, cards, SAME_PLACE)) for card in early) > 2
         burns, in_turn = self._count(scene, game, dealt_at), street == self._street + 1
+        in_turn, self._again = in_turn and not (self._again or self._laid_out), False
         slack, self._slack, self._from, self._street = self._slack, 0, dealt_at, street
         if burns is None or not in_turn or not game.streets[street].burn or burns in (1, 1 + slack):
             return []
@@ -77,7 +88,7 @@ class Burns:
         return []
 
     def _count(self, scene: Scene, game: Game, dealt_at: float) -> int | None:
-        if not self._seats.marks.burn or self._from > dealt_at:
+        if not self._seats.zones.marks.burn or self._from > dealt_at:
             return None
         if (spot := self._spot) is None:
             burns = None if self._may_be_anywhere(scene, dealt_at) else 0
@@ -99,11 +110,12 @@ class Burns:
         read = [card for card in scene.faces if card.guesses]
         backs = [card for card in landed if not (card.face_up and near(card, read, OVERLAPPING))]
         # At a seat, a back may only have been moved, as in a peek, or be the street itself.
-        backs = [card for card in backs if not seats.name_of(card) or (card.cards and card.since < dealt_at)]
+        backs = [card for card in backs if not seats.at(card) or (card.cards and card.since < dealt_at)]
         if any(_is_like_a_burn(card, dealt_at) or not self._is_thrown(scene, card) for card in backs):
             return True
         points = {point for each in disturbed if dealt_at - each.since < _BEFORE_THE_STREET for point in each.points}
-        return any(away(back, at) < OVERLAPPING for back in scene.backs if not seats.name_of(back) for at in points)
+        heaps = [each for each in scene.patches if each.kind == "back" and not seats.zones.seat_at(each.at)]
+        return any(math.dist(cell, at) < ON_TOP / 2 for each in heaps for cell in each.points[::5] for at in points)
 
     def _count_at(self, spot: Point, scene: Scene, game: Game, dealt_at: float) -> int | None:
         seats, (landed, disturbed) = self._seats, self._since_the_last(scene, dealt_at)
@@ -114,11 +126,11 @@ class Burns:
             astray = any(
                 away(card, spot) < _BESIDE_IT or (card.exact and dealt_at - card.since < _BEFORE_THE_STREET)
                 for card in landed
-                if not (card.face_up or seats.name_of(card) or self._is_thrown(scene, card))
+                if not (card.face_up or seats.at(card) or self._is_thrown(scene, card))
             )
             return None if astray else 0
         # A hand that was not seen to reach the muck may lie on the burns.
-        unsure = any(card.face_up or self._is_a_fold(card, seats.live) for card in burns)
+        unsure = any(card.face_up or self._is_a_fold(card) for card in burns)
         unsure |= not all(0 < card.cards <= self._most_at_once for card in burns)
         # One that came after the street's first card is for a second board.
         began = min((card.since for card in landed if card.face_up and dealt_at - card.since < 2), default=dealt_at)
@@ -130,20 +142,24 @@ class Burns:
     def _is_at_the_spot(self, card: Landing) -> bool:
         return (spot := self._spot) is not None and away(card, spot) < _AT_THE_SPOT
 
-    def _is_a_fold(self, card: Landing, players: Iterable[str]) -> bool:
-        return any(abs(card.since - self._seats.emptied.get(name, -math.inf)) < _WITH_A_FOLD for name in players)
+    def _is_a_fold(self, card: Landing) -> bool:
+        """A seat emptied as it came, and nothing else came to the middle then."""
+        backs = self._seats.backs
+        elsewhere = [toss.at for toss in backs.tosses if away(card, toss.place) > ONE_PILE]
+        times = (at for at in backs.emptied().values() if abs(card.since - at) < _WITH_A_FOLD)
+        return any(all(abs(at - then) > _WITH_A_FOLD for then in elsewhere) for at in times)
 
     def _is_thrown(self, scene: Scene, card: Landing) -> bool:
         """By a player, in a fold or a discard. Each throw explains one place, so a burn just after it is still seen."""
         seats = self._seats
-        times = list(seats.emptied.values())
-        if seats.discards:
+        times = list(seats.backs.emptied().values())
+        if self._game.has_discards:
             times += [
                 each.since
                 for each in scene.disturbances
-                if any(each.is_near(at, OVERLAPPING) for at in seats.spots.values())
+                if any(each.is_near(at, OVERLAPPING) for at in seats.zones.spots.values())
             ]
-        backs = [other for other in scene.landings if not other.face_up and not seats.name_of(other)]
+        backs = [other for other in scene.landings if not other.face_up and not seats.at(other)]
         thrown = (
             min(backs, key=lambda other: abs(other.since - at))
             for at in times

@@ -1,17 +1,19 @@
-"""What the follower needs of each family of games."""
+"""What the follower needs of each family of games: its face-up cards, and the streets that they make."""
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tableside.follow.events import Alert, Fault, HandSoFar, SlotId
-from tableside.follow.grouping.hands import Grouping, Holding
-from tableside.follow.seats import APART, Seats
+from tableside.follow.events import Alert, Fault, HandSoFar, Layout, SlotId
+from tableside.follow.table.seats import Seats
+from tableside.follow.table.zones import Seat
 from tableside.poker.games.game import Game
+from tableside.vision.plane import CARD_WIDTH, Point
 from tableside.vision.scene import Scene, Sighting
 
 PAUSE = 3.0  # Seconds after which cards that lie still are meant to lie so.
+LASTING = 5.0  # Seconds face up, after which a hand is not just being shown to a neighbour.
 TOGETHER = 0.7  # Seconds. A card at the edge of the dealer's hand is seen a frame before the rest.
 
 
@@ -26,26 +28,49 @@ class Swap:
 Finding = Alert | Fault | Swap
 
 
+@dataclass(eq=False)
+class Tabled:
+    """Hole cards that have been turned up, for whatever reason."""
+
+    id: str
+    cards: list[Sighting]
+    since: float
+    place: Point
+    until: float = math.inf
+    is_whole: bool = True
+    is_tease: bool = False  # The rest of the hand stays face down.
+    seat: Seat | None = None  # In stud, the up cards say whose they are.
+    may_be_a_board: bool = False
+
+
 def time_apart(cards: Sequence[Sighting]) -> float:
     """Seconds from the first of them coming to rest to the last."""
     times = [card.since for card in cards]
     return max(times) - min(times)
 
 
-class GameFollower(ABC):
-    reach: float = APART  # Millimetres from a seat within which cards are its own.
+def is_on_backs(card: Sighting, scene: Scene) -> bool:
+    """Whether the map has face-down cards at that card's middle."""
+    backs = (each for each in scene.patches if each.kind == "back")
+    return any(math.dist(card.outline.at, cell) < CARD_WIDTH / 4 for each in backs for cell in each.points)
 
+
+class GameCards(ABC):
     def __init__(self, game: Game, seats: Seats, opened_at: float) -> None:
-        self.game, self.seats = game, seats
-        self.groupings: tuple[Grouping, ...] = (Grouping(),)
+        self.game, self.seats, self.opened_at = game, seats, opened_at
+        self.layouts: tuple[Layout, ...] = (Layout(),)  # With every card that was read, private or not.
+        self.tabled: dict[str, Tabled] = {}
+        self.owners: dict[str, Seat] = {}  # Of the hands that are in view all along.
         self.street = 0
         self.dealt_at = -math.inf  # When that street came.
         self.last_up: tuple[str, ...] = ()
-        self.redeal = False  # A ruling takes that street back.
-        self.hands_due = False
-        self.all_folded = False
         self.more_to_deal = False  # The hand may be run again.
-        self.laid_out: list[Sighting] = []  # Board cards that were dealt face down in advance.
+        # What the rest of the follower knows.
+        self.dealing = False
+        self.redeal = False  # A ruling takes the last street back.
+        self.exposed: set[int] = set()  # The numbers of hole cards that were dealt face up.
+        self.public: set[int] = set()
+        self.out: set[Seat] = set()
 
     @property
     @abstractmethod
@@ -53,38 +78,38 @@ class GameFollower(ABC):
         """The cards that it knows as part of the hand, on the table or not."""
 
     @property
-    def shown(self) -> set[str]:
-        """The players who have shown down."""
-        return {hand.name for hand in self.groupings[0].hands}
+    @abstractmethod
+    def is_in_play(self) -> bool:
+        """Whether the cards lie as only a hand in play does, though no deal was seen."""
 
     @property
-    def has_usual_burns(self) -> bool:
-        return not self.laid_out and not self.groupings[0].other_boards
+    def board(self) -> list[Sighting]:
+        return []
 
     @property
-    def reads_easily(self) -> bool:
-        """Where one card was hard to read, another was more likely missed than never dealt."""
-        return all(card.plain for card in self.cards)
+    def boards(self) -> dict[Seat, bool]:
+        """Whether each stud player's up cards are on the table."""
+        return {}
 
-    def prepare(self, scene: Scene, record: HandSoFar) -> Scene:
-        """The scene as the rest of the follower should see it."""
-        return scene
+    def own(self, seat: Seat) -> str:
+        """The id of the hand that is in view at that seat. It outlasts a change of name."""
+        known = (hand for hand, owner in self.owners.items() if owner is seat)
+        self.owners[hand := next(known, f"hand-{seat.name}")] = seat
+        return hand
+
+    def early(self, scene: Scene, record: HandSoFar) -> Sequence[Sighting]:
+        """Of the faces that have yet to be held for long enough, those that cannot be a flash."""
+        return ()
 
     @abstractmethod
-    def follow(self, scene: Scene, record: HandSoFar, *, dealing: bool, exposed: Collection[int]) -> Sequence[Finding]:
-        """Take in the cards. It is called when they change, and again after each of the first two pauses."""
+    def follow(self, scene: Scene, record: HandSoFar) -> Sequence[Finding]:
+        """Take in the cards. It is called when anything changes, and for a while after."""
 
     @abstractmethod
     def restore(self, record: HandSoFar, cards: Mapping[SlotId, Sighting]) -> None:
         """Carry on from what was published. `cards` has one for each slot that was face up."""
 
-    def had_folded(self, hand: Holding) -> bool:
-        return self.seats.had_folded(hand.name, hand.faces)
-
     def is_cleared(self, faces: Sequence[Sighting]) -> bool:
         """A dealer's sweep may leave a card behind."""
         numbers = {card.number for card in self.cards}
         return sum(card.number in numbers for card in faces) <= (len(numbers) > 3)
-
-    def players_faces(self, faces: Sequence[Sighting]) -> list[Sighting]:
-        return [card for card in faces if card.guesses]

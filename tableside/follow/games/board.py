@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from tableside.follow.events import Fault
 from tableside.follow.games.base import PAUSE, TOGETHER, Finding, Swap, time_apart
 from tableside.follow.grouping.hands import MOST_CARDS
-from tableside.follow.grouping.heaps import ON_TOP, ONE_PILE, SAME_PLACE, SIDE_BY_SIDE, middle, near
+from tableside.follow.grouping.heaps import ON_TOP, SAME_PLACE, SIDE_BY_SIDE, middle, near
 from tableside.follow.grouping.rows import SNUG, added_cost, find_rows, pitch
-from tableside.follow.seats import Seats
+from tableside.follow.table.seats import Seats
+from tableside.follow.table.zones import PITCHED
 from tableside.poker.cards.deck import Card
 from tableside.poker.engine.events import TooManyFlopCards
 from tableside.poker.games.game import Game
@@ -32,6 +33,7 @@ class Board:
     _was_no_hand: bool = False
     _lifted_at: float | None = None
     _rival: tuple[int, Card] | None = None  # A river that changed under shown hands, and what it was.
+    _first: dict[int, Card] = field(default_factory=dict)  # By place, the card that another has replaced.
 
     def follow(self, scene: Scene, *, held: Collection[int], redeal: bool) -> list[Finding]:
         """`held` has the cards of the hands shown. With `redeal`, a ruling has taken back the last street."""
@@ -63,25 +65,9 @@ class Board:
         """Whether these cards, and no others, lie just where the next street is due."""
         if not self.cards:
             flop = self._row(arriving, FLOP) if len(arriving) == FLOP and self.is_no_hand else []
-            return bool(flop) and not any(map(self.seats.name_of, flop))
+            return bool(flop) and not any(map(self.seats.at, flop))
         is_open = self.dealt_in_order and len(self.cards) < self.game.board_size
         return is_open and len(arriving) == 1 and _added_cost(self.cards, arriving[0]) < SNUG
-
-    def laid_out(self, backs: Sequence[Sighting]) -> list[Sighting]:
-        """The backs that are board cards, dealt face down in advance to be turned up street by street."""
-        lone = [card for card in backs if len(near(card, backs, ON_TOP)) == 1 and not near(card, self.cards, ON_TOP)]
-        if not self.cards:
-            row = self._row(lone, self.game.board_size, read=0)
-            return row if row and pitch([card.outline for card in row]) > 0.95 else []
-        row = list(self.cards)
-        for card in sorted(lone, key=lambda card: min(map(card.distance, self.cards))):
-            if len(row) < self.game.board_size and _added_cost(row, card) < SNUG:
-                row = [*row, card] if card.distance(row[-1]) < card.distance(row[0]) else [card, *row]
-        # Fewer might be burns, beside a board that is dealt as usual.
-        rest = [card for card in row if not card.face_up]
-        return (
-            rest if len(row) == self.game.board_size and all(card.since <= self.cards[0].since for card in rest) else []
-        )
 
     def is_cleared(self, faces: Sequence[Sighting]) -> bool:
         """A dealer's sweep may leave one card of a longer board behind."""
@@ -94,7 +80,7 @@ class Board:
 
     def may_be_a_hand(self) -> bool:
         """An all-in hand laid side by side is a row too, and a marked board spot tells them apart."""
-        unmarked = not self.seats.marks.board and not self._was_no_hand
+        unmarked = not self.seats.zones.marks.board and not self._was_no_hand
         return unmarked and not self.dealt_in_order and len(self.cards) == self.game.hand_size
 
     def _deal_again(self, faces: Sequence[Sighting]) -> list[Fault]:
@@ -107,7 +93,7 @@ class Board:
 
     def _take_back(self, now: Collection[int] | None, at: float) -> None:
         """Drop the last street once it has been off the table for a while, and the rest of the board has not."""
-        kept = 0 if len(self.cards) == FLOP or (self.cards and self._has_four_flop_cards()) else len(self.cards) - 1
+        kept = 0 if len(self.cards) == FLOP or (self.cards and self.has_four_flop_cards()) else len(self.cards) - 1
         lifted = [card for card in self.cards if now is not None and card.number not in now]
         if not lifted or (kept and lifted != self.cards[kept:]):
             self._lifted_at = None
@@ -115,8 +101,8 @@ class Board:
             self._lifted_at = at
         elif at - self._lifted_at >= PAUSE:
             self.taken_back |= {card.number for card in lifted}
-            self.cards, self._lifted_at = [card for card in self.cards if card not in lifted], None
-            self.cards *= len(self.cards) >= FLOP
+            left = [card for card in self.cards if card not in lifted]
+            self.cards, self._lifted_at = left if len(left) >= FLOP else [], None
 
     def _swap(self, faces: Sequence[Sighting], now: Collection[int], *, closed: bool, redeal: bool) -> list[Swap]:
         """Hands get pushed onto a board that is `closed`, so there only a lone card may replace the last one."""
@@ -134,7 +120,12 @@ class Board:
             if found := near(old, later, ON_TOP) + snug:
                 new = self.cards[n] = min(found, key=old.distance)
                 self.taken_back.add(old.number)
-                if old.card and old.sure and old.card != new.card and not (redeal and last):
+                if new.card and new.card == self._first.get(n):  # It has been put back.
+                    del self._first[n]
+                    self._rival = None
+                    self.taken_back.discard(new.number)
+                elif old.card and old.sure and old.card != new.card and not (redeal and last):
+                    self._first.setdefault(n, old.card)
                     plain = old.plain and new.plain
                     self._rival = (new.number, old.card) if closed or not plain else None
                     if plain:
@@ -158,28 +149,27 @@ class Board:
         if flop := self._row([card for card in self.loose(faces) if card.since > laid + TOGETHER], FLOP):
             self.cards, self.dealt_in_order = flop, True
 
-    def _row(self, cards: Sequence[Sighting], size: int, read: int | None = None) -> list[Sighting]:
-        """Of which at least so many are `read`: unless it is given, all but one."""
+    def _row(self, cards: Sequence[Sighting], size: int) -> list[Sighting]:
+        """Of which all but one are read."""
         if len(cards) > MOST_CARDS:
             return []
         for cost, places in find_rows([card.outline for card in cards], size):
             row = [cards[n] for n in places]
             others = [card for n, card in enumerate(cards) if n not in places and card.guesses]
-            legible = sum(bool(card.guesses) for card in row) >= (size - 1 if read is None else read)
+            legible = sum(bool(card.guesses) for card in row) >= size - 1
             is_part = size < self.game.board_size and any(_crowds(row, other) for other in others)
             if cost <= 2 + 1.2 * size and legible and self._could_be_board(row) and not is_part:
                 return row
         return []
 
     def _could_be_board(self, row: list[Sighting]) -> bool:
-        seats = self.seats
-        if seats.marks.board:
-            limits = [math.dist(middle(row), at) for at in seats.spots.values() if seats.marked]
-            return math.dist(middle(row), seats.board) < min([_FROM_THE_MARK, *limits])
-        if seats.marked and all(map(seats.name_of, row)):
-            return False
-        turned_over = (at for name, at in seats.spots.items() if name in seats.had_backs - seats.face_down)
-        if len(seats.dealt) > 2 and any(math.dist(middle(row), at) < ONE_PILE for at in turned_over):
+        zones, at = self.seats.zones, middle(row)
+        if zones.marks.board:
+            return math.dist(at, zones.centre) < min(
+                _FROM_THE_MARK, zones.nearest(at)[0] if zones.marks.seats else math.inf
+            )
+        seat = zones.seat_at(at, PITCHED)
+        if seat and (zones.marks.seats or (len(row) <= self.game.hand_size and seat not in self.seats.backs.down)):
             return False
         # With nothing marked, an overlapping row that a player could hold is taken to be a player's.
         return len(row) > self.game.hand_size or pitch([card.outline for card in row]) > 0.75
@@ -199,12 +189,12 @@ class Board:
                 return True
         return False
 
-    def _has_four_flop_cards(self) -> bool:
+    def has_four_flop_cards(self) -> bool:
         came_together = len(self.cards) == FLOP + 1 and time_apart(self.cards) <= TOGETHER
         return came_together and all(card.since > self.opened_at for card in self.cards)
 
     def _check_flop(self) -> list[Fault]:
-        if not self._has_four_flop_cards() or self.may_be_a_hand() or not all(card.sure for card in self.cards):
+        if not self.has_four_flop_cards() or self.may_be_a_hand() or not all(card.sure for card in self.cards):
             return []
         return [Fault("too-many-flop-cards", "The flop has four cards.", TooManyFlopCards(), street=1)]
 

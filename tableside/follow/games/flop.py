@@ -1,245 +1,206 @@
 """Games in which every hole card is down until the showdown: those with a flop, and those with only draws."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate
 
-from tableside.follow.events import HandSoFar, Situation, SlotId
-from tableside.follow.games.base import PAUSE, Finding, GameFollower
-from tableside.follow.games.board import Board
+from tableside.follow.events import HandSoFar, Layout, Runs, Shown, SlotId
+from tableside.follow.games.base import PAUSE, Finding, GameCards, Tabled, is_on_backs
+from tableside.follow.games.board import FLOP, Board
 from tableside.follow.games.other_boards import OtherBoards
-from tableside.follow.games.shown import ShownCards
-from tableside.follow.grouping.hands import UNREAD, Grouper, Grouping, Holding
-from tableside.follow.grouping.heaps import ON_TOP, ONE_PILE, heaps, middle, near
-from tableside.follow.grouping.runs import RunOuts, in_doubt, with_runs
-from tableside.follow.seats import Seats
-from tableside.follow.states import SeatState, SeatStep
+from tableside.follow.grouping.hands import Grouper, slots, unread
+from tableside.follow.grouping.heaps import ONE_PILE, SAME_PLACE, heaps, middle, near
+from tableside.follow.grouping.runs import RunOuts, with_runs
+from tableside.follow.table.seats import Seats
 from tableside.poker.games.game import Game
-from tableside.vision.plane import Point
+from tableside.vision.plane import CARD_LENGTH
 from tableside.vision.scene import Scene, Sighting
+from tableside.vision.thresholds import BELIEVED
 
-_HELD_IN_THE_HAND = 4  # Many hold this many cards off the table, but nobody lifts two for a whole street.
 
-
-class HoleCards(GameFollower):
+class HoleCards(GameCards):
     def __init__(self, game: Game, seats: Seats, opened_at: float) -> None:
         super().__init__(game, seats, opened_at)
-        self.declared = False  # The table has gone quiet on a showdown, so a later hand is shown only for interest.
-        self._grouper, self._board, self._shown = Grouper(seats), Board(game, seats, opened_at), ShownCards()
-        self._others = OtherBoards()
-        self._folded: dict[str, bool] = {}  # By hand, from how it lay when it was first seen.
-        self._maybe_folded: dict[str, bool] = {}
-        self._withheld_at: list[Point] = []  # Where folded hands lay before a restart.
-        self._held: set[str] = set()  # The seats that had cards face down before these were turned up.
-        self._searched: object = None
+        self._grouper, self._board, self._others = Grouper(seats.zones), Board(game, seats, opened_at), OtherBoards()
+        self._grouped: tuple[object, tuple[Layout, ...]] = None, ()
+        self._is_last = False
+
+    @property
+    def board(self) -> list[Sighting]:
+        return self._board.cards
 
     @property
     def cards(self) -> list[Sighting]:
-        held = (card for hand in self.groupings[0].hands for card in hand.faces)
-        return [*self._board.cards, *self._other_cards, *held]
+        return [*self.board, *self._other_cards, *(card for hand in self._hands for card in hand.cards)]
+
+    @property
+    def is_in_play(self) -> bool:
+        whole = sum(hand.is_whole for hand in self._hands)
+        return (
+            bool(self.layouts[0].board) and (len(self.board) != FLOP + 1 or whole > 0)
+            if self.game.board_size
+            else whole > 1
+        )
+
+    @property
+    def _hands(self) -> list[Tabled]:
+        return [self.tabled[hand.id] for hand in self.layouts[0].hands]
 
     @property
     def _other_cards(self) -> list[Sighting]:
         """Those of a second or third board, beyond doubt."""
         return self._others.runs.cards if self._others.sure else []
 
-    def _off_the_boards(self, faces: Sequence[Sighting]) -> list[Sighting]:
-        numbers = {card.number for card in self._other_cards}
-        return [card for card in self._board.loose(faces) if card.number not in numbers]
-
     def set_game(self, game: Game) -> None:
         self.game = self._board.game = game
-        self.groupings = (Grouping(),)
-
-    def had_folded(self, hand: Holding) -> bool:
-        return self._folded.get(hand.id, False)
 
     def is_cleared(self, faces: Sequence[Sighting]) -> bool:
-        return self._board.is_cleared(faces) if self._board.cards else super().is_cleared(faces)
+        return self._board.is_cleared(faces) if self.board else super().is_cleared(faces)
 
-    def players_faces(self, faces: Sequence[Sighting]) -> list[Sighting]:
-        return super().players_faces(self._off_the_boards(faces))
-
-    def prepare(self, scene: Scene, record: HandSoFar) -> Scene:
-        """Without board cards that lie face down, and with a street that is due as soon as it is plainly read."""
-        board, situation = self._board, record.situation
-        if not self.game.board_size:
-            return scene
-        if (searched := (scene.backs, len(board.cards))) != self._searched and not self.laid_out:
-            self._searched, self.laid_out = searched, board.laid_out(scene.backs)
-            self.seats.forget(self.laid_out)
-        cards = [card for card in scene.cards if card.face_up or not near(card, self.laid_out, ON_TOP)]
-        landings = [card for card in scene.landings if not near(card, self.laid_out, ON_TOP)]
-        # A card that comes as a hand leaves its seat may be one of that hand's.
-        quiet = all(scene.at - at > PAUSE for at in self.seats.emptied.values())
-        due = (
-            quiet
-            and (situation.street is None or situation.street > self.street)
-            and board.is_next_street(board.loose(scene.arriving))
-        )
-        cards += [card for card in scene.arriving if due or not board.loose([card])]
-        return replace(scene, cards=tuple(cards), landings=tuple(landings))
+    def early(self, scene: Scene, record: HandSoFar) -> Sequence[Sighting]:
+        """A street that is due. A card that comes as a hand leaves its seat may be one of that hand's."""
+        board, due = self._board, record.situation.street
+        if not (self.game.board_size and scene.arriving):
+            return ()
+        quiet = all(scene.at - at > PAUSE for at in self.seats.backs.emptied().values())
+        is_due = quiet and (due is None or due > self.street) and board.is_next_street(board.loose(scene.arriving))
+        return [card for card in scene.arriving if is_due or not board.loose([card])]
 
     def restore(self, record: HandSoFar, cards: Mapping[SlotId, Sighting]) -> None:
-        seen, seats, layout = record.seen, self.seats, record.seen.layouts[0]
-        self._board.cards, self._board.dealt_in_order = [cards[slot.id] for slot in layout.board], bool(layout.board)
-        self.street, self.declared = seen.street, len(layout.hands) > 1 and not seen.more_to_show
+        layout, self.street = record.seen.layouts[0], record.seen.street
+        self._board.cards, self._board.dealt_in_order = [cards[slot.id] for slot in layout.board], True
         others = tuple(tuple(cards[slot.id] for slot in own) for own in layout.other_boards)
-        if others and not seen.layouts[1:]:
-            self._others = OtherBoards(RunOuts(others, layout.shared), True, (layout.shared, -math.inf))
-        elif seen.more_to_deal:
-            self._others.all_in = min(len(layout.board), self.game.board_size - 1), -math.inf
-        self._held, hands = set(seen.face_down), []
-        for shown in layout.hands:
-            faces = tuple(cards[slot.id] for slot in shown.slots if slot.id in cards)
-            if faces and shown.at:
-                hands.append(Holding(shown.id, shown.name, faces, shown.at))
-                self._folded[shown.id], self._maybe_folded[shown.id] = False, shown.maybe_folded
-                self._shown.cards |= {card.number: card for card in faces}
-                self._grouper.numbers |= {card.number: int(shown.id.removeprefix("hand-")) for card in faces}
-            elif shown.at:
-                self._withheld_at.append(shown.at)
-        self.groupings = (Grouping(tuple(self._board.cards), tuple(hands)),)
-        if seats.marked and (layout.board or self._held) and self.game.hand_size < _HELD_IN_THE_HAND:
-            seats.restore(dict.fromkeys(seats.spots.keys() - self._held - self.shown, SeatState.ABSENT))
+        all_in = (layout.shared, -math.inf) if layout.shared or record.seen.more_to_deal else None
+        self._others = OtherBoards(RunOuts(others, layout.shared, aligned=True), bool(others), all_in)
+        hands = [hand for hand in layout.hands if any(slot.id in cards for slot in hand.slots)]
+        for hand in hands:
+            held = [cards[slot.id] for slot in hand.slots if slot.id in cards]
+            seat, since = self.seats.named(hand.name, hand.at), max(card.since for card in held)
+            self.tabled[hand.id] = Tabled(
+                hand.id, held, since, middle(held), is_whole=len(held) == self.game.hand_size, seat=seat
+            )
+            self._grouper.numbers |= {card.number: int(hand.id.rpartition("-")[2]) for card in held}
+        self.layouts = (replace(layout, hands=tuple(hands)),)
 
-    def follow(self, scene: Scene, record: HandSoFar, *, dealing: bool, exposed: Collection[int]) -> Sequence[Finding]:
-        situation, board = record.situation, self._board
-        findings = self._follow_board(scene, situation) if self.game.board_size else []
-        loose = self._off_the_boards(scene.faces)
-        self.all_folded &= len(self.seats.face_down) < 2 and self._tabled(loose) < 2
-        if self.all_folded:
-            return []
-        complete, typed = len(board.cards) == self.game.board_size, any(slot.fixed for slot in record.layout.board[-1:])
-        if not self.game.board_size:
-            self.hands_due = bool(self._shown.cards) or situation.all_in or self._is_draw_showdown(scene, situation)
+    def follow(self, scene: Scene, record: HandSoFar) -> Sequence[Finding]:
+        board, game = self._board, self.game
+        findings = self._follow_board(scene, record.situation.runs) if game.board_size else []
+        complete, typed = len(self.board) == game.board_size, any(slot.fixed for slot in record.layout.board[-1:])
+        self._is_last = complete or typed
+        loose = self._turned_up(scene)
+        if board.may_be_a_hand() and not (complete and loose):
+            self.layouts = self._group([*self.board, *loose], [])
         else:
-            self.hands_due = bool(board.cards) and (complete or typed or situation.all_in)
-        if board.may_be_a_hand() and not (complete and (loose or self._shown.cards)):
-            self.groupings, self.hands_due = (Grouping(),), False
-        elif self.hands_due:
             # A board that was not seen being dealt is as much in doubt as one in a photo.
-            trusted = board.dealt_in_order or typed or not complete or not board.cards
-            self.groupings = self._group(scene, situation, exposed, trusted=trusted)
-        else:
-            others = self._others.runs if self._others.sure and not self._others.runs.shared else RunOuts()
-            self.groupings = (Grouping(tuple(board.cards), other_boards=others.boards),)
-        self.more_to_deal = complete and self._others.may_follow(situation.runs)
-        if self.groupings[0].board:
-            boards = accumulate(street.board for street in self.game.streets)
-            self.street = max(n for n, total in enumerate(boards) if total <= len(board.cards))
-        else:
-            self.street = len(self.game.streets) - 1 if self.shown and not situation.all_in else 0
-        self._held = self.seats.face_down
+            self.layouts = self._group(loose, self.board, trusted=board.dealt_in_order or not complete)
+        self._table(scene, {card.number: card for card in (*self.board, *loose)})
+        self.more_to_deal = complete and self._others.may_follow(record.situation.runs)
+        dealt = FLOP if board.has_four_flop_cards() else len(self.layouts[0].board)
+        self.street = game.family.street_dealt(game.board_size if typed and dealt else dealt, 0)
         return findings
 
-    def _follow_board(self, scene: Scene, situation: Situation) -> list[Finding]:
-        board, seats = self._board, self.seats
-        before = list(board.cards)
-        in_hand = (at for name, at in seats.emptied.items() if name in seats.live)
-        in_the_middle = not any(map(seats.name_of, scene.faces)) and all(scene.at - at > PAUSE for at in in_hand)
-        board.is_no_hand = len(seats.face_down) > 1 and (seats.face_down == seats.live or in_the_middle)
-        self._follow_others(scene, situation)
+    def _follow_board(self, scene: Scene, said: Runs | None) -> list[Finding]:
+        board, backs, before = self._board, self.seats.backs, {card.number for card in self.board}
+        # While the players' cards are accounted for, a row that comes is none of theirs.
+        lifted = [seat for seat, at in backs.emptied().items() if seat not in self.out and scene.at - at < 2 * PAUSE]
+        board.is_no_hand = len(backs.down) > 1 and not lifted and not any(map(self.seats.at, scene.faces))
+        shown = {card.number for hand in self._hands for card in hand.cards if hand.is_whole} & self.public
+        self._follow_others(scene, said, shown)
         taken = {card.number for card in self._other_cards}
         first = replace(scene, cards=tuple(card for card in scene.cards if card.number not in taken))
-        findings = board.follow(first, held=self._in_whole_hands(), redeal=self.redeal)
-        self._follow_others(scene, situation)
-        if not board.cards or {card.number for card in board.cards} <= {card.number for card in before}:
-            return findings
-        # Hands that are turned up for an all-in count as held, so one player left means that the pot has been won.
-        self.all_folded |= seats.has_muck and len(seats.dealt) > 1 >= len(seats.live) and not situation.all_in
-        self.all_folded &= seats.dealt >= set(situation.live)
-        self.dealt_at = max(card.since for card in board.cards)
-        if len(board.cards) > len(before) and seats.marked and self.game.hand_size < _HELD_IN_THE_HAND:
-            for name in seats.dealt:
-                seats.step(name, SeatStep.STREET_PASSED)
+        whole = {card.number for hand in self._hands for card in hand.cards if hand.is_whole and self._is_last}
+        findings = board.follow(first, held=(shown | whole) - before, redeal=self.redeal)
+        self._follow_others(scene, said, shown)
+        if {card.number for card in self.board} - before:
+            self.dealt_at = max(card.since for card in self.board)
         return findings
 
-    def _follow_others(self, scene: Scene, situation: Situation) -> None:
+    def _follow_others(self, scene: Scene, said: Runs | None, shown: set[int]) -> None:
         board, others = self._board, self._others
-        if len(board.cards) < self.game.board_size and not board.may_be_a_hand():
+        taken = {card.number for card in self._other_cards}
+        if len(self.board) < self.game.board_size and not board.may_be_a_hand():
             # Spaced cards out in the middle may be a flop that is still to be found.
-            faces = [card for card in self._off_the_boards(scene.faces) if board.cards or self.seats.name_of(card)]
-            others.note_all_in(board.cards, faces if self._tabled(faces) > 1 else [])
-        # A hand that was shown at its seat may be pushed up to the board.
-        held = (self._in_whole_hands(read=True) - {card.number for card in others.runs.cards}) | board.taken_back
-        loose = [card for card in board.loose(scene.faces) if card.number not in held]
-        others.follow(self.game, board.cards, loose, situation.runs)
+            faces = [card for card in board.loose(scene.faces) if card.guesses and card.number not in taken]
+            faces = [card for card in faces if self.board or self.seats.at(card) or card.number in shown]
+            hands = sum(len(heap) // self.game.hand_size for heap in heaps(faces, CARD_LENGTH))
+            others.note_all_in(self.board, faces if hands > 1 else [])
+        loose = [card for card in board.loose(scene.faces) if card.number not in (shown - taken) | board.taken_back]
+        others.follow(self.game, self.board, loose, said)
 
-    def _tabled(self, faces: Sequence[Sighting]) -> int:
-        """How many whole hands lie face up."""
-        return sum(len(heap) // self.game.hand_size for heap in heaps([card for card in faces if card.guesses], 87))
+    def _turned_up(self, scene: Scene) -> list[Sighting]:
+        """The faces off the board. A hand that was shown stays as it lay, though it is pushed about or mucked."""
+        sure = [card for card in self._board.loose(scene.faces) if card.sure]
 
-    def _is_draw_showdown(self, scene: Scene, situation: Situation) -> bool:
-        """It takes two hands face up, or one that is left so, to tell it from a peek."""
-        tabled = self._tabled(scene.faces)
-        if situation.street is not None and situation.street < len(self.game.streets) - 1:
-            return False
-        return tabled > 1 or (tabled == 1 and scene.at - max(card.since for card in scene.faces) >= 2 * PAUSE)
+        def is_scrap(card: Sighting) -> bool:
+            """Alone, and there before the street: an exposed card that became a burn, or a mark on a chip."""
+            is_old = card.since < self.dealt_at and not (card.sure and self.seats.at(card))
+            return (is_old or card.number in self.exposed) and len(near(card, sure, ONE_PILE)) <= card.sure
 
-    def _group(
-        self, scene: Scene, situation: Situation, exposed: Collection[int], *, trusted: bool
-    ) -> tuple[Grouping, ...]:
-        board, game = self._board.cards, self.game
-        river = max((card.since for card in board), default=0)
-
-        def is_discard(card: Sighting) -> bool:
-            """An exposed card becomes a burn, or lies on the muck."""
-            elsewhere = near(card, scene.backs, ON_TOP) or not self.seats.name_of(card)
-            return card.number in exposed or (card.since < river and bool(elsewhere))
-
-        # A doubtful face that was there before the river is a chip, or a pale back.
         faces = [
             card
-            for card in self._board.loose(scene.faces)
-            if card.sure
-            or card.since >= river
-            or near(card, [other for other in scene.faces if other.sure and other not in board], ONE_PILE)
+            for card in self._board.loose([*scene.faces, *scene.faint])
+            if card.number not in self._board.taken_back
         ]
-        faces = [card for card in (*faces, *scene.faint) if card.number not in self._board.taken_back]
-        self._shown.update(
-            faces, scene.backs, hand_size=game.hand_size, whole=self._in_whole_hands(), is_discard=is_discard
-        )
-        shown, runs = self._board.loose(list(self._shown.cards.values())), self._others.runs
+        now = {card.number: card for card in faces if not is_scrap(card)}
+        kept: dict[int, Sighting] = {}
+        for hand in self._hands:
+            is_public, is_gone = (
+                any(card.number in self.public for card in hand.cards),
+                now.keys().isdisjoint(c.number for c in hand.cards),
+            )
+            turned_down = is_gone and any(is_on_backs(card, scene) for card in hand.cards)
+            if (is_public and hand.is_whole) or ((is_public or (hand.is_whole and self._is_last)) and not turned_down):
+                for card in hand.cards:
+                    if new := now.get(card.number):
+                        kept[card.number] = card if hand.is_whole and card.distance(new) > SAME_PLACE else new
+                    elif card.sure or (hand.is_whole and not near(card, list(now.values()), SAME_PLACE)):
+                        kept[card.number] = card
+        return self._board.loose(list((now | kept).values()))
 
-        def group(cards: list[Sighting]) -> tuple[Grouping, ...]:
+    def _group(self, loose: list[Sighting], board: list[Sighting], *, trusted: bool = True) -> tuple[Layout, ...]:
+        game, runs, sure = self.game, self._others.runs, self._others.sure
+        if (given := (game, loose, list(board), trusted, runs, sure)) == self._grouped[0]:
+            return self._grouped[1]
+
+        def group(cards: list[Sighting]) -> tuple[Layout, ...]:
             known = trusted or runs.boards
             found = self._grouper.group(game, cards, board) if known else self._grouper.group(game, [*board, *cards])
-            return found or (Grouping(tuple(board)),)
+            return found or (Layout(slots(board)),)
 
-        groupings = with_runs(runs, shown, group)
-        if runs.boards and not self._others.sure:
-            groupings = in_doubt(groupings, group(shown) if len(runs.cards) > 1 else ())
-        for hand in groupings[0].hands:
-            self._suspect(hand, scene, situation, alone=len(groupings[0].hands) == 1, river=river)
-        easy = all(card.plain for card in (*board, *(card for hand in groupings[0].hands for card in hand.faces)))
+        # Cards that may be another board are first taken for hands or rabbits, and the host is asked if it matters.
+        layouts = () if runs.boards and sure else group(loose)
+        layouts += with_runs(runs, loose, group) if runs.boards else ()
+        easy = all(card.plain for card in (*board, *loose) if card.presence >= BELIEVED)
 
-        def finished(hand: Holding) -> Holding:
-            missed = () if easy else (UNREAD,) * (game.hand_size - len(hand.cards))
-            return replace(hand, cards=hand.cards + missed, maybe_folded=self._maybe_folded.get(hand.id, False))
+        def padded(hand: Shown) -> Shown:
+            """Where one card was hard to read, another was more likely missed than never dealt."""
+            missed = () if easy else (unread(hand.id, n) for n in range(len(hand.slots), game.hand_size))
+            return replace(hand, slots=(*hand.slots, *missed))
 
-        return tuple(replace(grouping, hands=tuple(map(finished, grouping.hands))) for grouping in groupings)
+        self._grouped = given, tuple(replace(each, hands=tuple(map(padded, each.hands))) for each in layouts)
+        return self._grouped[1]
 
-    def _suspect(self, hand: Holding, scene: Scene, situation: Situation, *, alone: bool, river: float) -> None:
-        """Note a hand that was folded, and one that may be shown only for interest."""
-        cards, seats = hand.faces, self.seats
-        on_backs = all(near(card, scene.backs, ON_TOP) for card in cards)
-        if hand.id not in self._folded:
-            names = {hand.name} if seats.marked else {seats.name_of(card) for card in cards}
-            spots = map(seats.plane.from_fraction, self._withheld_at)
-            self._folded[hand.id] = (
-                all(seats.had_folded(name, cards) for name in names)
-                or (seats.marked and bool(situation.dealt_in) and hand.name in seats.spots.keys() - set(situation.live))
-                or (alone and max(card.since for card in cards) < river and not situation.all_in)
-                or (len(cards) > 1 and on_backs)
-                or any(math.dist(middle(cards), spot) < ONE_PILE for spot in spots)
+    def _table(self, scene: Scene, cards: Mapping[int, Sighting]) -> None:
+        """Keep a record of each hand that has been face up. One that is now part of a board or of another has none."""
+        on_table, size, hands = {card.number for card in scene.faces}, self.game.hand_size, {}
+        in_doubt = {card.number for card in self._others.runs.cards}
+        for shown in self.layouts[0].hands:
+            held = [cards[slot.id.number] for slot in shown.slots if not slot.id.place]
+            old, seat = self.tabled.get(shown.id), self.seats.at(held[0])
+            hand = hands[shown.id] = Tabled(
+                shown.id, held, max(card.since for card in held), middle(held), seat=old.seat if old else None
             )
-            self._maybe_folded[hand.id] = self.declared and not (seats.marked and hand.name in self._held)
-        on_table = {card.number for card in scene.faces}
-        self._maybe_folded[hand.id] |= alone and on_backs and on_table.isdisjoint(card.number for card in cards)
-
-    def _in_whole_hands(self, *, read: bool = False) -> set[int]:
-        """With `read`, a face with no index makes no hand whole."""
-        hands = ([card for card in hand.faces if card.guesses or not read] for hand in self.groupings[0].hands)
-        return {card.number for cards in hands if len(cards) == self.game.hand_size for card in cards}
+            if old and old.is_whole:
+                hand.since, hand.place = old.since, old.place
+            if on_table.isdisjoint(card.number for card in held):
+                hand.until = min(old.until, scene.at) if old else scene.at
+            hand.is_whole, hand.may_be_a_board = len(held) == size, held[0].number in in_doubt
+            rest_down = seat in self.seats.backs.down if seat else not any(card.sure for card in held)
+            hand.is_tease = 2 * len(held) <= size and (
+                old.is_tease if old and hand.until < math.inf else rest_down or not self._is_last
+            )
+        in_use = cards.keys() | in_doubt
+        for old in self.tabled.values():
+            if old.id not in hands and old.is_whole and in_use.isdisjoint(card.number for card in old.cards):
+                hands[old.id] = replace(old, until=min(old.until, scene.at))
+        self.tabled = hands

@@ -1,17 +1,17 @@
 """Open-Face: each player's cards lie in three rows, the front one farthest from the player."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 from statistics import fmean
 
-from tableside.follow.events import Alert, HandSoFar, SlotId
-from tableside.follow.games.base import PAUSE, Finding, GameFollower
-from tableside.follow.grouping.hands import Grouping, Holding
-from tableside.follow.grouping.heaps import ON_TOP, SAME_PLACE, away, middle, near
-from tableside.follow.seats import Seats
-from tableside.marks import SeatMark
+from tableside.follow.events import Alert, HandSoFar, Layout, Shown, Slot, SlotId
+from tableside.follow.games.base import PAUSE, Finding, GameCards, is_on_backs
+from tableside.follow.grouping.hands import slots
+from tableside.follow.grouping.heaps import SAME_PLACE, heaps, middle, near
+from tableside.follow.table.seats import Seats
+from tableside.follow.table.zones import Seat
 from tableside.poker.games.game import Game
 from tableside.poker.showdown.open_face import ROW_SIZES, Rows
 from tableside.poker.words import counted
@@ -19,6 +19,7 @@ from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Point
 from tableside.vision.scene import Scene, Sighting
 
 _NEXT_ROW = 0.35  # Card lengths.
+_REACH = 340  # Millimetres from a seat.
 
 
 @dataclass
@@ -31,20 +32,18 @@ class _Player:
         return tuple(map(len, self.rows)) == ROW_SIZES
 
 
-class OpenFaceRows(GameFollower):
-    reach = 340
-
+class OpenFaceRows(GameCards):
     def __init__(self, game: Game, seats: Seats, opened_at: float) -> None:
         super().__init__(game, seats, opened_at)
-        self._players: dict[str, _Player] = {}
+        self._players: dict[Seat, _Player] = {}
 
     @property
     def cards(self) -> list[Sighting]:
         return [card for player in self._players.values() for card in player.cards.values()]
 
     @property
-    def shown(self) -> set[str]:
-        return {name for name, player in self._players.items() if player.is_set}
+    def is_in_play(self) -> bool:
+        return any(len(player.cards) >= self.game.streets[0].place for player in self._players.values())
 
     def is_cleared(self, faces: Sequence[Sighting]) -> bool:
         """Of so many cards, a few may seem to be still there, under something."""
@@ -55,35 +54,35 @@ class OpenFaceRows(GameFollower):
         self.street = record.seen.street
         for shown in record.seen.layouts[0].hands:
             rows = [[cards[s.id] for s in shown.slots[a:b] if s.id in cards] for a, b in pairwise((0, 3, 8, 13))]
-            self._players[shown.name] = _Player({card.number: card for row in rows for card in row}, rows)
+            self._players[self.seats.named(shown.name, shown.at)] = _Player(
+                {card.number: card for row in rows for card in row}, rows
+            )
 
-    def follow(self, scene: Scene, record: HandSoFar, *, dealing: bool, exposed: Collection[int]) -> Sequence[Finding]:
-        owners = {number: name for name, player in self._players.items() for number in player.cards}
-        faces = [card for card in scene.faces if card.guesses or not near(card, scene.backs, ON_TOP)]
-        self.seats.find([card for card in faces if card.guesses and not self._seat_of(card)])
+    def follow(self, scene: Scene, record: HandSoFar) -> Sequence[Finding]:
+        seats, owners = self.seats, {n: seat for seat, player in self._players.items() for n in player.cards}
+        faces = [card for card in scene.faces if card.guesses or not is_on_backs(card, scene)]
+        for heap in heaps([card for card in faces if card.guesses and not self._seat_of(card)], 2.5 * CARD_WIDTH):
+            if len(heap) > 2:
+                seats.find(middle(heap))
         alerts, hands = [], []
-        for seat in self.seats.marks.seats:
-            mine = [card for card in faces if (owners.get(card.number) or self._seat_of(card)) == seat.name]
-            backs = [card for card in scene.backs if self._seat_of(card) == seat.name]
+        for seat in seats.zones.clockwise(seats.zones.spots):
+            mine = [card for card in faces if (owners.get(card.number) or self._seat_of(card)) is seat]
             # Until a player in Fantasyland turns their cards up, nothing can be scored.
-            read = sum(bool(card.guesses) for card in mine)
-            playing = seat.name in self._players or read > 2 or (len(backs) > 7 and not dealing)
-            if playing and seat.name in (record.situation.live or [seat.name]):
-                player = self._players.setdefault(seat.name, _Player())
-                self._set(player, mine, self.seats.spots[seat.name])
+            playing = seat in self._players or sum(bool(card.guesses) for card in mine) > 2
+            if (playing or seats.backs.area(seat) > 4) and seat.name in (record.situation.live or [seat.name]):
+                player = self._players.setdefault(seat, _Player())
+                self._set(player, mine, seats.zones.spots[seat])
                 if mine and scene.at - max(card.since for card in mine) >= 2 * PAUSE:
                     alerts += _overfull(seat.name, player)
-                hands.append(_holding(seat, player))
+                hands.append(_shown(self.own(seat), seat, player))
         placed = [len(player.cards) for player in self._players.values()]
         self.street = min(max(0, max(placed, default=0) - self.game.streets[0].place), len(self.game.streets) - 1)
-        self.groupings = (Grouping((), tuple(hands)),)
+        self.layouts = (Layout((), tuple(hands)),)
         return alerts
 
-    def _seat_of(self, card: Sighting) -> str:
-        distance, name = min(
-            ((away(card, at), name) for name, at in self.seats.spots.items()), default=(self.reach, "")
-        )
-        return name if distance < self.reach else ""
+    def _seat_of(self, card: Sighting) -> Seat | None:
+        distance, seat = self.seats.zones.nearest(card.outline.at)
+        return seat if distance < _REACH else None
 
     def _set(self, player: _Player, mine: list[Sighting], seat: Point) -> None:
         """A hand that is set stays as it was, unless all thirteen cards are there to be read again."""
@@ -103,7 +102,7 @@ class OpenFaceRows(GameFollower):
         # Cards are the same both ways up, so their turns are doubled to be averaged.
         doubled = [(math.sin(2 * card.outline.turn), math.cos(2 * card.outline.turn)) for card in cards]
         turn = math.atan2(*map(fmean, zip(*doubled, strict=True))) / 2
-        (x, y), centre = middle(cards), self.seats.board
+        (x, y), centre = middle(cards), self.seats.zones.centre
         if (centre[0] - x) * math.sin(turn) < (centre[1] - y) * math.cos(turn):
             turn += math.pi
 
@@ -131,13 +130,13 @@ class OpenFaceRows(GameFollower):
         return [rows.get(place, []) for place in range(3)]
 
 
-def _holding(seat: SeatMark, player: _Player) -> Holding:
-    cards: list[Sighting | None] = []
+def _shown(hand: str, seat: Seat, player: _Player) -> Shown:
+    places: list[Slot] = []
     for row, size in zip(player.rows, ROW_SIZES, strict=True):
         # A row with a card too many is left a card short, so that it is not scored.
-        kept = row if len(row) <= size else row[: size - 1]
-        cards += [*kept, *[None] * (size - len(kept))]
-    return Holding(f"hand-{seat.name}", seat.name, tuple(cards), seat.at)
+        kept = slots(row if len(row) <= size else row[: size - 1])
+        places += [*kept, *(Slot(SlotId(len(places) + n, hand)) for n in range(len(kept), size))]
+    return Shown(hand, seat.name, tuple(places), seat.at)
 
 
 def _overfull(name: str, player: _Player) -> list[Alert]:

@@ -31,9 +31,3 @@ def heaps(cards: Sequence[Sighting], reach: float) -> list[list[Sighting]]:
         found = [heap for heap in found if not any(heap is other for other in joined)]
         found.append([*(other for heap in joined for other in heap), card])
     return found
-
-
-def bearing(cards: Sequence[Sighting], centre: Point = (0, 0)) -> float:
-    """Clockwise from the bottom of the picture, where whoever took it stands."""
-    x, y = middle(cards)
-    return (math.atan2(y - centre[1], x - centre[0]) - math.pi / 2 + 0.3) % math.tau

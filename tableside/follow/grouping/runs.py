@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tableside.follow.grouping.hands import Grouping
+from tableside.follow.events import Layout
+from tableside.follow.grouping.hands import slots
 from tableside.follow.grouping.heaps import ON_TOP, near
 from tableside.poker.games.game import MOST_BOARDS, Game
 from tableside.vision.plane import CARD_LENGTH
@@ -59,18 +60,13 @@ def find_runs(game: Game, board: Sequence[Sighting], loose: Sequence[Sighting], 
 
 
 def with_runs(
-    runs: RunOuts, loose: Sequence[Sighting], group: Callable[[list[Sighting]], Sequence[Grouping]]
-) -> tuple[Grouping, ...]:
-    """The groupings of the other cards, each with those boards. A face with no index on one of them is a scrap."""
+    runs: RunOuts, loose: Sequence[Sighting], group: Callable[[list[Sighting]], Sequence[Layout]]
+) -> tuple[Layout, ...]:
+    """The layouts of the other cards, each with those boards. A face with no index on one of them is a scrap."""
     scraps = [card for card in loose if not card.guesses and near(card, runs.cards, ON_TOP)]
     taken = {card.number for card in (*runs.cards, *scraps)}
     rest = group([card for card in loose if card.number not in taken])
-    return tuple(replace(each, other_boards=runs.boards, shared=runs.shared) for each in rest)
-
-
-def in_doubt(groupings: Sequence[Grouping], as_hands: Sequence[Grouping]) -> tuple[Grouping, ...]:
-    """Those with several boards, and the other thing that their cards may be: hands, or else a rabbit."""
-    return (*as_hands, *groupings) if as_hands else (*groupings, replace(groupings[0], other_boards=(), shared=0))
+    return tuple(replace(each, other_boards=tuple(map(slots, runs.boards)), shared=runs.shared) for each in rest)
 
 
 def _rows(board: Sequence[Sighting], loose: Sequence[Sighting], size: int) -> list[list[_Place]]:

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tableside.follow.follower import LATE_PRESS, QUIET
+from tableside.follow.play.play import QUIET
 from tableside.marks import Marks, SeatMark
 from tableside.vision.scene import Disturbance
 from tests.follow.scenes import (

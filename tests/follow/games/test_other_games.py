@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tableside.follow.follower import QUIET
+from tableside.follow.play.play import QUIET
 from tableside.marks import Marks, SeatMark
 from tableside.poker.games.standard import find_game
 from tests.follow.scenes import MARKED, SEATS, WITH_BURNS, Felt, alerts, board, published, rows, shown, winners

@@ -1,46 +1,32 @@
-"""Follows the first deal, and calls what went wrong with it."""
+"""What went wrong with the first deal: a card exposed, a pile long or short, or an odd back."""
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from statistics import median
 
+from tableside.follow.dealing.deal import Deal
 from tableside.follow.dealing.piles import Pile
-from tableside.follow.events import Fault, Situation
-from tableside.follow.grouping.heaps import ONE_PILE, SIDE_BY_SIDE, away, heaps, middle
-from tableside.follow.seats import APART, Seats
+from tableside.follow.events import Fault
+from tableside.follow.grouping.heaps import away
+from tableside.follow.table.seats import Seats
 from tableside.poker.engine import events
 from tableside.poker.games.game import Game
 from tableside.poker.words import counted
-from tableside.vision.scene import Landing, Scene, Sighting, tints_apart
+from tableside.vision.scene import Landing, Scene, tints_apart
 
-_PAUSE, _LONG_PAUSE = 3.0, 8.0  # Seconds with no card dealt that end a deal: a whole one, and any other.
 _SETTLING = 2.0  # Seconds between a card's landing and its coming to rest, at the most.
 _BEAT = 0.5  # Seconds from one card of a deal to the next.
 _A_FAIR_TRIAL = 4  # Cards.
 _ODD_TINT = 22  # Levels of 255.
+_PITCHED_WIDE = 110  # Millimetres.
 
 
-def is_deal(cards: Sequence[Sighting], seats: Seats, most: int) -> bool:
-    """Whether the cards lie as hands of up to `most` do, and not as a deck that is being washed, cut or shuffled."""
-    piles = heaps(cards, ONE_PILE)
-    if any(len(pile) > most + 2 for pile in piles):
-        return False
-    if seats.marked:
-        seated = [name for card in cards if (name := seats.name_of(card))]
-        return (len(set(seated)), len(seated)) >= (2, 3) and 2 * len(seated) > len(cards)
-    return len(heaps(cards, APART)) > 1 and len(cards) > 2
-
-
-class FirstDeal:
-    def __init__(self, seats: Seats, opened_at: float) -> None:
-        self.started = self.over = False
-        self.ended_at = opened_at
+class Misdeals:
+    def __init__(self, deal: Deal, seats: Seats) -> None:
         self.exposed: set[int] = set()  # The numbers of hole cards that came face up.
-        self._seats = seats
-        self._piles: dict[str, Pile] = {}
-        self._seen: set[int] = set()
+        self._deal, self._seats = deal, seats
         self._told: set[str] = set()
 
     @property
@@ -55,69 +41,42 @@ class FirstDeal:
         return sum(card.exact for card in dealt) >= max(len(dealt) - 1, _A_FAIR_TRIAL)
 
     @property
-    def _start(self) -> float:
-        return min(pile.began for pile in self._piles.values()) - _SETTLING
+    def _piles(self) -> dict[str, Pile]:
+        return {seat.name: pile for seat, pile in self._deal.piles.items()}
 
-    def watch(self, scene: Scene, game: Game, situation: Situation) -> list[Fault]:
-        if self.over:
-            return []
-        first, faces = game.streets[0], [card for card in scene.faces if card.guesses]
-        dealt = scene.backs + [card for card in faces if card.sure and game.family.order_matters]
-        if not self.started:
-            # The deck, or a card that the last hand left, has lain there longer than a round of the deal takes.
-            latest = max((card.since for card in dealt), default=0)
-            old = {card.number for card in dealt if card.since < latest - _LONG_PAUSE}
-            self.started = is_deal([card for card in dealt if card.number not in old], self._seats, game.hand_size)
-            if not self.started:
-                return []
-            self._seen = old
-        self._gather(scene, faces)
-        due, piles = first.down or first.place, self._piles.values()
-        whole = [pile for pile in piles if max(pile.count(), len(pile.backs)) >= due and len(pile.faces) >= first.up]
-        self.over = scene.at - self.ended_at >= (_PAUSE if 2 * len(whole) >= len(piles) - 1 else _LONG_PAUSE)
+    def watch(self, scene: Scene, game: Game) -> list[Fault]:
+        self._gather(scene)
+        piles = self._piles
         # Cards that were there at first sight may have been played with, and any alert about them has been given.
-        first_pile = self._piles[self.players[0]] if piles else Pile()
-        was_seen = first_pile.landed or any(card.landed for card in first_pile.faces)
-        if game.family.has_rows or sum(bool(pile.landed) for pile in piles) < 2 or not was_seen:
+        if game.family.has_rows or sum(bool(pile.landed) for pile in piles.values()) < 2:
             return []
-        faults = [*self._odd_backs(first.down), *self._exposed(game), *self._long(game)]
-        if self.over:
-            faults += self._wrong_seats(scene, situation) or self._short(game)
+        faults = [*self._odd_backs(game.streets[0].down), *self._exposed(game), *self._long(game)]
+        faults += self._short(game) if self._deal.over else []
         fresh = {fault.kind: fault for fault in reversed(faults) if fault.kind not in self._told}
         self._told |= fresh.keys()
         return list(fresh.values())
 
-    def _gather(self, scene: Scene, faces: list[Sighting]) -> None:
-        now = {card.number: card for card in scene.backs + faces}
-        new = sorted((card for card in now.values() if card.number not in self._seen), key=lambda card: card.since)
-        self._seats.find([card for card in new if card.sure or not card.face_up])
-        self._seen |= now.keys()
-        for card in new:
-            pile = self._piles.get(name := self._seats.name_of(card)) or Pile()
-            beside = not pile.backs or away(card, middle(pile.backs)) < (APART if card.face_up else ONE_PILE)
-            if name and beside and (card.face_up or card.since <= pile.touched):
-                pile.cards.append(card)
-                self._piles[name], self.ended_at = pile, max(self.ended_at, card.since)
-        self._piles = {name: pile for name, pile in self._piles.items() if name in self._seats.spots}
-        if not self._piles:
-            return
-        for pile in self._piles.values():
-            pile.cards = [now.get(card.number, card) for card in pile.cards]
-        start = self._start
+    def _gather(self, scene: Scene) -> None:
+        piles, start = self._deal.piles, self._deal.began - _SETTLING
+        for card in sorted(scene.faces, key=lambda card: card.since):
+            if card.guesses and card.since > start and (seat := self._seats.at(card)):
+                pile = piles.setdefault(seat, Pile(card.since, card.outline.at))
+                pile.faces = [*(old for old in pile.faces if old.number != card.number), card]
+                pile.faces.sort(key=lambda card: card.since)
+                pile.began = min(pile.began, card.since)
         landed = [card for card in scene.landings if card.since > start]
         disturbances = [each for each in (*scene.disturbances, *scene.moving) if each.since > start]
-        near = {name: list(filter(pile.may_have, landed)) for name, pile in self._piles.items()}
-        claims = Counter(card for cards in near.values() for card in cards)
-        for name, pile in self._piles.items():
-            # A card that lies between two piles counts for neither.
-            pile.watch([card if claims[card] == 1 else replace(card, cards=0) for card in near[name]], disturbances)
-            self.ended_at = max([self.ended_at, *(card.since for card in pile.dealt)])
+        near = [[card for card in landed if away(card, pile.place) < _PITCHED_WIDE] for pile in piles.values()]
+        claims = Counter(card for cards in near for card in cards)
+        for pile, cards in zip(piles.values(), near, strict=True):
+            # A card that two piles could have counts for neither.
+            pile.watch([card if claims[card] == 1 else replace(card, cards=0) for card in cards], disturbances)
 
     def _hands(self, down: int) -> list[tuple[str, Pile, float]]:
         """Each pile as dealt, and when another got its last hole card. One begun late is the deck or the muck."""
         ends = {name: pile.last_of(down) for name, pile in self._piles.items() if pile.last_of(down) > -math.inf}
         latest = median(ends.values()) + _BEAT * (len(ends) + 1) if ends else math.inf
-        names = [name for name in self.players if self._piles[name].first_seen < latest]
+        names = [name for name in self.players if self._piles[name].began < latest]
         return [
             (name, self._piles[name], max(ends.get(other, -math.inf) for other in ("", *names) if other != name))
             for name in names
@@ -132,7 +91,7 @@ class FirstDeal:
             face = pile.faces[0]
             self.exposed.discard(face.number)
             followed = face.since < pile.touched and pile.exact
-            found = sum(card.since <= face.since for card in pile.backs) if first.up else 0
+            found = sum(at <= face.since for at in pile.times) if first.up else 0
             nth = 1 + max(pile.count(face.since + _BEAT / 2), 0 if followed else found)
             # A player who has handled the cards may have turned it up, unless the deal was still going on.
             untouched = followed and len(pile.faces) > first.up
@@ -146,8 +105,9 @@ class FirstDeal:
         """The last pile is never called long. It is usually the dealer's own, and the deck is put down beside it."""
         first = game.streets[0]
         for name, pile, last in self._hands(first.down)[:-1]:
-            # One card can look like two as it lands. So no other may have, and the reader must find the extra one.
-            is_backed_up = self.over and self.was_counted_well and len(pile.backs) > first.down
+            # One card can look like two as it lands. So no other may have, and the pile must be the widest.
+            is_widest = pile.area >= max(other.area for other in self._piles.values())
+            is_backed_up = self._deal.over and self.was_counted_well and is_widest
             if any(card.cards > 1 for card in pile.dealt) and not is_backed_up:
                 continue
             if pile.count(last + _SETTLING * (0.5 if pile.exact else 1.5)) > first.down:
@@ -167,31 +127,12 @@ class FirstDeal:
         short = [
             _miscount(name, first.down - 1 + first.up)
             for name, pile, _ in self._hands(first.down)
-            if 0 < pile.count() == first.down - 1 and len(pile.backs) < first.down and len(pile.faces) <= first.up
+            if 0 < pile.count() == first.down - 1 and pile.area < first.down - 0.8 and len(pile.faces) <= first.up
             if pile.exact and was_passed_by(pile)
         ]
         reached = sum(bool(pile.dealt) for pile in piles)
         seen_clearly = self._piles[self.players[0]].dealt and 4 * len(whole) >= 3 * (reached - 1) > 0
         return short if len(short) == 1 and seen_clearly else []
-
-    def _wrong_seats(self, scene: Scene, situation: Situation) -> list[Fault]:
-        if not self._seats.marked or not situation.dealt_in:
-            return []
-        seats, start = self._seats.spots, self._start
-        empty = [pile for name, pile in self._piles.items() if name not in situation.dealt_in]
-        disturbed = [each for each in (*scene.disturbances, *scene.moving) if start < each.since <= self.ended_at]
-        reached = {*self._piles, *(self._seats.name_of(card) for card in scene.landings if card.since > start)}
-        reached |= {name for name, at in seats.items() if any(each.is_near(at, SIDE_BY_SIDE) for each in disturbed)}
-        left_out = [name for name in situation.dealt_in if name in seats and name not in reached]
-        if empty and left_out:  # Somebody has changed seats.
-            return []
-        # A deck that is put down comes all at once.
-        if any(len(pile.dealt) + len(pile.faces) > 1 for pile in empty):
-            misdeal = events.Misdeal(events.Condition.EMPTY_SEAT_DEALT)
-            return [Fault("empty-seat-dealt", "Cards were dealt to an empty seat.", misdeal)]
-        if len(left_out) == 1:
-            return [Fault("player-dealt-out", f"{left_out[0]} was dealt no cards.", events.DealtOut(left_out[0]))]
-        return []
 
     def _odd_backs(self, down: int) -> Iterator[Fault]:
         """What comes after the hole cards is left out: a door card that was not read, or a chip on the pile."""

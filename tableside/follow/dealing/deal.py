@@ -1,0 +1,162 @@
+"""The first deal: when one has begun, which seats it reached, and where the button is."""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+
+from tableside.follow.dealing.piles import Pile
+from tableside.follow.table.changes import CARD, CHIP, Arrival, Layer, middle_of
+from tableside.follow.table.seats import Seats
+from tableside.follow.table.zones import PITCHED, Seat, Zones
+from tableside.poker.games.game import Game
+from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Point
+from tableside.vision.scene import CELL, Patch, Scene
+
+PAUSE = 3.5  # Seconds with no card dealt that end a deal.
+_ONE_PILE, _TWO_PLAYERS = 115, 260  # Millimetres.
+_OUTER = 0.4  # A seat is at least so far out from the middle, against the farthest.
+_TWO_CARDS = 1.15  # Times the area of one.
+_ONE_CARD = 0.9  # Seconds within which the map and a landing report the same card.
+
+# How much likelier each is when the button is there, and how sure that must make it.
+_BY_THE_ORDER, _BY_THE_BLINDS, _BY_THE_LAST_HAND = 15, 10, 4
+_BY_A_MOVED_BUTTON, _BY_A_BUTTON = 300, 10
+_MOVED = 30.0  # Seconds before the deal.
+_SURE = 0.85
+_BESIDE_A_SEAT = 330  # Millimetres.
+
+
+def arrivals(layer: Layer, scene: Scene, since: float) -> list[Arrival]:
+    """Backs that have come since then, in order. A card that lands squarely on another shows only as a landing."""
+    came = [each for each in layer.arrivals if each.at >= since]
+    for card in scene.landings:
+        same = (
+            abs(each.at - card.since) < _ONE_CARD and math.dist(each.place, card.outline.at) < _ONE_PILE
+            for each in came
+        )
+        if card.since >= since and card.cards and not card.face_up and not any(same):
+            came.append(Arrival(card.since, card.outline.at, frozenset()))
+    return sorted(came, key=lambda each: (each.at, each.place))
+
+
+def find_deal(came: Sequence[Arrival], layer: Layer, zones: Zones, game: Game) -> list[list[Arrival]]:
+    """The piles of a deal that is under way, if the last of these came as one does, and not as a wash or a cut."""
+    gaps = [n for n, (one, other) in enumerate(pairwise(came), 1) if other.at - one.at > PAUSE]
+    run = list(came[max(gaps, default=0) :])
+    while run[3:] and run[0].cells.isdisjoint(layer.cells) and not zones.seat_at(run[0].place):
+        del run[0]  # The deck, as the dealer picks it up.
+    piles = [pile for pile in piles_of(run) if all(_fits_a_hand(each, game) for each in pile)]
+    seated = {zones.seat_at(pile[0].place, PITCHED) for pile in piles} - {None}
+    if zones.marks.seats:
+        piles = [pile for pile in piles if zones.seat_at(pile[0].place, PITCHED)]
+    apart = max((math.dist(one[0].place, other[0].place) for one, other in combinations(piles, 2)), default=0)
+    is_spread = len(seated) > 1 or (not zones.marks.seats and apart > _TWO_PLAYERS)
+    cards = sum(max(len(pile), sum(len(each.cells) for each in pile) / CARD) for pile in piles)
+    return piles if is_spread and cards > 2.2 else []
+
+
+def piles_of(came: Sequence[Arrival]) -> list[list[Arrival]]:
+    piles: list[list[Arrival]] = []
+    for each in came:
+        pile = min(piles, key=lambda pile: math.dist(pile[0].place, each.place), default=None)
+        if pile and math.dist(pile[0].place, each.place) < _ONE_PILE:
+            pile.append(each)
+        else:
+            piles.append([each])
+    return piles
+
+
+def rounds(piles: Sequence[Sequence[Arrival]]) -> int:
+    """How many piles the dealer came back to, after going to another."""
+    return sum(
+        any(pile[0].at < each.at < pile[-1].at for other in piles if other is not pile for each in other)
+        for pile in piles
+    )
+
+
+def _fits_a_hand(new: Arrival, game: Game) -> bool:
+    """More cloth than that is a wash, a spread deck, or a board laid face down."""
+    if not new.whole:
+        return True
+    across, down = (max(sides) - min(sides) for sides in zip(*new.whole, strict=True))
+    is_wide = CELL * max(across, down) > 2 * CARD_LENGTH + CARD_WIDTH / 2 * game.hand_size
+    return game.family.has_rows or not (is_wide or len(new.whole) > (game.hand_size + 1.5) * CARD)
+
+
+class Deal:
+    """It is given the scenes from when it was found until it is over."""
+
+    def __init__(self, seats: Seats, layer: Layer, game: Game, began: float) -> None:
+        self.piles: dict[Seat, Pile] = {}
+        self.began = self.ended_at = began
+        self.over = False
+        self._seats, self._layer, self._game = seats, layer, game
+        self._buttons: list[Patch] = []
+
+    def watch(self, scene: Scene) -> set[Arrival]:
+        """Gives the backs that it accounts for."""
+        first, seats = self._game.streets[0], self._seats
+        self._buttons = [patch for patch in scene.patches if patch.kind == "button"] or self._buttons
+        came = arrivals(self._layer, scene, self.began)
+        heaps, chosen = piles_of(came), dict[Seat, list[Arrival]]()
+        # Once the second round is well under way, a pile in a new place is the deck or the muck.
+        again = sorted(heap[1].at for heap in heaps if heap[1:] and heap[1].at > heap[0].at)
+        first_round = [heap for heap in heaps if not again[1:] or heap[0].at <= again[1]]
+        farthest = max((seats.zones.depth(heap[0].place) for heap in first_round), default=0)
+        for heap in sorted(heaps, key=lambda heap: (-min(len(heap), first.down), self._from_a_seat(heap[0].place))):
+            place = heap[0].place
+            is_new_seat = heap in first_round and seats.zones.depth(place) > _OUTER * farthest
+            if any(each.cells for each in heap) and _fits_a_hand(heap[0], self._game):
+                seat = seats.find(place) if is_new_seat else seats.known_at(place)
+                if seat and seat not in chosen:
+                    self._take(seat, chosen.setdefault(seat, heap))
+        dealt = [*(at for pile in self.piles.values() for at in pile.times[: first.down or first.place]), self.began]
+        self.ended_at = max(dealt + [card.since for pile in self.piles.values() for card in pile.faces[: first.up]])
+        whole = [
+            seat for seat, pile in self.piles.items() if len(pile.times) + len(pile.faces) > 1 or pile.area > _TWO_CARDS
+        ]
+        self.over |= scene.at - self.ended_at >= PAUSE * (1 if 2 * len(whole) > len(self.piles) else 2)
+        if self.over and 2 * len(whole) > len(self.piles):
+            for seat in [seat for seat in self.piles if seat not in whole and seat not in seats.seating.seats]:
+                if not scene.cover(self.piles[seat].place, CARD_WIDTH) and not seats.backs.absences[seat]:
+                    del self.piles[seat]  # It came all at once, as a second deck does.
+                    seats.forget(seat)
+        return {each for heap in (*chosen.values(), *first_round) for each in heap}
+
+    def _from_a_seat(self, place: Point) -> float:
+        plane = self._seats.zones.plane
+        return min((math.dist(place, plane.from_fraction(seat.at)) for seat in self._seats.seating.seats), default=0)
+
+    def _take(self, seat: Seat, heap: Sequence[Arrival]) -> None:
+        """A second deck or the muck may lie by a seat, so its pile is the one that card after card has come to."""
+        pile, seats, cells = self.piles.get(seat), self._seats, frozenset().union(*(each.cells for each in heap))
+        if not pile or (pile.times and math.dist(pile.place, heap[0].place) > _ONE_PILE):
+            pile = self.piles[seat] = Pile(heap[0].at)
+            seats.backs.deal(seat, cells, afresh=True)
+        elif len(heap) != len(pile.times):
+            seats.backs.deal(seat, cells, afresh=False)
+        pile.times, pile.began = [each.at for each in heap], min(pile.began, heap[0].at)
+        pile.place, pile.area = middle_of(cells) if cells else heap[0].place, max(pile.area, seats.backs.area(seat))
+        if not seats.seating.marked:
+            seat.at = seats.zones.plane.to_fraction(pile.place)
+
+    def button(self, order: Sequence[Seat], blinds: set[Seat], expected: Seat | None) -> Seat | None:
+        """`order` goes clockwise. The button on the felt may be stale, and an arm may hide the first card."""
+        spots, odds = self._seats.zones.spots, []
+        on_the_felt = {}
+        for button in self._buttons if order else ():
+            seat = min(order, key=lambda seat: math.dist(spots[seat], button.at))
+            if math.dist(spots[seat], button.at) < _BESIDE_A_SEAT and len(button.points) > CHIP / 2:
+                on_the_felt[seat] = _BY_A_MOVED_BUTTON if button.since > self.began - _MOVED else _BY_A_BUTTON
+        for n, seat in enumerate(order, 1):
+            turn = [*order[n:], *order[:n]]
+            times = [self.piles[each].began for each in turn if each in self.piles]
+            out_of_order = sum(later < earlier - 0.1 for earlier, later in pairwise(times))
+            posted = blinds == set(turn[:2]) and len(order) > 2
+            odds.append(
+                _BY_THE_ORDER**-out_of_order
+                * on_the_felt.get(seat, 1)
+                * _BY_THE_BLINDS**posted
+                * _BY_THE_LAST_HAND ** (seat is expected)
+            )
+        return order[odds.index(max(odds))] if odds and max(odds) >= _SURE * sum(odds) else None

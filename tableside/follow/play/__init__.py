@@ -1,0 +1,1 @@
+"""What came and went to what happened: who folded, who showed, and whether the hand is settled."""

@@ -1,0 +1,51 @@
+"""Every chance that the model of the play uses. Each is roughly how often that is the next thing to be seen."""
+
+# What a player does in turn.
+CHECK, BET = 0.6, 0.3
+FOLD, CALL, RAISE = 0.4, 0.4, 0.12  # Facing a bet.
+FREE_FOLD = 0.03  # With no bet seen to face.
+MUCK = 0.2  # At the showdown.
+SHOW = 0.5
+EARLY_SHOW = 0.1  # Times as often before the last street, where it takes an all-in.
+OUT_OF_TURN = 0.04
+STILL_ALL_IN = 0.7  # A player who has been passed over is passed over again.
+
+# Habits.
+PICKS_UP_TWO, PICKS_UP_MANY, PICKS_UP_A_BOARD = 0.06, 0.25, 0.003  # Cards leave a seat only to be held.
+PUTS_DOWN = 0.3
+HOLDS_THROUGH_A_STREET = 0.6
+FACE_UP = 0.1  # The share of folds.
+SHOWS_A_NEIGHBOUR = 0.02
+LEAVES_IT_UP = 0.02  # The share of those that last.
+TAKES_IT_BACK = 0.05  # The share of shown hands that do not.
+SHOWS_AFTER_WINNING, SHOWS_AFTER_FOLDING = 0.12, 0.015
+RABBIT = 0.05
+MISAWARDED = 0.03
+
+# The dealer.
+DEALS, GATHERS, BURNS, DISCARDS = 0.6, 0.5, 0.4, 0.4
+TIDIES = 0.3  # Anything that is done with cards once they no longer matter.
+
+# What the camera misses.
+UNSEEN_CHIPS = 0.04  # Or a call that was only spoken.
+UNSEEN_TOSS = 0.1  # The share of folds in which nothing is seen to reach the middle.
+UNSEEN_FOLD = 0.04  # From a hand that was held.
+LEFT_LYING = 0.008  # A fold that leaves the cards, or the deck, at the seat.
+UNSEEN_SHOW = 0.004
+UNSEEN_DEAL = 0.003  # A player is dealt in, though no card was seen at a seat in plain view.
+MISCOUNT = 0.04  # Chips that were surely counted mislead.
+
+# What it sees that is no play.
+STRAY_TOSS, MOVED_MUCK = 0.02, 0.3
+STRAY_BACKS = 0.04  # At a seat that has folded.
+STRAY_CHIPS = 0.015
+STRAY_FACES = 0.0002
+FALSE_PUSH, UNSURE_PUSH = 0.002, 0.05
+
+# How sure the follower must be.
+TO_REPORT = 0.95  # A fold, which it can take back.
+TO_PUBLISH = 0.97  # That hole cards were shown down.
+TO_SETTLE, TO_SETTLE_AT_THE_END = (
+    0.995,
+    0.98,
+)  # Of the winner: while more may be seen, and once the pot or the cards go.

@@ -1,0 +1,370 @@
+"""What makes a fold a fold.
+
+No one sign does. Cards leave a seat to be held, and cards reach the middle as burns. So this keeps the likeliest few
+histories of the hand, and each sign multiplies each history by how often it would be seen there. A seat that empties
+in turn as the muck grows has almost surely folded. One that then puts in chips had not, and one that is passed over
+with a bet unanswered had, unless it is all in. Every sign may also be nothing, so no single one can rule a history out.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from heapq import nlargest
+from operator import itemgetter
+from typing import Literal, NamedTuple
+
+from tableside.follow.play import chances as p
+from tableside.follow.play import signs
+from tableside.follow.play.signs import Sign
+from tableside.follow.table.zones import Seat
+from tableside.poker.games.game import Game
+
+Seats = frozenset[Seat]
+NOBODY: Seats = frozenset()
+TOSS = 4.0  # Seconds from a hand's leaving its seat to its being seen in the middle, at the most.
+_BEAM, _WAYS, _NEGLIGIBLE = 32, 4, 1e-6
+
+
+class Move(NamedTuple):
+    at: float
+    seat: Seat
+    street: int
+    kind: Literal["fold", "muck", "chips"]
+
+
+class History(NamedTuple):
+    live: Seats
+    folded: Seats = NOBODY
+    mucked: Seats = NOBODY
+    owing: Seats = NOBODY  # Those who face a bet.
+    passed: Seats = NOBODY  # Those who did not answer one. They may be all in.
+    cluttered: Seats = NOBODY  # Seats that are out, and at which backs have lain since.
+    last: Seat | None = None  # To act.
+    street: int = 0
+    shown: frozenset[tuple[str, Seat | None]] = frozenset()  # A hand may be of a player who was never seen.
+    turned_up: frozenset[tuple[str, Seat]] = frozenset()  # Hands that are somebody's, and no claim to the pot.
+    tossed: float = -math.inf  # When a hand was thrown that has yet to land.
+    moves: tuple[Move, ...] = ()  # Histories that differ only here are kept as one.
+
+    @property
+    def is_won(self) -> bool:
+        return len(self.live) < 2
+
+    @property
+    def to_show(self) -> Seats:
+        return self.live.difference(seat for _, seat in self.shown)
+
+
+Ways = Iterator[tuple[float, History]]
+Belief = list[tuple[float, History]]  # The likeliest first, with chances that add up to one.
+
+
+@dataclass(frozen=True)
+class Table:
+    """What holds for the whole hand."""
+
+    game: Game
+    order: tuple[Seat, ...]  # Clockwise, from the button's left if that is known.
+    dealt: tuple[float, ...]  # The chance that each was dealt in.
+    has_button: bool
+    sees_bets: bool  # With no chips in view, nobody is known to face a bet, and anyone may fold.
+    seen_dealt: Seats
+
+
+class Histories:
+    def __init__(self, winners: Callable[[frozenset[str]], frozenset[str]]) -> None:
+        self._winners = winners
+        self._table: Table | None = None
+        self._steps: list[tuple[Sign, Belief, Seats]] = []
+
+    def believe(self, table: Table, seen: Sequence[Sign]) -> Belief:
+        """Hindsight may change an old sign, so the work is kept only as far as they are the same."""
+        same = 0
+        while table == self._table and same < min(len(seen), len(self._steps)) and seen[same] == self._steps[same][0]:
+            same += 1
+        self._table, self._steps = table, self._steps[:same]
+        belief, away = self._steps[-1][1:] if same else (_first(table), frozenset(table.order) - table.seen_dealt)
+        for sign in seen[same:]:
+            if isinstance(sign, signs.Left | signs.Returned):
+                away = away | {sign.seat} if isinstance(sign, signs.Left) else away - {sign.seat}
+            step = _Step(table, away, sign.at, self._winners)
+            belief = _likeliest([(chance * way, new) for chance, old in belief for way, new in step.after(old, sign)])
+            self._steps.append((sign, belief, away))
+        return belief
+
+
+def _first(table: Table) -> Belief:
+    belief = [(1.0, History(NOBODY))]
+    for seat, dealt in zip(table.order, table.dealt, strict=True):
+        dealt_in = [(chance * dealt, History(each.live | {seat})) for chance, each in belief]
+        belief = _likeliest(dealt_in + [(chance * (1 - dealt), each) for chance, each in belief])
+
+    def posted(history: History) -> History:
+        players = [seat for seat in table.order if seat in history.live]
+        if not (table.sees_bets and players[1:]):
+            return history
+        if not (table.has_button and table.game.family.has_blinds):
+            return history._replace(owing=history.live)
+        big_blind = players[len(players) > 2]
+        return history._replace(owing=history.live - {big_blind}, last=big_blind)
+
+    return [(chance, posted(each)) for chance, each in belief]
+
+
+def _likeliest(ways: Belief) -> Belief:
+    totals: dict[object, float] = {}
+    best: dict[object, tuple[float, History]] = {}
+    for chance, history in ways:
+        key = history[:-1]
+        totals[key] = totals.get(key, 0) + chance
+        if key not in best or chance > best[key][0]:
+            best[key] = chance, history
+    kept = nlargest(_BEAM, totals.items(), key=itemgetter(1))
+    total = sum(chance for _, chance in kept)
+    return [(chance / total, best[key][1]) for key, chance in kept if chance > total * _NEGLIGIBLE]
+
+
+@dataclass(frozen=True)
+class _Step:
+    """The ways in which one sign may follow a history, each with its chance."""
+
+    table: Table
+    away: Seats  # Seats with no cards on the cloth.
+    at: float
+    winners: Callable[[frozenset[str]], frozenset[str]]
+
+    def after(self, h: History, sign: Sign) -> Ways:
+        match sign:
+            case signs.Left():
+                yield from self._left(h, sign)
+            case signs.Returned(seat=seat) if seat in h.live | h.cluttered:
+                yield p.PUTS_DOWN, h
+            case signs.Returned(seat=seat):
+                yield p.STRAY_BACKS, h._replace(cluttered=h.cluttered | {seat})
+            case signs.Tossed():
+                yield from self._tossed(h, sign)
+            case signs.PutIn():
+                yield from self._put_in(h, sign)
+            case signs.Gathered():
+                yield from self._gathered(h)
+            case signs.Dealt():
+                yield from self._dealt(h, sign)
+            case signs.TurnedUp():
+                yield from self._turned_up(h, sign)
+            case signs.Tapped(seat=seat):
+                yield 1, self._out(h, seat, "fold")._replace(last=seat) if seat in h.live and not h.is_won else h
+            case signs.Pushed():
+                yield from self._pushed(h, sign)
+            case signs.Cleared():
+                yield from self._cleared(h)
+
+    # Cards
+
+    def _left(self, h: History, sign: signs.Left) -> Ways:
+        if h.is_won or sign.seat not in h.to_show:
+            yield p.TIDIES, h
+            return
+        yield sign.picks_up, h
+        for chance, new in self._gives_up(h, sign.seat):
+            yield (
+                chance * (1 if sign.tossed else p.UNSEEN_TOSS),
+                new._replace(tossed=self.at if sign.tossed else h.tossed),
+            )
+
+    def _tossed(self, h: History, sign: signs.Tossed) -> Ways:
+        landed = h._replace(tossed=-math.inf)
+        if h.tossed > -math.inf or sign.is_burn:
+            yield 1, landed
+        elif h.is_won or not h.to_show:
+            yield p.TIDIES, h
+        else:
+            # The dealer burns, and players discard, only once the betting is over.
+            burns = p.BURNS * (not self._is_last(h)) + p.DISCARDS * self.table.game.has_discards
+            closed = sum(chance for chance, _ in self._passing(h, self._round(h))) if h.owing else 1
+            yield (p.STRAY_TOSS if sign.fresh else p.MOVED_MUCK) + burns * closed + p.TIDIES * bool(h.shown) / 4, h
+        if not h.is_won and (sign.fresh or h.tossed == -math.inf):
+            for seat, free in sign.sources:
+                if seat in h.to_show:
+                    together = p.UNSEEN_TOSS if h.tossed > -math.inf or sign.is_burn else 1
+                    yield from ((chance * free * together, new) for chance, new in self._gives_up(landed, seat))
+
+    def _gives_up(self, h: History, seat: Seat, *, face_up: bool = False) -> Ways:
+        if h.shown:
+            if not face_up:
+                yield p.MUCK, self._out(h, seat, "muck")
+            return
+        for chance, new in self._turn_of(h, seat):
+            if seat in new.owing:
+                yield chance * p.FOLD, self._out(new, seat, "fold")
+            elif not self.table.sees_bets:
+                yield chance * (p.FREE_FOLD if face_up else p.FOLD), self._out(new, seat, "fold")
+            elif self._is_last(h) and not self.table.game.has_draw and not new.owing:
+                yield chance * (p.FREE_FOLD if face_up else p.MUCK / 2), self._out(new, seat, "muck")
+            else:
+                yield chance * p.FREE_FOLD, self._out(new, seat, "fold")
+
+    def _turned_up(self, h: History, sign: signs.TurnedUp) -> Ways:
+        show = (
+            p.SHOW * (p.TAKES_IT_BACK if sign.withdrawn else 1) * (1 if self._is_last(h) or h.shown else p.EARLY_SHOW)
+        )
+        peek = p.SHOWS_A_NEIGHBOUR * (p.LEAVES_IT_UP if sign.lasted else 1)
+        if not sign.vouched:
+            yield sign.stray, h
+            yield sign.stray * show, h._replace(shown=h.shown | {(sign.hand, None)})
+        emptied = dict(sign.emptied)
+        for seat, here in sign.owners:
+            mine = {(sign.hand, seat)}
+            if seat in h.to_show:
+                # Faces that appear as a seat empties are that seat's, and explain why it did.
+                here *= 1 + emptied.get(seat, 0) / (p.TIDIES if h.is_won else sign.picks_up)
+            aside = h._replace(turned_up=h.turned_up | mine)
+            again = frozenset(each for each in h.shown if each[1] is not seat) | mine
+            if sign.vouched:
+                yield (1 if seat in h.live else p.MISAWARDED), self._back_in(h, seat)._replace(shown=again)
+            elif seat not in h.live or h.is_won:
+                yield here * (p.SHOWS_AFTER_WINNING if seat in h.live else p.SHOWS_AFTER_FOLDING), aside
+            elif seat not in h.to_show:
+                yield here * p.UNSEEN_SHOW, h._replace(shown=again)
+            else:
+                yield here * peek, aside
+                for chance, new in self._passing(h, self._round(h), stays=seat):
+                    if not new.is_won:
+                        yield here * show * chance, new._replace(shown=again)
+                for chance, new in self._gives_up(aside, seat, face_up=True):
+                    yield here * p.FACE_UP * chance, new._replace(tossed=self.at)
+
+    # Chips
+
+    def _put_in(self, h: History, sign: signs.PutIn) -> Ways:
+        seat = sign.seat
+        yield p.TIDIES / 4 if h.is_won or not h.to_show else p.STRAY_CHIPS, h
+        if h.is_won or seat not in h.live:
+            return
+
+        def moved(new: History, owing: Seats) -> History:
+            move = Move(self.at, seat, new.street, "chips")
+            return new._replace(owing=owing - {seat}, passed=new.passed - {seat}, moves=(*new.moves, move))
+
+        if seat in h.passed or (seat is h.last and h.moves[-1:] and h.moves[-1].seat is seat):
+            yield p.UNSEEN_CHIPS * 2, moved(h, h.owing)  # The rest of a bet, or a call that was first only spoken.
+        if not h.shown:
+            for chance, new in self._turn_of(h, seat):
+                if seat in new.owing:
+                    yield chance * p.CALL * (p.MISCOUNT if sign.matches is False else 1), moved(new, new.owing)
+                raises = p.RAISE * (p.MISCOUNT if sign.matches else 1) if seat in new.owing else p.BET
+                yield chance * raises, moved(new, new.live)
+
+    def _gathered(self, h: History) -> Ways:
+        yield p.GATHERS if h.is_won else p.STRAY_CHIPS, h
+        for chance, new in () if h.is_won else self._passing(h, self._round(h)):
+            # A draw shows no card, so only the chips tell one round of betting from the next.
+            draws = not self.table.game.board_size and self.table.game.has_draw and not new.is_won
+            street = min(new.street + draws, len(self.table.game.streets) - 1)
+            yield chance * p.GATHERS, new._replace(last=self._button, street=street)
+
+    def _dealt(self, h: History, sign: signs.Dealt) -> Ways:
+        for chance, new in [(1, h)] if h.is_won else self._passing(h, self._round(h)):
+            if new.is_won:
+                yield chance * p.RABBIT, new
+                continue
+            holders = len(new.to_show & self.away & self.table.seen_dealt) * (self.table.game.hand_size < 4)
+            waits = p.MUCK if new.shown and new.to_show else 1
+            chance *= p.DEALS * waits * p.HOLDS_THROUGH_A_STREET**holders
+            yield chance, new._replace(street=sign.street, last=self._button, tossed=-math.inf)
+
+    # The end
+
+    def _pushed(self, h: History, sign: signs.Pushed) -> Ways:
+        yield p.FALSE_PUSH if sign.sure else p.UNSURE_PUSH, h
+        owners = {seat for _, seat in h.shown}
+        if h.is_won:
+            yield 1 if not h.live.isdisjoint(sign.to) else p.MISAWARDED / 10, h
+        elif not sign.to.isdisjoint(owners):
+            best = self.winners(frozenset(hand for hand, _ in h.shown))
+            right = any(seat in sign.to for hand, seat in h.shown if hand in best)
+            chance, new = self._rest_muck(h)
+            yield chance * (1 if right else p.MISAWARDED), new
+        else:
+            for seat in sign.to & h.live:
+                chance, new = self._rest_fold(h, seat)
+                yield chance * (p.UNSEEN_SHOW if h.shown else 1) / len(sign.to), new._replace(shown=frozenset())
+
+    def _cleared(self, h: History) -> Ways:
+        if h.is_won or not h.to_show:
+            yield 1, h
+            return
+        if h.shown:
+            chance, new = self._rest_muck(h)
+            yield from ((chance, new), (chance * p.UNSEEN_SHOW, h))
+        else:
+            yield p.UNSEEN_SHOW * p.UNSEEN_FOLD, h
+            yield from (self._rest_fold(h, seat) for seat in self.table.order if seat in h.live)
+
+    def _rest_muck(self, h: History) -> tuple[float, History]:
+        """A beaten player often leaves their cards for the dealer."""
+        rest = [seat for seat in self.table.order if seat in h.to_show]
+        for seat in rest:
+            h = self._out(h, seat, "muck")
+        return p.MUCK ** len(rest), h
+
+    def _rest_fold(self, h: History, winner: Seat) -> tuple[float, History]:
+        chance = 1.0
+        for seat in self._round(h):
+            if seat is not winner:
+                facing = seat in h.owing or not self.table.sees_bets
+                chance *= (2 * p.UNSEEN_FOLD if seat in self.away else p.UNSEEN_FOLD) * (1 if facing else p.FREE_FOLD)
+                h = self._out(h, seat, "fold")
+        return chance, h
+
+    # Whose turn it is
+
+    @property
+    def _button(self) -> Seat | None:
+        """The last to act before a round. In stud the up cards decide that, and it is left open."""
+        return self.table.order[-1] if self.table.has_button and self.table.game.family.has_blinds else None
+
+    def _is_last(self, h: History) -> bool:
+        """Whether hands may be shown now. A draw game's streets can pass unseen, and so can stud's last card."""
+        game = self.table.game
+        return not any(street.board or street.up for street in game.streets[h.street + 1 :])
+
+    def _round(self, h: History) -> list[Seat]:
+        order = self.table.order
+        start = order.index(h.last) + 1 if h.last else 0
+        return [seat for seat in order[start:] + order[:start] if seat in h.live]
+
+    def _turn_of(self, h: History, seat: Seat) -> Ways:
+        if h.last is None or not self.table.sees_bets:
+            yield 1, h._replace(last=seat)
+            return
+        before = (after := self._round(h))[: after.index(seat)]
+        yield from ((chance, new._replace(last=seat)) for chance, new in self._passing(h, before) if not new.is_won)
+        if before:
+            yield p.OUT_OF_TURN, h
+
+    def _passing(self, h: History, seats: Sequence[Seat], stays: Seat | None = None) -> Belief:
+        """The action goes by these players with nothing seen. Each checked, is all in, or made an unseen move."""
+        ways, is_closing = [(1.0, h)], len(seats) == len(h.live)
+        for seat in seats:
+            if seat not in h.owing:
+                ways = ways if is_closing else [(chance * p.CHECK, each) for chance, each in ways]
+                continue
+            unseen = p.STILL_ALL_IN if seat in h.passed else p.UNSEEN_CHIPS
+            folds = 0 if seat is stays else p.UNSEEN_FOLD if seat in self.away else p.LEFT_LYING
+            ways = [
+                *((c * unseen, e._replace(owing=e.owing - {seat}, passed=e.passed | {seat})) for c, e in ways),
+                *((c * folds, self._out(e, seat, "fold")) for c, e in ways if folds and not e.is_won),
+            ]
+            ways = nlargest(_WAYS, ways, key=itemgetter(0))
+        return ways
+
+    def _out(self, h: History, seat: Seat, kind: Literal["fold", "muck"]) -> History:
+        folded, mucked = (h.folded | {seat}, h.mucked) if kind == "fold" else (h.folded, h.mucked | {seat})
+        live, moves = h.live - {seat}, (*h.moves, Move(self.at, seat, h.street, kind))
+        return h._replace(
+            live=live, folded=folded, mucked=mucked, owing=h.owing & live, passed=h.passed & live, moves=moves
+        )
+
+    def _back_in(self, h: History, seat: Seat) -> History:
+        moves = tuple(move for move in h.moves if move.seat is not seat or move.kind == "chips")
+        return h._replace(live=h.live | {seat}, folded=h.folded - {seat}, mucked=h.mucked - {seat}, moves=moves)

@@ -1,0 +1,124 @@
+"""Puts what came and went in order, as signs. It looks back and ahead a little, to pair what left with what arrived."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from tableside.follow.games.base import LASTING, Tabled
+from tableside.follow.play import chances as p
+from tableside.follow.play import signs
+from tableside.follow.play.history import TOSS, Table
+from tableside.follow.table.backs import Absence, Backs
+from tableside.follow.table.chips import Bet, Chips
+from tableside.follow.table.zones import Seat, Zones
+from tableside.vision.plane import CARD_LENGTH
+
+_EARLY = 0.6  # Seconds by which cards may be seen to land before their seat is seen to be empty.
+_UNCOVERING = 2.0  # Seconds for which the hand that moved them may still hide the seat.
+_BURN = 6.0  # Seconds from a burn to its street.
+_FIRST_LOOK = 10.0  # Seconds after the deal in which many pick up their cards.
+_COVERED = 0.1  # How freely a player can use cards that lie under their hand, against one who holds them.
+_MOST_OF_THE_POT = 0.3  # By area, since it is often stacked as it arrives.
+
+
+class Noticing:
+    def __init__(self, table: Table, zones: Zones, backs: Backs, dealt_at: float, now: float) -> None:
+        self._table, self._zones, self._backs, self._dealt_at, self._now = table, zones, backs, dealt_at, now
+
+    def cards(self, streets: Mapping[int, float], hands: Sequence[Tabled]) -> Iterator[signs.Sign]:
+        game, tosses = self._table.game, self._backs.tosses
+        for seat in self._table.order:
+            for absence in self._backs.absences[seat]:
+                if absence.noticed > -math.inf:
+                    tossed = [toss.at for toss in tosses if _fits(absence, toss.at)]
+                    shown = [hand.since for hand in hands if _fits(absence, hand.since)]
+                    at = min(absence.noticed, min(tossed + shown, default=math.inf) - 0.01)
+                    yield signs.Left(at, seat, bool(tossed) or game.family.has_up_cards, self._picks_up(at))
+                if absence.until < math.inf:
+                    yield signs.Returned(absence.until, seat)
+        burns = [
+            max((toss.at for toss in tosses if 0 <= at - toss.at < _BURN), default=None) for at in streets.values()
+        ]
+        for toss in tosses:
+            at_the_spot = (spot := self._zones.burn) is not None and math.dist(toss.place, spot) < CARD_LENGTH
+            sources = tuple((seat, self._free(seat, toss.at)) for seat in self._table.order)
+            yield signs.Tossed(toss.at, toss.fresh, at_the_spot or toss.at in burns, sources)
+        yield from (signs.Dealt(at, street) for street, at in streets.items())
+
+    def hand(self, hand: Tabled, hands: Sequence[Tabled], vouched: Seat | None) -> signs.TurnedUp:
+        until = min(hand.until, self._now)
+        joined = any(other is not hand and other.since < until and hand.since < other.until for other in hands)
+        lasted = joined or until - hand.since >= LASTING
+        owners = tuple((seat, self._owns(seat, hand)) for seat in ([vouched] if vouched else self._table.order))
+        stray = p.SHOWS_AFTER_FOLDING if hand.may_be_a_board else p.STRAY_FACES
+        withdrawn = not lasted and hand.until < math.inf
+        closeness = (
+            (seat, max((_closeness(each, hand.since) for each in self._backs.absences[seat]), default=0))
+            for seat, _ in owners
+        )
+        fresh = tuple((seat, round(close, 2)) for seat, close in closeness if close and not hand.seat)
+        return signs.TurnedUp(
+            hand.since,
+            hand.id,
+            owners,
+            fresh,
+            self._picks_up(hand.since),
+            stray,
+            lasted,
+            withdrawn,
+            vouched is not None,
+        )
+
+    def chips(self, chips: Chips, blinds: Collection[Bet]) -> Iterator[signs.Sign]:
+        last: Bet | None = None
+        for bet in chips.bets:
+            if last and any(last.at < at < bet.at for at in chips.gathered):
+                last = None
+            if bet not in blinds and bet.seat in self._table.order:
+                yield signs.PutIn(bet.at, bet.seat, _matches(bet, last))
+            last = bet
+        yield from (signs.Gathered(at) for at in chips.gathered if at > self._dealt_at)
+        if (push := chips.push) and push.is_whole and push.shares and push.at > self._dealt_at:
+            to = frozenset(seat for seat, share in push.shares.items() if 4 * share >= max(push.shares.values()))
+            yield signs.Pushed(push.at + 0.01, to, push.shares.total() >= _MOST_OF_THE_POT * push.area)
+
+    def _picks_up(self, at: float) -> float:
+        game = self._table.game
+        if game.family.has_up_cards:
+            return p.PICKS_UP_A_BOARD
+        return p.PICKS_UP_MANY if game.hand_size > 3 or at - self._dealt_at < _FIRST_LOOK else p.PICKS_UP_TWO
+
+    def _free(self, seat: Seat, at: float) -> float:
+        """Whether that player had their cards in hand then. A seat that is still covered says little either way."""
+        absences = self._backs.absences[seat]
+        if any(
+            each.noticed - _UNCOVERING <= at < each.until + _EARLY and each.since - _EARLY <= at for each in absences
+        ):
+            return 1
+        if any(each.since <= at < each.noticed for each in absences):
+            return _COVERED
+        if seat not in self._table.seen_dealt and not absences:
+            return 1
+        return _COVERED if self._backs.in_sight.get(seat, -math.inf) < at else p.LEFT_LYING
+
+    def _owns(self, seat: Seat, hand: Tabled) -> float:
+        if hand.seat:
+            return self._zones.shows_at(self._zones.spots[seat], seat) if seat is hand.seat else 0
+        return round(self._free(seat, hand.since) * self._zones.shows_at(hand.place, seat), 5)
+
+
+def _fits(absence: Absence, at: float) -> bool:
+    return max(absence.since - _EARLY, absence.noticed - _UNCOVERING) <= at < min(absence.noticed + TOSS, absence.until)
+
+
+def _closeness(absence: Absence, at: float) -> float:
+    """From 1 for cards that come just as the seat is seen to be empty, down to 0."""
+    is_then = absence.since - _EARLY <= at < absence.until
+    return math.exp(-max(abs(at - absence.noticed) - _EARLY, 0) / _UNCOVERING * 1.5) if is_then else 0
+
+
+def _matches(bet: Bet, last: Bet | None) -> bool | None:
+    if not (last and last.sure and bet.sure):
+        return None
+    mine, theirs = Counter(dict(bet.count)), Counter(dict(last.count))
+    return True if mine == theirs else False if mine > theirs else None

@@ -1,0 +1,91 @@
+"""The things that a watcher notices in a hand. Each has several possible meanings, which `history.py` weighs."""
+
+from dataclasses import dataclass
+
+from tableside.follow.table.zones import Seat
+
+Weights = tuple[tuple[Seat, float], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    """A seat's cards have left it."""
+
+    at: float
+    seat: Seat
+    tossed: bool  # Cards came to the middle at about the same time.
+    picks_up: float  # How often that is only to hold them.
+
+
+@dataclass(frozen=True, slots=True)
+class Returned:
+    """There are cards at a seat that had none."""
+
+    at: float
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Tossed:
+    """Face-down cards have come to the middle."""
+
+    at: float
+    fresh: bool
+    is_burn: bool  # By its place, or by the street that followed.
+    sources: Weights  # How freely each player could have thrown them, going by what lay at the seat.
+
+
+@dataclass(frozen=True, slots=True)
+class PutIn:
+    at: float
+    seat: Seat
+    matches: bool | None  # Whether the chips are the same as the last player's, or surely more. None if neither.
+
+
+@dataclass(frozen=True, slots=True)
+class Gathered:
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    """The next street."""
+
+    at: float
+    street: int
+
+
+@dataclass(frozen=True, slots=True)
+class TurnedUp:
+    at: float
+    hand: str
+    owners: Weights  # By where the cards lie, and by what lay at each seat.
+    emptied: Weights  # How nearly each seat emptied just then.
+    picks_up: float
+    stray: float  # Likewise, for their being nobody's.
+    lasted: bool  # It has lain there for a while, or beside another hand.
+    withdrawn: bool  # It went again before that.
+    vouched: bool = False  # The host says that it is in the pot.
+
+
+@dataclass(frozen=True, slots=True)
+class Tapped:
+    """A fold by button or by phone."""
+
+    at: float
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Pushed:
+    at: float
+    to: frozenset[Seat]
+    sure: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Cleared:
+    at: float
+
+
+Sign = Left | Returned | Tossed | PutIn | Gathered | Dealt | TurnedUp | Tapped | Pushed | Cleared

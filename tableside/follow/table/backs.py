@@ -1,0 +1,142 @@
+"""Face-down cards: when each seat had its own, and when any came to the middle."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tableside.follow.table.changes import CARD, SPECK, Arrival, Cell, Layer, middle_of
+from tableside.follow.table.zones import PITCHED, Seat, Zones
+from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Point
+from tableside.vision.scene import Scene
+
+_HAS_CARDS = CARD // 6  # A chip and a finger can hide the rest.
+_ONE_TOSS, _ONE_REACH = 0.8, 2.3  # Seconds within which two reports of one place are of the same cards.
+
+
+@dataclass
+class Absence:
+    """A time with no cards at a seat. They left after `since`, when they were last in sight, and by `noticed`."""
+
+    since: float
+    noticed: float
+    until: float = math.inf
+
+
+@dataclass
+class Toss:
+    """Backs that came to rest at nobody's seat: a fold, a burn, a discard or the deck."""
+
+    at: float
+    place: Point
+    fresh: bool  # Otherwise cards that lay there may only have been moved.
+    on_the_map: bool  # Otherwise it was only seen to land, as on a heap that it made no wider.
+
+
+class Backs:
+    def __init__(self, zones: Zones, layer: Layer) -> None:
+        self.absences: dict[Seat, list[Absence]] = defaultdict(list)
+        self.tosses: list[Toss] = []
+        self.came: dict[Seat, list[float]] = defaultdict(list)  # When backs were added to what the seat had.
+        self.turned: dict[Seat, list[tuple[float, Point]]] = defaultdict(list)  # When and where most of one went.
+        self.in_sight: dict[Seat, float] = {}  # When each seat was last uncovered.
+        self._zones, self._layer = zones, layer
+        self._own: dict[Seat, frozenset[Cell]] = {}
+        self._muck: frozenset[Cell] = frozenset()
+        self._landed: set[tuple[float, Point]] = set()
+
+    @property
+    def down(self) -> set[Seat]:
+        return {seat for seat, cells in self._own.items() if len(cells) >= _HAS_CARDS}
+
+    @property
+    def has_muck(self) -> bool:
+        return len(self._muck) > CARD / 2
+
+    def area(self, seat: Seat) -> float:
+        """In cards."""
+        return len(self._own.get(seat, ())) / CARD
+
+    def is_away(self, seat: Seat) -> bool:
+        return seat not in self._own or any(each.until == math.inf for each in self.absences[seat][-1:])
+
+    def emptied(self) -> dict[Seat, float]:
+        """When each seat that has lost its cards did so."""
+        return {seat: self.absences[seat][-1].noticed for seat in self._own if self.is_away(seat)}
+
+    def deal(self, seat: Seat, cells: frozenset[Cell], *, afresh: bool) -> None:
+        self._own[seat] = (cells & self._layer.cells).union(() if afresh else self._own.get(seat, ()))
+        if len(self._own[seat]) >= _HAS_CARDS:
+            self._zones.move(seat, middle_of(self._own[seat]))
+
+    def forget(self, seat: Seat) -> None:
+        self._own.pop(seat, None)
+
+    def watch(
+        self, scene: Scene, dealt: set[Arrival], boards: Mapping[Seat, bool], since: float, *, dealing: bool
+    ) -> None:
+        """`dealt` has what the deal has taken. In stud, `boards` says whose up cards are there, which nobody holds."""
+        if self._layer.changed:
+            self._sort(scene, dealt)
+        for card in scene.landings:
+            key = card.since, card.outline.at
+            if card.since > since and not card.face_up and key not in self._landed:
+                self._landed.add(key)
+                if seat := self._zones.seat_at(card.outline.at, PITCHED if dealing else CARD_LENGTH):
+                    self.came[seat] += [card.since] * card.cards
+                else:
+                    self._toss(Toss(card.since, card.outline.at, card.cards > 0, on_the_map=False))
+        down = self.down
+        for seat in self._own.keys() | boards.keys():
+            self._own.setdefault(seat, frozenset())
+            if boards.get(seat, seat in down):
+                for absence in self.absences[seat][-1:]:
+                    absence.until = min(absence.until, scene.at)
+            elif not self.is_away(seat):
+                self.absences[seat].append(Absence(self.in_sight.get(seat, scene.at), scene.at))
+        self.look(scene)
+
+    def look(self, scene: Scene) -> None:
+        for seat, spot in self._zones.spots.items():
+            if scene.cover(spot, CARD_WIDTH / 2) < 0.4 and scene.in_view(spot):
+                self.in_sight[seat] = scene.at
+
+    def _sort(self, scene: Scene, dealt: set[Arrival]) -> None:
+        layer, had = self._layer, self._own
+        self._own = {seat: layer.kept(cells) for seat, cells in had.items()}
+        for owner, cells in had.items():
+            if len(gone := cells - self._own[owner]) > 0.6 * CARD:
+                self.turned[owner].append((scene.at, middle_of(gone)))
+        lost, self._muck = len(self._muck), layer.kept(self._muck)
+        lost -= len(self._muck)
+        for new in sorted(set(layer.new) - dealt, key=lambda new: (self._zones.nearest(new.place)[0], new.place)):
+            if seat := self._owner(new):
+                if seat not in self._own and len(new.cells) >= _HAS_CARDS:
+                    self.absences[seat].append(Absence(-math.inf, -math.inf))
+                if len(new.cells) >= SPECK and self._own.get(seat, ()) == had.get(seat):
+                    self.came[seat].append(scene.at)
+                cells = self._own[seat] = self._own.get(seat, frozenset()) | new.cells
+                if len(cells) >= CARD / 2 and self._zones.forward(place := middle_of(cells), seat) < 0:
+                    self._zones.move(seat, place)
+            else:
+                self._muck |= new.cells
+                if len(new.cells) >= SPECK:
+                    self._toss(Toss(scene.at, new.place, len(new.cells) > 2 * lost + 2 * SPECK, on_the_map=True))
+
+    def _owner(self, new: Arrival) -> Seat | None:
+        """Backs that are put down beside a hand, while the hand stays, are the deck or somebody's fold."""
+        seat = self._zones.seat_at(new.place)
+        if seat in self.down:
+            return seat if math.dist(new.place, middle_of(self._own[seat])) < CARD_LENGTH else None
+        return seat if seat in self._own or len(new.cells) >= _HAS_CARDS else None
+
+    def _toss(self, new: Toss) -> None:
+        """A landing is reported as of when the arm came, and the map changes once it has gone."""
+        for old in self.tosses[-4:]:
+            gap = _ONE_TOSS if old.on_the_map == new.on_the_map else _ONE_REACH
+            if abs(old.at - new.at) < gap and math.dist(old.place, new.place) < 2 * CARD_LENGTH:
+                if new.on_the_map and not old.on_the_map:
+                    old.at, old.on_the_map = new.at, True
+                old.fresh |= new.fresh
+                return
+        self.tosses.append(new)

@@ -1,0 +1,180 @@
+"""Chips: what each player put in, when the bets were gathered, and where the pot went."""
+
+import math
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tableside.follow.table.changes import CHIP, SPECK, Arrival, Cell, Layer, cell_at, grown, middle_of
+from tableside.follow.table.zones import Seat, Zones
+from tableside.vision.plane import Point
+from tableside.vision.scene import Scene
+
+Count = tuple[tuple[str, int], ...]  # By colour.
+
+_ONE_BET = 2.0  # Seconds within which more chips from the same player are the same bet.
+_ONE_SWEEP = 1.3  # Seconds between chips being seen to leave one place and to reach another.
+_HANDING_OUT = 5.0  # Seconds that it takes to push the parts of a split pot.
+_BLINDS = 40.0  # Seconds before the deal in which they are posted.
+_LARGEST_BLIND = 6 * CHIP
+_PUSH = 70  # Millimetres by which a pot must come nearer to a player.
+
+
+class Place(NamedTuple):
+    seat: Seat | None
+    in_front: bool = False  # Otherwise it is that player's stack.
+
+
+POT, STACKS = Place(None, in_front=True), Place(None)
+
+
+@dataclass
+class Bet:
+    at: float
+    seat: Seat
+    count: Count = ()  # Of all that the player then had in front.
+    sure: bool = False
+
+
+@dataclass
+class Push:
+    at: float
+    origin: Point
+    area: int
+    shares: Counter[Seat]  # In cells.
+    is_whole: bool = False  # Otherwise it may be a side pot.
+
+
+class Chips:
+    """Chips stay what they were while they lie there: a bet, a stack or the pot. Those put on them become the same."""
+
+    def __init__(self, zones: Zones, layer: Layer, scene: Scene, since: float) -> None:
+        self.bets: list[Bet] = []
+        self.gathered: list[float] = []
+        self.push: Push | None = None
+        self.pot: Count = ()
+        self._zones, self._layer = zones, layer
+        self._cells: dict[Place, frozenset[Cell]] = defaultdict(frozenset, {STACKS: layer.cells})
+        self._level: Counter[Seat] = Counter()  # The area of each bet when it last changed.
+        self._pot: frozenset[Cell] = frozenset()  # Where it lay when it last grew.
+        self._recent: list[tuple[Arrival, Place]] = []
+        self._swept: dict[Seat, float] = {}  # When each player's bet last went.
+        self._open: dict[Seat, Bet] = {}  # The last bet of each player who has chips in front.
+        self._counted: object = None
+        for new in layer.arrivals:
+            seat, in_front = zones.chips_at(new.place)
+            is_posted = (in_front and len(new.whole) <= _LARGEST_BLIND) or not seat
+            if is_posted and new.at > max(since, scene.at - _BLINDS) and (cells := new.cells & layer.cells):
+                self._assign(cells, Place(seat, in_front=True))
+                self._see_bets(new.at)
+        self._pot = self._cells[POT]
+
+    def watch(self, scene: Scene) -> None:
+        if self._layer.changed:
+            self._cells.update({place: self._layer.kept(cells) for place, cells in self._cells.items()})
+            self._recent = [each for each in self._recent if scene.at - each[0].at < _HANDING_OUT]
+            self._see_gathering(scene.at)
+            for new in self._layer.new:
+                self._sort(new)
+            self._see_pot(scene.at)
+            self._see_bets(scene.at)
+        if (counted := (scene.chips, len(self.bets))) != self._counted or self._layer.changed:
+            self._counted = counted
+            self._count(scene)
+
+    def _assign(self, cells: frozenset[Cell], place: Place) -> None:
+        self._cells.update({each: own - cells for each, own in self._cells.items() if not own.isdisjoint(cells)})
+        self._cells[place] |= cells
+
+    def _sort(self, new: Arrival) -> None:
+        seat, in_front = self._zones.chips_at(new.place)
+        place = Place(seat, in_front=True) if in_front or not seat else STACKS
+        edge = grown(new.cells)
+        touched = {each: len(edge & cells) for each, cells in self._cells.items() if len(cells & new.whole) >= SPECK}
+        if touched.get(place, 0) < 2 and any(touched.values()):
+            place = max(touched, key=touched.__getitem__)
+        self._cells[place] |= new.cells
+        if len(new.cells) >= SPECK:
+            self._recent.append((new, place))
+
+    def _see_gathering(self, at: float) -> None:
+        gone = [seat for seat in self._open if 3 * len(self._cells[Place(seat, in_front=True)]) < self._level[seat]]
+        for seat in gone:
+            del self._open[seat], self._level[seat]
+            self._swept[seat] = at
+            self._assign(self._cells[Place(seat, in_front=True)], STACKS)  # What is left is on its way, or is no bet.
+
+    def _see_pot(self, at: float) -> None:
+        """Chips that arrive as others leave were moved there, and are nobody's bet."""
+        stayed = self._layer.kept(self._pot)
+        has_left = len(self._pot) >= SPECK and len(stayed) < 0.6 * len(self._pot)
+        if has_left and not (self.push and at - self.push.at < _HANDING_OUT):
+            self.push = Push(at, middle_of(self._pot), len(self._pot), Counter())
+        push = self.push if self.push and at - self.push.at < _HANDING_OUT else None
+        pot_grew = any(place == POT and at - new.at < _ONE_SWEEP for new, place in self._recent)
+        for new, place in list(self._recent):
+            cells, (seat, _) = new.cells & self._layer.cells, self._zones.chips_at(new.place)
+            swept = any(abs(new.at - then) < _ONE_SWEEP and other is not seat for other, then in self._swept.items())
+            if push and seat and new.at > push.at - _ONE_SWEEP and self._is_pushed(new.place, push.origin, seat):
+                push.shares[seat] += len(cells)
+                self._moved(new, place, STACKS)
+            elif place.seat and ((push and new.at > push.at - _ONE_SWEEP) or (swept and not pot_grew)):
+                self._moved(new, place, POT)
+        pot = self._cells[POT]
+        if push:
+            push.is_whole = len(pot) < max(SPECK, push.area / 4)
+            if push.is_whole and not push.shares and (seat := self._zones.chips_at(push.origin)[0]):
+                push.shares[seat] += 0  # A small pot lay in front of its winner, and adds nothing to a stack's outline.
+        if len(pot) >= len(self._pot) or has_left:
+            self._pot = pot
+        if any(then == at for then in self._swept.values()) and not self._open:
+            self.gathered.append(at)
+
+    def _is_pushed(self, place: Point, origin: Point, seat: Seat) -> bool:
+        spot = self._zones.spots[seat]
+        return math.dist(origin, spot) - math.dist(place, spot) > _PUSH or not self._zones.chips_at(place)[1]
+
+    def _moved(self, new: Arrival, was: Place, place: Place) -> None:
+        self._recent.remove((new, was))
+        self._assign(new.cells & self._layer.cells, place)
+        if was.seat and (bet := self._open.get(was.seat)) and bet.at == new.at and new.cells & self._layer.cells:
+            self.bets.remove(bet)
+            del self._open[was.seat], self._level[was.seat]
+
+    def _see_bets(self, at: float) -> None:
+        for (seat, _), cells in self._cells.items():
+            if seat and len(cells) - self._level[seat] >= SPECK + 0.08 * self._level[seat]:
+                self._put_in(seat, at)
+                self._level[seat] = len(cells)
+            elif seat and len(cells) < 0.8 * self._level[seat]:  # Change was taken.
+                self._level[seat] = len(cells)
+
+    def _put_in(self, seat: Seat, at: float) -> None:
+        last = self._open.get(seat)
+        if not (last and last is self.bets[-1] and at - last.at < _ONE_BET):
+            self.bets.append(bet := Bet(at, seat))
+            self._open[seat] = bet
+
+    def _count(self, scene: Scene) -> None:
+        """A raise that is stacked on a bet takes up no more cloth, and shows only in the count."""
+        count, sure = self._counted_on(scene, POT)
+        self.pot = count if sure else ()
+        for seat, bet in list(self._open.items()):
+            count, sure = self._counted_on(scene, Place(seat, in_front=True))
+            if not count or (count != bet.count and any(then > bet.at for then in self._swept.values())):
+                continue
+            if bet.count and bet is not self.bets[-1] and count != bet.count:
+                if not (sure and bet.sure and Counter(dict(count)) > Counter(dict(bet.count))):
+                    continue
+                self._put_in(seat, scene.at)
+            self._open[seat].count, self._open[seat].sure = count, sure
+
+    def _counted_on(self, scene: Scene, place: Place) -> tuple[Count, bool]:
+        """The count is sure only if the chips that were counted could cover all that the map shows there."""
+        cells = self._cells[place]
+        here = [each for each in scene.chips if not cells.isdisjoint(grown([cell_at(each.at)]))]
+        count: Counter[str] = Counter()
+        for each in here:
+            count[each.colour] += each.count
+        covered = sum(CHIP * (1.3 + 0.1 * each.count) for each in here)
+        return tuple(sorted(count.items())), len(cells) < covered and all(each.sure for each in here)

@@ -1,0 +1,96 @@
+"""The seats, from hand to hand: the host's marks, or else the places that the deal has gone to."""
+
+import math
+from collections.abc import Sequence
+from itertools import count
+
+from tableside.follow.table.zones import Seat
+from tableside.marks import Marks
+from tableside.vision.plane import Point
+
+
+class Seating:
+    def __init__(self) -> None:
+        self.seats: list[Seat] = []
+        self.button: Seat | None = None  # In the last hand.
+        self.board: Point | None = None
+        self._marks = Marks()
+        self._lost: list[Seat] = []  # As they were before the camera moved.
+
+    @property
+    def marked(self) -> bool:
+        return bool(self._marks.seats)
+
+    def mark(self, marks: Marks) -> None:
+        """Marks that are only renamed, as when a night starts, are the same seats."""
+        if marks.seats == self._marks.seats:
+            return None
+        old, self._marks = {seat.at: seat for seat in self.seats}, marks
+        if not marks.seats:
+            return self.lose()
+        self.seats, self._lost = [old.get(mark.at) or Seat(mark.name, mark.at) for mark in marks.seats], []
+        for seat, mark in zip(self.seats, marks.seats, strict=True):
+            seat.name = mark.name
+        return None
+
+    def lose(self) -> None:
+        """The camera has moved, so the next deal must show where they are."""
+        self.board = None
+        if not self.marked:
+            self._lost, self.seats = self.seats or self._lost, []
+
+    def keep(self, seats: Sequence[Seat]) -> None:
+        self.seats += [seat for seat in seats if seat not in self.seats and not self.marked]
+
+    def name(self, dealt: Sequence[Seat], players: Sequence[str], everyone: Sequence[str]) -> None:
+        """Give unmarked seats the names that the record has. Both lists go clockwise from the button's left."""
+        if self.marked:
+            return
+        self._find_again(dealt)
+        if len(dealt) != len(players):
+            players = everyone
+        if len(dealt) != len(players):
+            return
+        # Names that seats already have say which way round it goes, since the record's button may be wrong.
+        turns = [[*players[n:], *players[:n]] for n in range(len(players))]
+        names = max(turns, key=lambda turn: sum(seat.name == name for seat, name in zip(dealt, turn, strict=True)))
+        self._rename(dealt, names)
+
+    def correct(self, dealt: Sequence[Seat], seat: Seat, name: str) -> None:
+        """The host has said whose hand that was. If it is another seat's name, they are all out by as much."""
+        names = [each.name for each in dealt]
+        if self.marked or seat not in dealt or seat.name == name:
+            return
+        if name in names:
+            turn = (names.index(name) - dealt.index(seat)) % len(names)
+            self._rename(dealt, names[turn:] + names[:turn])
+        else:
+            self._rename([seat], [name])
+
+    def _find_again(self, dealt: Sequence[Seat]) -> None:
+        """A bump shifts the picture, and each seat stays on the same side of the others."""
+        lost, self._lost = self._lost, []
+        if len(lost) < len(dealt):
+            return
+        (x, y), (x_was, y_was) = _middle(dealt), _middle(lost)
+        was = [
+            min(lost, key=lambda old: math.dist(old.at, (seat.at[0] - x + x_was, seat.at[1] - y + y_was)))
+            for seat in dealt
+        ]
+        if len(set(was)) == len(was):
+            self._rename(dealt, [old.name for old in was])
+
+    def _rename(self, seats: Sequence[Seat], names: Sequence[str]) -> None:
+        for seat, name in zip(seats, names, strict=True):
+            seat.name = name
+        for other in self.seats:
+            if other not in seats and other.name in names:
+                other.name = self.free_name()
+
+    def free_name(self, others: Sequence[Seat] = ()) -> str:
+        taken = {seat.name for seat in (*self.seats, *others)}
+        return next(name for n in count(1) if (name := f"Seat {n}") not in taken)
+
+
+def _middle(seats: Sequence[Seat]) -> Point:
+    return sum(seat.at[0] for seat in seats) / len(seats), sum(seat.at[1] for seat in seats) / len(seats)

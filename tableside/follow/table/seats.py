@@ -1,0 +1,48 @@
+"""The seats of one hand, and the cards that lie face down at them."""
+
+from tableside.follow.table.backs import Backs
+from tableside.follow.table.changes import Layer
+from tableside.follow.table.seating import Seating
+from tableside.follow.table.zones import PITCHED, Seat, Zones
+from tableside.marks import Marks
+from tableside.vision.plane import Plane, Point
+from tableside.vision.scene import Landing, Sighting
+
+
+class Seats:
+    def __init__(self, seating: Seating, layer: Layer, marks: Marks, plane: Plane) -> None:
+        self.seating, self.zones = seating, Zones(marks, plane, seating.board)
+        self.backs = Backs(self.zones, layer)
+        self.found: list[Seat] = []  # They join the seating only if this turns out to be a hand.
+        self.follow(marks, plane)
+
+    def follow(self, marks: Marks, plane: Plane) -> None:
+        self.zones.follow(dict.fromkeys([*self.seating.seats, *self.found]), marks, plane)
+
+    def at(self, card: Sighting | Landing) -> Seat | None:
+        return self.zones.seat_at(card.outline.at, PITCHED)
+
+    def known_at(self, point: Point) -> Seat | None:
+        distance, seat = self.zones.nearest(point)
+        return self.zones.seat_at(point, PITCHED) if self.seating.marked else seat if distance < PITCHED else None
+
+    def find(self, point: Point) -> Seat | None:
+        """The seat that is there, or a new one unless the host has marked them all."""
+        if (seat := self.known_at(point)) or self.seating.marked:
+            return seat
+        return self._add(self.seating.free_name(self.found), self.zones.plane.to_fraction(point))
+
+    def forget(self, seat: Seat) -> None:
+        self.found.remove(seat)
+        self.backs.forget(seat)
+        self.follow(self.zones.marks, self.zones.plane)
+
+    def named(self, name: str, at: Point | None) -> Seat:
+        """After a restart."""
+        known = (seat for seat in self.zones.spots if seat.name == name)
+        return next(known, None) or self._add(name, at or (0.5, 0.5))
+
+    def _add(self, name: str, at: Point) -> Seat:
+        self.found.append(seat := Seat(name, at))
+        self.follow(self.zones.marks, self.zones.plane)
+        return seat
