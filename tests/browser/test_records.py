@@ -1,15 +1,26 @@
 """The history, the season and the rules, as a host uses them."""
 
 import re
+from decimal import Decimal
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.visitors import barriers, sign_in
+from tests.browser.visitors import barriers, cards, sign_in
 from tests.support.evenings import cash_night, close, showdown
+from tests.support.recaps import eventful_night
 from tests.support.rig import PIN, Rig
 
 MO = "<b>Mo</b> (1)"
+RECORD_DRAWING = """
+    window.drawn = [];
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+        drawn.push(text.replace(/[\\u2068\\u2069]/g, ""));
+        fillText.call(this, text, ...place);
+    };
+"""
 
 
 @pytest.fixture
@@ -67,10 +78,41 @@ def test_a_wrongly_mucked_hand_is_put_right_after_the_night(page, rig, tmp_path)
 
     page.get_by_role("link", name="The night").click()
     expect(page.get_by_role("row", name=MO)).to_contain_text("+$4.00")
-    expect(page.get_by_text("If you have settled up already")).to_be_visible()
+    expect(page.get_by_role("list", name="Who pays whom")).to_contain_text(f"Ann pays {MO}$2.00")
+    button(page, f"Mark paid: Ann to {MO}").click()
+    expect(page.get_by_role("button", name=f"Paid: Ann to {MO}", exact=True)).to_be_visible()
     check_fits_everyone(page)
     assert saved(page, "Hands as PHH", tmp_path / "hands") == "night-2026-12-25.phhs"
     assert "p3 cbr 2.00" in (tmp_path / "hands").read_text()
+
+
+def test_the_recap_has_the_ledgers_figures_on_its_page_in_its_text_and_in_its_picture(page, rig, tmp_path):
+    eventful_night(rig, MO)
+    night = close(rig)["night"]
+    nets = {each["name"]: Decimal(each["net"]) for each in night["players"]}
+    nets = {name: f"{'+' if net > 0 else '−'}${abs(net)}" for name, net in nets.items()}
+    debts = [(f"{each['from']} pays {each['to']}", f"${each['amount']}") for each in night["settlement"]]
+    assert (nets[MO], len(debts)) == ("+$16.10", 2)
+    page.add_init_script(RECORD_DRAWING)
+    page.goto(f"{rig.url}/history#night=1")
+    expect(page.get_by_role("link", name="Hand 1")).to_contain_text("everyone else folded before the flop")
+    page.get_by_role("link", name="Recap").click()
+    expect(page.get_by_role("region", name="Worst beat")).to_contain_text("Ann was 95% to win, on the turn")
+    assert cards(page.get_by_role("region", name="Best hand")) == ["4s", "4d", "4c", "4h", "Kd"]
+    drawn, text = "|".join(page.evaluate("drawn.splice(0)")), page.locator(".recap-text").text_content()
+    for region, lines in (("Results", nets.items()), ("Still to pay", debts)):
+        for words, amount in lines:
+            expect(page.get_by_role("region", name=region)).to_contain_text(words + amount)
+            assert f"|{words}|{amount}|" in drawn and f"\n{words} {amount}\n" in text
+    assert f"$36.05, to {MO}" in drawn
+    check_fits_everyone(page)
+    assert saved(page, "Save the picture", tmp_path / "recap.png") == "poker-2026-12-25.png"
+    assert Image.open(tmp_path / "recap.png").width == 1080
+
+    page.get_by_role("link", name="Hand 3").click()
+    assert saved(page, "Save as a picture", tmp_path / "hand.png") == "hand-3.png"
+    ranks = [each for each in page.evaluate("drawn") if re.fullmatch("[2-9AKQJ]", each)]
+    assert sorted(ranks) == sorted("K4492AA22")
 
 
 def test_a_backup_needs_the_pin_and_is_restored_after_a_question(page, rig, tmp_path, expected_errors):
@@ -119,6 +161,7 @@ def test_a_season_from_an_old_spreadsheet_to_the_freeroll(page, rig, tmp_path, e
     page.get_by_label("Into").select_option("Robert")
     page.get_by_role("button", name="Merge", exact=True).click()
     expect(page.get_by_role("img", name="Robert's running total")).to_have_accessible_name(re.compile(r"now \$17\.50"))
+    expect(page.get_by_role("link", name="Robert's page")).to_have_attribute("href", re.compile("year=2026"))
     button(page, "Undo: Imported 2 results").click()
     page.locator("#ask-yes").click()
     expect(board.get_by_role("row", name="Robert")).to_contain_text("+$5.00")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from tableside.app.errors import NotFound
+from tableside.app.history.recap import Notables, TonightsNotables, notables_of
 from tableside.app.loop import TableLoop
 from tableside.app.season.nights import ClosedNights
 from tableside.night.events import Closed, HandBegan, HandWithdrawn, Joined, Renamed, Started
@@ -54,6 +55,7 @@ class History:
     def __init__(self, loop: TableLoop) -> None:
         self._loop, self._store, self._closed = loop, loop.store, ClosedNights()
         self._settled_down_to = 0
+        self.tonight = TonightsNotables(loop)
         loop.on_load(self._loaded)
         loop.each_second(self._store_old_results)
 
@@ -68,6 +70,10 @@ class History:
             if not (night_log := log.night_log(number)):
                 raise NotFound(f"There is no night {number}.")
             return night_log, _summary(log, number, self._closed)
+
+    def notables(self, of: NightLog) -> tuple[Notables, dict[int, PastHand]]:
+        with self._store.reading() as log:
+            return notables_of(log, of.night)
 
     def hands(self, below: int = HIGHEST, of: NightLog | None = None) -> tuple[list[StoredHand], int | None]:
         with self._store.reading() as log:

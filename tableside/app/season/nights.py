@@ -1,13 +1,19 @@
 """Closed nights, as the season counts them."""
 
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tableside.night.results import HandCounts, Results, finishes, hand_counts
+from tableside.app.history.recap import finished, showdown_in, stored_result
+from tableside.night.results import HandCounts, Results, finishes
 from tableside.night.season.seasons import Sitting
 from tableside.night.seating.renaming import renamed_involvement
+from tableside.night.state import Night, Played
 from tableside.referee.hand.involvement import involvement
 from tableside.store.log import Log, Row
+
+Counts = Counter[str]  # Of hands, by `COUNTS`.
+COUNTS = (*HandCounts._fields, "tracked")  # Only a fully tracked hand says who played and raised.
 
 
 class ClosedNights:
@@ -16,7 +22,7 @@ class ClosedNights:
     def __init__(self) -> None:
         self._finishes: dict[Row, Results] = {}
         self._currencies: dict[Row, str] = {}
-        self._hands: dict[Row, Mapping[str, HandCounts]] = {}
+        self._hands: dict[Row, tuple[int, Mapping[str, Counts]]] = {}
 
     def results(self, log: Log, row: Row) -> Results:
         stored: Results = row.event
@@ -39,15 +45,34 @@ class ClosedNights:
         tournament = placed, len(placed), night.buy_in
         return Sitting(night.date, night.nets, row.number, is_freeroll, season, *tournament, self._currencies[row])
 
-    def hands(self, log: Log, row: Row) -> Mapping[str, HandCounts]:
-        stored: Results = row.event
-        if stored.hands is not None or not stored.nets:
-            return stored.hands or {}
-        if row not in self._hands and (replayed := log.night_log(row.number)):
-            tracked = ((log.hand(each.number), each) for each in replayed.night.hands if each.deal.mode == "full")
-            found = ((involvement(hand.play), each) for hand, each in tracked if hand and hand.replays)
-            self._hands[row] = hand_counts(renamed_involvement(one, each.renamed) for one, each in found if one)
-        return self._hands.get(row, {})
+    def hands(self, log: Log, row: Row, corrections: int) -> Mapping[str, Counts]:
+        """They are counted again when there are more `corrections`, since not all of those change a night's results."""
+        if self._hands.get(row, (None,))[0] != corrections:
+            replayed = log.night_log(row.number) if row.event.nets else None
+            self._hands[row] = corrections, _counted(log, replayed.night) if replayed else {}
+        return self._hands[row][1]
+
+
+def _counted(log: Log, night: Night) -> dict[str, Counts]:
+    counts = defaultdict[str, Counts](Counter)
+    for hand in finished(night):
+        for what, names in _parts_in(log, hand).items():
+            for name in names:
+                counts[name][what] += 1
+    return counts
+
+
+def _parts_in(log: Log, hand: Played) -> Mapping[str, Sequence[str]]:
+    involved = hand.ending and hand.ending.involved
+    if hand.deal.mode == "full" and not involved and (past := log.hand(hand.number)) and past.replays:
+        involved = (found := involvement(past.play)) and renamed_involvement(found, hand.renamed)
+    if involved and involved.dealt and hand.deal.mode == "full":
+        parts = {what: getattr(involved, what) for what in HandCounts._fields}
+        return parts | {"tracked": involved.dealt}
+    result = stored_result(log, hand.number)
+    shown, won = showdown_in(result) if result else ((), ())
+    spelt = [[hand.renamed.get(name, name) for name in names] for names in (shown, won)]
+    return {"dealt": hand.deal.players, "showdowns": spelt[0], "won": spelt[1]}
 
 
 def _nearest_season(date: str) -> int:

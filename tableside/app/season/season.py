@@ -11,11 +11,10 @@ from tableside.app.inputs import Input
 from tableside.app.loop import Snapshot, TableLoop
 from tableside.app.night.changes import usual_terms
 from tableside.app.season.importing import Import, read_file
-from tableside.app.season.nights import ClosedNights
+from tableside.app.season.nights import COUNTS, ClosedNights
 from tableside.night.amounts import typed_amount
 from tableside.night.events import Joined, Started
 from tableside.night.names import clean_name
-from tableside.night.results import HandCounts
 from tableside.night.season.league import FormulaName, PointsChosen
 from tableside.night.season.seasons import Merged, SeasonRecord, Seasons, Struck
 from tableside.night.season.snacks import SnacksBrought
@@ -85,12 +84,13 @@ class Season:
             nights = [self._nights.sitting(log, row) for row in _latest(rows)]
         return Seasons(nights, tuple(row.event for row in rows if row.number == _OWN))
 
-    def hands_of(self, seasons: Seasons, player: str, year: int | None) -> HandCounts:
-        nights = {each.night for each in seasons.nights if year in (None, each.year)}
+    def hands_of(self, seasons: Seasons, player: str, year: int | None) -> dict[str, int]:
+        nights = {each.night for each in seasons.sittings(year) if player in each.nets}
         with self._loop.store.reading() as log:
-            counts = [self._nights.hands(log, row) for row in _latest(log.rows("season")) if row.number in nights]
-        own = (each for night in counts for name, each in night.items() if seasons.spelt(name) == player)
-        return HandCounts(*map(sum, zip(*own, strict=True)))
+            rows, corrections = _latest(log.rows("season")), len(log.rows("correction"))
+            counts = [self._nights.hands(log, row, corrections) for row in rows if row.number in nights]
+        own = [each for night in counts for name, each in night.items() if seasons.spelt(name) == player]
+        return {what: sum(each[what] for each in own) for what in COUNTS}
 
     def enter(self, action: Action) -> Snapshot:
         return self._write(self.read(), action.step, _record(action))

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from tableside.poker.errors import Impossible
 from tableside.poker.odds import odds
 from tableside.poker.showdown.winners import Showdown
 from tableside.referee.hand.play import Play
@@ -79,8 +80,11 @@ def _beat(play: Play, result: Showdown, losers: list[str], fine: bool) -> Beat |
         return None
     all_in = bool(play.cards.situation.all_in) and play.dealt_at_all_in < len(board)
     dealt = play.dealt_at_all_in if all_in else len(board) - 1
-    # Outs would take longer than the odds, and none are sought for hands that are hidden.
-    matchup = replace(odds.table(game, board[:dealt], result.hands), hidden=True)
+    try:
+        # Outs would take longer than the odds, and none are sought for hands that are hidden.
+        matchup = replace(odds.table(game, board[:dealt], result.hands), hidden=True)
+    except Impossible:
+        return None
     deals = _FINE if fine else _ROUGH
     for found in islice(odds.odds_in_steps(matchup, samples=deals), _MOST_STEPS if fine else 1):
         if found.deals >= deals:

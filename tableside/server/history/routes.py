@@ -13,6 +13,7 @@ from tableside.referee.table.night_log import REFUSED
 from tableside.server.common import limits
 from tableside.server.common.bodies import answered, attachment, parse_body, served, upload
 from tableside.server.common.sign_in import for_anyone
+from tableside.server.history.recap import highlights_json, recap_json
 from tableside.server.history.view import draft_json, hand_json, ledger_json, night_json, page_json
 from tableside.store.log import HIGHEST
 
@@ -21,6 +22,7 @@ _N = f"<int(max={HIGHEST}):number>"
 
 def register(site: Flask, app: App) -> None:
     history = app.history
+    app.loop.add_view(lambda table: {"highlights": highlights_json(history.tonight.of(table))})
 
     @site.get("/history")
     @for_anyone
@@ -38,6 +40,12 @@ def register(site: Flask, app: App) -> None:
     def past_night(number: int) -> Response:
         log, summary = history.night(number)
         return jsonify(ledger_json(log, summary) | {"page": page_json(*history.hands(_below(), of=log))})
+
+    @site.get(f"/api/history/nights/{_N}/recap")
+    @for_anyone
+    def recap(number: int) -> Response:
+        log, summary = history.night(number)
+        return jsonify(recap_json(ledger_json(log, summary), log.night, *history.notables(log)))
 
     @site.get("/api/history/hands")
     @for_anyone

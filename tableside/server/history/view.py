@@ -15,10 +15,12 @@ from tableside.night.results import Finish, finishes
 from tableside.night.season.standings import ranks
 from tableside.poker.money import CENTS, Scale
 from tableside.poker.words import listed
+from tableside.referee.hand.events import Moved
 from tableside.referee.hand.play import Play
 from tableside.referee.hand.revising import objections, origins
 from tableside.referee.table.night_log import REFUSED, NightLog
 from tableside.referee.verdict.result import PastHand, past_hand
+from tableside.server.night.view import settlement_json
 from tableside.server.table.view import outcome
 
 _AS_CLOSED = "Today's rules refuse some of this night's entries. Its results are kept as they were when it closed."
@@ -58,7 +60,8 @@ def ledger_json(log: NightLog, summary: NightSummary) -> Json:
     night, described = log.night, night_json(summary)
     if log.refused:
         players = [player | {"paid": None} for player in described["players"]]
-        return described | {"players": players, "amends": [], "note": _AS_CLOSED if summary.closed else REFUSED}
+        note = _AS_CLOSED if summary.closed else REFUSED
+        return described | {"players": players, "amends": [], "settlement": [], "note": note}
     nets, placed = night.results, finishes(night) if night.closed else {}
     return described | {
         "players": [
@@ -67,6 +70,7 @@ def ledger_json(log: NightLog, summary: NightSummary) -> Json:
             for name in placed or ranks(nets) or night.people
         ],
         "amends": [{"from": payer, "to": payee, "amount": CENTS.text(cents)} for payer, payee, cents in amends(night)],
+        "settlement": settlement_json(night),
         "note": "",
     }
 
@@ -118,7 +122,23 @@ def draft_json(draft: Draft) -> Json:
 def _summary(hand: StoredHand) -> Json:
     opened = hand.past.play.opened
     sentence = _sentence(hand.past, hand.sign)
-    return outcome(hand.past) | {"title": opened.game.title, "night": opened.night, "result": sentence}
+    words = {"title": opened.game.title, "result": sentence, "how": _how(hand.past)}
+    return outcome(hand.past) | words | {"night": opened.night}
+
+
+def _how(hand: PastHand) -> str:
+    """The winning hand, or why there was no showdown."""
+    play, showdown = hand.play, hand.play.verdict.result if hand.replays and hand.result.shares else None
+    if not showdown or showdown.made[0] or play.action.is_awarded:
+        return hand.result.reason
+    situation, game = play.cards.situation, showdown.game
+    mucked = any(isinstance(event, Moved) and event.move == "muck" for event in play.events)
+    if mucked or len(situation.live) > 1:
+        return "nobody else showed"
+    if not game.board_size:
+        return "everyone else folded"
+    street = play.action.street
+    return f"everyone else folded {f'on the {game.streets[street].name}' if street else 'before the flop'}"
 
 
 def _sentence(hand: PastHand, sign: str) -> str:

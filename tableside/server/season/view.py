@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from tableside.app.loop import Json
-from tableside.night.results import HandCounts
 from tableside.night.season import league, snacks
 from tableside.night.season.seasons import Seasons, Sitting, describe
 from tableside.night.season.standings import Standing, board, ranks
@@ -60,7 +59,7 @@ def season_json(seasons: Seasons, year: int | None, currency: str | None) -> Jso
     }
 
 
-def player_json(seasons: Seasons, name: str, year: int | None, currency: str | None, hands: HandCounts) -> Json:
+def player_json(seasons: Seasons, name: str, year: int | None, currency: str | None, hands: Json) -> Json:
     sittings = [each for each in seasons.sittings() if name in each.nets]
     years = sorted({each.year for each in sittings}, reverse=True)
     sittings = [each for each in sittings if year in (None, each.year)]
@@ -89,7 +88,7 @@ def player_json(seasons: Seasons, name: str, year: int | None, currency: str | N
         "best": [result(each) for each in nights[:_EXTREMES] if each.nets[name] > 0],
         "worst": [result(each) for each in nights[::-1][:_EXTREMES] if each.nets[name] < 0],
         "finishes": [finish(each) for each in reversed(sittings) if name in each.finishes],
-        "hands": hands._asdict(),
+        "hands": hands,
     }
 
 

@@ -9,6 +9,7 @@ import { capital, named } from "../words.js";
 import { Draft, changes } from "./draft.js";
 import { editor, stepTools } from "./editor.js";
 import { crumb, heading } from "./lists.js";
+import { handPicture, save } from "./pictures.js";
 
 const CODES = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
 
@@ -72,12 +73,13 @@ export function showHand(view, hand) {
       "section.panel",
       { "data-key": "result", "aria-label": "Result" },
       el("p.verdict-line", {}, say(hand.result)),
-      hand.reason && el("p", {}, say(capital(hand.reason))),
+      hand.how && el("p", {}, say(capital(hand.how))),
       nets.length > 0 && el("p.nets", {}, nets.map(([name, net]) => el("span", {}, named(name), " ", signed(net, hand.sign)))),
       el(
         "div.row",
         {},
         hand.replays && el("button.button", { onclick: () => open() }, "Correct this hand"),
+        el("button.button.quiet", { onclick: () => save(handPicture(hand), `hand-${hand.nth}.png`) }, "Save as a picture"),
         !hand.no_phh && el("button.button.quiet", { onclick: () => download(`/api/history/hands/${hand.hand}.phh`) }, "Export PHH"),
       ),
       hand.no_phh && el("p.hint", {}, `No export: ${hand.no_phh}`),

@@ -5,6 +5,7 @@ import { miniCard } from "../cards.js";
 import { draw, el } from "../dom.js";
 import { ordinal } from "../night/words.js";
 import { amountsTable, counted, day, download, money, sentence, signed, time } from "../records.js";
+import { paying } from "../settling.js";
 import { complain } from "../toast.js";
 import { capital, listed, named } from "../words.js";
 
@@ -21,7 +22,13 @@ export function showHands(view, page) {
   draw(view, tabs("All hands"), hands(page, (below) => get(`/api/history/hands?below=${below}`)));
 }
 
-export function showNight(view, night) {
+/** The one list of who pays whom, with the host's ticks. */
+function payments({ night, settlement, currency }, done) {
+  const entry = (line) => el("li", {}, el("span", {}, named(line.from), " pays ", named(line.to)), money(line.amount, currency), paying(line, { night, done }));
+  return settlement.length > 0 && [el("h3", {}, "Who pays whom"), el("ul.plain-list.payments", { "aria-label": "Who pays whom" }, settlement.map(entry))];
+}
+
+export function showNight(view, night, reload) {
   const url = `/api/history/nights/${night.night}`;
   const sign = night.currency;
   const said = el("p.hint", { role: "status" });
@@ -33,19 +40,19 @@ export function showNight(view, night) {
   const placed = night.players.some(({ place }) => place);
   const won = ({ prize, bounties }) => [prize > 0 ? money(prize, sign) : "—", bounties > 0 && el("small.aside", {}, `${money(bounties, sign)} in bounties`)];
   const rows = night.players.map((player) => [placeAndName(player), money(player.paid ?? "", sign), ...(placed ? [won(player)] : []), player.net === null ? "—" : signed(player.net, sign)]);
-  const amends = night.amends.map(({ from, to, amount }) => el("li", {}, el("span", {}, named(from), " pays ", named(to)), money(amount, sign)));
   const ledger = el(
     "section.panel",
     {},
     el("h3", {}, forMoney ? "Ledger" : "Players"),
-    forMoney ? amountsTable("Ledger", ["Player", "Paid in", ...(placed ? ["Prize"] : []), "Net"], rows) : el("p", {}, listed(night.players.map(({ name }) => name))),
+    forMoney ? amountsTable("Ledger", ["Player", "Bought", ...(placed ? ["Prize"] : []), "Net"], rows) : el("p", {}, listed(night.players.map(({ name }) => name))),
     !night.closed && el("p.hint", {}, "This night is ", el("a", { href: "/night" }, "still open"), "."),
     night.called_off && el("p.caution", {}, "This night was called off. Nobody won or lost, and the season does not count it."),
     night.note && el("p.caution", {}, night.note),
-    amends.length > 0 && [el("p.caution", {}, "A hand was corrected after the night closed. If you have settled up already:"), el("ul.plain-list", {}, amends)],
+    payments(night, reload),
     el(
       "div.row",
       {},
+      el("a.button.primary", { href: `#recap=${night.night}` }, "Recap"),
       forMoney && el("button.button", { onclick: () => download(`${url}.csv`) }, "Ledger as CSV"),
       night.hands > 0 && el("button.button", { onclick: exportHands }, "Hands as PHH"),
     ),
@@ -55,9 +62,9 @@ export function showNight(view, night) {
   draw(view, crumb("#", "All nights"), heading(day(night.date), about(night)), el("div.columns", {}, ledger, played));
 }
 
-const placeAndName = ({ name, place }) => [place && el("span.hint", {}, `${ordinal(place)} `), named(name)];
+export const placeAndName = ({ name, place }) => [place && el("span.hint", {}, `${ordinal(place)} `), named(name)];
 
-const about = ({ kind, hands: count }) => `${capital(kind)}${count ? ` · ${counted(count, "hand")}` : ""}`;
+export const about = ({ kind, hands: count }) => `${capital(kind)}${count ? ` · ${counted(count, "hand")}` : ""}`;
 
 function tabs(current) {
   const tab = (href, text) => el("a", { href, "aria-current": text === current && "page" }, text);
@@ -88,6 +95,13 @@ function nightEntry(night) {
   return el("li", {}, el("a", { href: `#night=${night.night}` }, title, el("span.nets", {}, night.players.map(part))));
 }
 
+/** Such as "Ann wins: two pair, aces and fours". */
+export function howWon({ result, how, shares }) {
+  if (!how) return result;
+  const brief = Object.keys(shares).length === 1 ? result.replace(/ wins the pot\.$/, " wins.") : result;
+  return `${brief.slice(0, -1)}: ${how}.`;
+}
+
 function handEntry(hand) {
   const when = time(hand.at, hand.night === null ? { dateStyle: "medium", timeStyle: "short" } : undefined);
   const title = el("span.title", {}, el("b", {}, `Hand ${hand.nth}`), hand.corrected && el("span.tag", {}, "Corrected"), el("span.hint", {}, hand.title, " · ", when));
@@ -95,6 +109,6 @@ function handEntry(hand) {
   return el(
     "li",
     {},
-    el("a", { href: `#hand=${hand.hand}` }, title, el("span", {}, sentence(hand.result, names)), hand.boards.map((board) => board.length > 0 && el("span", {}, board.map(miniCard)))),
+    el("a", { href: `#hand=${hand.hand}` }, title, el("span", {}, sentence(howWon(hand), names)), hand.boards.map((board) => board.length > 0 && el("span", {}, board.map(miniCard)))),
   );
 }

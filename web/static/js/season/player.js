@@ -48,12 +48,14 @@ function finishes({ finishes: all }) {
   );
 }
 
-function habits({ hands: { dealt, played, raised, showdowns, won } }) {
+function habits({ hands: { dealt, tracked, played, raised, showdowns, won } }) {
   const rate = (term, count, among, noun) => fact(term, among ? `${Math.round((100 * count) / among)}%` : "—", `${count} of ${counted(among, noun)}`);
   return panel(
     "Hands",
-    dealt > 0 && el("dl.facts", {}, rate("Plays", played, dealt, "hand"), rate("Raises", raised, dealt, "hand"), rate("Wins at showdown", won, showdowns, "showdown")),
-    el("p.hint", {}, dealt ? "From fully tracked hands. Playing and raising count the first round of betting, without the blinds." : "These figures come from fully tracked hands, and there are none yet."),
+    dealt > 0 && el("dl.facts", {}, fact("Dealt in", counted(dealt, "hand")), rate("Shows down", showdowns, dealt, "hand"), rate("Wins at showdown", won, showdowns, "showdown")),
+    tracked > 0 && el("dl.facts", {}, rate("Plays", played, tracked, "hand"), rate("Raises", raised, tracked, "hand")),
+    tracked > 0 && el("p.hint", {}, "Playing and raising count the first round of betting in fully tracked hands, without the blinds."),
+    !dealt && el("p.hint", {}, "No hands have been recorded yet."),
   );
 }
 
