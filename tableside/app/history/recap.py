@@ -1,6 +1,6 @@
 """A night's best hand, biggest pot and worst beat."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -55,7 +55,9 @@ def stored_result(log: Log, number: int) -> HandResult | None:
 
 def showdown_in(result: HandResult) -> tuple[Sequence[str], Sequence[str]]:
     """Who showed, and which of them won a pot."""
-    if stored := getattr(result, "highlights", None):
+    shown: Sequence[str]
+    won: Collection[str]
+    if stored := result.highlights:
         shown, won = stored.showdown, stored.winners
     else:
         shown, won = [name for name, cards in result.hands.items() if cards], result.shares
@@ -66,8 +68,8 @@ def showdown_in(result: HandResult) -> tuple[Sequence[str], Sequence[str]]:
 
 def _highlights(log: Log, number: int) -> Highlights:
     """Earlier releases stored none, so their hands are replayed."""
-    if (result := stored_result(log, number)) and (stored := getattr(result, "highlights", None)):
-        return stored  # type: ignore[no-any-return]
+    if (result := stored_result(log, number)) and result.highlights:
+        return result.highlights
     hand = log.hand(number)
     return highlights_of(hand.play) if hand and hand.replays else Highlights()
 
@@ -85,7 +87,7 @@ def notables_of(log: Log, night: Night) -> tuple[Notables, dict[int, PastHand]]:
 
 
 class TonightsNotables:
-    """For the table's thread, at every change. It reads the log only as a hand begins or ends."""
+    """For the table's thread, at every change. It reads the log only as a hand begins, ends or is corrected."""
 
     def __init__(self, loop: TableLoop) -> None:
         self._store = loop.store
@@ -97,7 +99,8 @@ class TonightsNotables:
     def of(self, table: Table) -> Notables | None:
         if not table.night.log or (night := table.night.log.night).closed:
             return None
-        moment = night.hands, table.play.is_over and table.play.events
+        # A correction to any earlier hand makes a new `recent`.
+        moment = night.hands, id(table.state.recent), table.play.is_over and table.play.events
         if moment != self._moment:
             with suppress(*FAILURES), self._store.reading() as log:
                 self._read(log, finished(night))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tableside.app.loop import Json
+from tableside.night.results import HandCounts
 from tableside.night.season import league, snacks
 from tableside.night.season.seasons import Seasons, Sitting, describe
 from tableside.night.season.standings import Standing, board, ranks
@@ -88,7 +89,8 @@ def player_json(seasons: Seasons, name: str, year: int | None, currency: str | N
         "best": [result(each) for each in nights[:_EXTREMES] if each.nets[name] > 0],
         "worst": [result(each) for each in nights[::-1][:_EXTREMES] if each.nets[name] < 0],
         "finishes": [finish(each) for each in reversed(sittings) if name in each.finishes],
-        "hands": hands,
+        "hands": {what: hands[what] for what in HandCounts._fields},
+        "tracked_hands": hands["tracked"],
     }
 
 

@@ -61,9 +61,9 @@ def test_a_hand_that_was_mucked_or_undone_is_in_no_recap(rig):
 
 def test_a_correction_reaches_the_recap_and_the_tv_and_outlasts_a_restart(tmp_path):
     rig = Rig(folder=tmp_path)
-    rig.night("Ann", "Bo")
-    showdown(rig, Ann="As Ah", Bo="Qs Qh")
-    walk(rig)
+    rig.night("Ann", "Bo", mode="cards")
+    cards_only(rig, Ann="As Ah", Bo="Qs Qh")
+    cards_only(rig, Ann="Js Jh", Bo="Qs Qh")
     edits = [{"action": "fix", "slot": f"seat-Bo.{n}", "card": card} for n, card in enumerate(("4s", "4d"))]
     revision = Guest(rig).client.get("/api/history/hands/1").json["revision"]
     assert (
@@ -98,6 +98,6 @@ def test_a_players_page_counts_hands_from_every_mode(rig):
         cards_only(rig, Ann="As Ah", Bo="Qs Qh")
     cards_only(rig, Ann="Js Jh", Bo="Qs Qh")
     rig.do(lambda table: table.night.record(CashedOut("Ann", 2500), CashedOut("Bo", 1500), Closed()))
-    hands = Guest(rig).client.get("/api/season/player?name=Ann").json["hands"]
-    assert hands == {"dealt": 8, "showdowns": 8, "won": 7, "tracked": 1, "played": 1, "raised": 1}
+    ann = Guest(rig).client.get("/api/season/player?name=Ann").json
+    assert (ann["hands"], ann["tracked_hands"]) == ({"dealt": 8, "showdowns": 8, "won": 7, "played": 1, "raised": 1}, 1)
     assert recap(rig, 2)["best_hand"]["nth"] == 1

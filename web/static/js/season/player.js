@@ -48,7 +48,7 @@ function finishes({ finishes: all }) {
   );
 }
 
-function habits({ hands: { dealt, tracked, played, raised, showdowns, won } }) {
+function habits({ tracked_hands: tracked, hands: { dealt, played, raised, showdowns, won } }) {
   const rate = (term, count, among, noun) => fact(term, among ? `${Math.round((100 * count) / among)}%` : "—", `${count} of ${counted(among, noun)}`);
   return panel(
     "Hands",
