@@ -32,7 +32,7 @@ class ScriptedFollower:
     def resume(self):
         self.following = True
 
-    def interrupt(self):
+    def leave_alone(self, cards):
         pass
 
 

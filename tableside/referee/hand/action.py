@@ -222,7 +222,7 @@ class Action:
             return not self.guesses
         is_priced = self.prices.chips and (self.prices.blinds or not self.opened.game.family.has_blinds)
         is_behind = self.hand and self.hand.phase == "betting" and self.hand.street_index < self._dealt.street
-        has_gaps = any(move.move == "pass" for move in self.moves) or bool(self._ruled) or self.seen.interrupted
+        has_gaps = any(move.move == "pass" for move in self.moves) or bool(self._ruled) or self._dealt.seen.interrupted
         return bool(self.hand and is_priced and not has_gaps and (self.seen.all_in or not is_behind))
 
     @property
@@ -270,7 +270,7 @@ class Action:
             return (player,) if player else cards.situation.live
         elif self.hand and (self.hand.phase != "betting" or self.hand.street_index > self.street):
             player = None
-        elif self.seen.dealt_in and not self.seen.interrupted and (self.hand or not self.street):
+        elif self.seen.dealt_in and not self._dealt.seen.interrupted and (self.hand or not self.street):
             player = turns.next_to_bet(cards, self.deal, self.street, self.moves)
         else:
             player = turns.opener(cards, self.deal, self.street) if family.has_up_cards else None

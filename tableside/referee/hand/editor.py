@@ -299,8 +299,11 @@ class HandEditor:
 
     @property
     def last_done(self) -> int | None:
-        """The place among the events of what `undo` takes back."""
-        return max((n for n, event in enumerate(self.play.events) if isinstance(event, ByPeople)), default=None)
+        """The place among the events of what `undo` takes back. Moves that only followed from it go with it."""
+        events = self.play.events
+        done = [n for n, event in enumerate(events) if isinstance(event, ByPeople)]
+        looked = max((n for n, event in enumerate(events) if isinstance(event, Seen)), default=0)
+        return max([n for n in done if n > looked and not _is_seen(events[n])] or done, default=None)
 
     def _unseen(self, move: Moved) -> Unseen:
         if move.gives_up:

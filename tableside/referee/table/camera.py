@@ -10,6 +10,7 @@ from tableside.follow.events import Alert, CameraEvent, Ended, Seen
 from tableside.follow.photo import see_photo
 from tableside.marks import Marks
 from tableside.night.events import ButtonMoved
+from tableside.poker.cards.deck import known
 from tableside.poker.errors import Impossible
 from tableside.poker.games.game import Game
 from tableside.referee.bets.entering import with_moves_seen
@@ -18,14 +19,12 @@ from tableside.referee.hand.play import Play
 from tableside.referee.hand.retakes import is_taken_again, matched
 from tableside.referee.table import opening
 from tableside.referee.table.alerts import ruled
-from tableside.referee.table.leftovers import Leftovers
 from tableside.referee.table.state import RECENT, TableState
 from tableside.vision.scene import Scene
 
 # Where the table and the record differ in these ways, the record is suspected first. See `prompts`.
 _PROMPTED = ("player-dealt-out", "empty-seat-dealt", "premature-card")
 _FINDING_CARDS = 1.5  # Seconds that a camera which has just come back takes to see what lies there.
-_A_DEAL = 4  # Cards.
 
 
 class TableCamera:
@@ -41,10 +40,11 @@ class TableCamera:
         self._back_at: float | None = None
         earlier = [hand.play for hand in state.recent if hand.replays]
         last = state.play if state.play.events or not earlier else earlier[-1]
-        self._leftovers = Leftovers(None if last.opened.night is None else last.cards)
         state.on_show = self._note_typed_cards
         if state.play.opened.source == "camera" and not state.play.cards.ended:
             self._follower.resume()
+        else:
+            self._leave_alone(last)
 
     @property
     def is_following(self) -> bool:
@@ -73,8 +73,6 @@ class TableCamera:
             return self._follow_ahead(scene)
         if not self.is_following:
             play = self._play_for_new_cards()
-            if not play.events and self._leftovers.lie_in(scene):
-                return False
         events = self._follow(scene, play)
         if events:
             self._take(play, events)
@@ -130,8 +128,7 @@ class TableCamera:
         """The recording is over, so no more will be shown."""
         play = self._state.play
         if self.is_following and not self._ahead:
-            is_shown_down = play.cards.seen.dealt_in and play.cards.shown_down[1:]
-            self._take(play, [*([replace(play.action.seen, more_to_show=False)] if is_shown_down else []), Ended()])
+            self._take(play, self._follower.finish(play.action.for_the_camera))
         self._follower.look_away()
 
     def show_photo(self, scene: Scene) -> None:
@@ -145,7 +142,8 @@ class TableCamera:
         seen = matched(see_photo(play.opened.game, scene, play.cards.situation.runs), play.cards)
         self._state.change(_from(play, "photo").after(Photographed(), seen))
         self._follower.look_away()
-        self._photo, self._leftovers, self._ahead = scene, Leftovers(self._state.play.cards if on_night else None), []
+        self._leave_alone(self._state.play)
+        self._photo, self._ahead = scene, []
 
     def photo_undone(self) -> None:
         self._photo, play = None, self._state.play
@@ -175,7 +173,10 @@ class TableCamera:
     def _look_again_for_cards(self, scene: Scene) -> None:
         if self._is_blind:
             self._back_at = scene.at if self._back_at is None else self._back_at
-            self._is_blind = len(scene.cards) >= _A_DEAL or scene.at - self._back_at < _FINDING_CARDS
+            has_cards = (
+                bool(scene.faces) or sum(patch.kind == "back" for patch in scene.patches) > 1
+            )  # Not just the deck.
+            self._is_blind = has_cards or scene.at - self._back_at < _FINDING_CARDS
 
     def _follow_ahead(self, scene: Scene) -> bool:
         """A hand whose betting is still open may yet be played with these cards, so they start no other."""
@@ -218,8 +219,13 @@ class TableCamera:
 
     def _note_typed_cards(self, play: Play) -> None:
         typed = any(slot.fixed for slot in play.cards.layout.slots)
-        if typed and play.opened.night is not None and not self.is_following:
-            self._leftovers = Leftovers(play.cards)
+        if typed and not self.is_following:
+            self._leave_alone(play)
+
+    def _leave_alone(self, play: Play) -> None:
+        """On a night, the cards of a hand that was settled some other way must not start the next."""
+        if play.opened.night is not None:
+            self._follower.leave_alone(known(slot.card for slot in play.cards.layout.slots))
 
 
 def _from(play: Play, source: Source) -> Play:

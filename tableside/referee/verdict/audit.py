@@ -28,7 +28,7 @@ def audited(action: "Action", verdict: Verdict) -> Verdict:
 
     winners, gone = set(verdict.result.shares if verdict.result else ()), {*seen.folded, *seen.mucked}
     unshown = live - {hand.name for hand in cards.layout.hands}
-    if seen.interrupted:
+    if cards.seen.interrupted:
         return leads(MISSED)
     if seen_out - gone or (len(live) > 1 and gone & unshown):
         return leads(_IN_DOUBT)

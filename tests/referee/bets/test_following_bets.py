@@ -1,0 +1,184 @@
+"""The camera's chips and folds as moves, beside taps. Ann has the button, and Di is first to act."""
+
+import pytest
+
+from tableside.errors import TablesideError
+from tableside.referee.bets.prices import Prices
+from tableside.referee.table.presses import lights, press
+from tableside.signals import Press
+from tests.referee.nights import moves, stacks
+from tests.referee.watched import PRICES, Watched
+
+FLOP, TURN, RIVER = "Kd 4c 4h", "Kd 4c 4h 9s", "Kd 4c 4h 9s 2d"
+EVERY_MODE = pytest.mark.parametrize("mode", [None, "cards", "turns", "full"])
+
+
+def heads_up_on_the_flop(mode="full", **terms):
+    """Bo is first to act, and then Di. The pot is 70."""
+    return Watched(mode, **terms).deal().moves("Di 30, Ann fold, Bo 30, Cy fold").board(FLOP)
+
+
+def shown_down(watched):
+    return watched.board(RIVER).show(Bo="Qc Qd", Di="Tc Ts").audit()
+
+
+@EVERY_MODE
+def test_a_later_move_implies_the_checks_before_it(mode):
+    watched = heads_up_on_the_flop(mode).moves("Di 20, Bo 60, Di fold").audit()
+    assert watched.actions == (
+        "Di raise 0.30, Ann fold, Bo call 0.30, Cy fold, Bo check, Di bet 0.20, Bo raise 0.60, Di fold"
+    )
+    assert (watched.standing, watched.play.pot, watched.asks) == (("final", "Bo"), ("1.10", True), [])
+
+
+@pytest.mark.parametrize("mode", ["cards", "turns", "full"])
+def test_the_action_light_follows_the_camera(mode):
+    watched = Watched(mode).deal()
+    lit = [lights(watched.table).to_act]
+    lit += [lights(watched.moves(move).table).to_act for move in ("Di 30", "Ann fold", "Bo 30")]
+    assert (lit, watched.play.action.may_have_checked) == ([3, 0, 1, 2], False)
+    watched.moves("Cy fold").board(FLOP)
+    assert (lights(watched.table).to_act, watched.play.action.may_have_checked) == (1, True)
+
+
+def test_in_cards_only_a_tap_still_checks_and_the_light_is_off_between_rounds():
+    watched = heads_up_on_the_flop("cards")
+    press(watched.table, Press("seat", 1))
+    assert lights(watched.table).to_act == 3
+    watched.moves("Di 20, Bo 20")
+    assert watched.actions.endswith("Cy fold, Bo check, Di bet 0.20, Bo call 0.20")
+    assert lights(watched.table).to_act is None
+
+
+def test_a_fold_out_of_turn_counts_and_implies_no_call():
+    watched = Watched("cards").deal().moves("Bo fold")
+    assert (watched.actions, lights(watched.table).to_act) == ("Bo fold", 3)
+    assert watched.moves("Di 10, Ann fold").actions == "Di call 0.10, Ann fold, Bo fold"
+
+
+def test_a_bet_in_two_motions_is_one_and_a_large_chip_that_nobody_answers_is_a_call():
+    watched = Watched("full").deal().moves("Di 10, Ann 25, Bo 10").board(FLOP).moves("Bo 10, Bo 35")
+    assert watched.actions == "Di call 0.10, Ann call 0.10, Bo call 0.10, Cy check, Bo bet 0.35"
+
+
+@pytest.mark.parametrize("tap_first", [False, True])
+@pytest.mark.parametrize("by_button", [False, True])
+def test_a_tap_and_the_camera_never_enter_one_move_twice(tap_first, by_button):
+    watched = Watched("full").deal().moves("Di 30, Ann fold, Bo fold")
+    tap = (lambda: press(watched.table, Press("seat", 2))) if by_button else lambda: moves(watched.table, "Cy call")
+    for step in (tap, lambda: watched.moves("Cy 30"))[:: 1 if tap_first else -1]:
+        step()
+    assert (watched.actions, watched.play.action.to_act) == ("Di raise 0.30, Ann fold, Bo fold, Cy call 0.30", ("Cy",))
+
+
+@pytest.mark.parametrize("tap_first", [False, True])
+def test_a_tap_wins_over_the_camera(tap_first):
+    watched = Watched("full").deal()
+    for step in (lambda: moves(watched.table, "Di bet 40"), lambda: watched.moves("Di 30"))[:: 1 if tap_first else -1]:
+        step()
+    assert watched.moves("Ann 40").actions == "Di raise 0.40, Ann call 0.40"
+
+
+def test_a_move_by_the_camera_makes_a_tap_from_an_older_screen_stale():
+    watched = Watched("full").deal()
+    step = watched.table.state.step
+    assert watched.moves("Di 30").table.state.step > step
+
+
+@EVERY_MODE
+def test_each_of_the_cameras_moves_can_be_undone_and_stays_undone(mode):
+    watched = Watched(mode).deal().moves("Di 30, Ann fold")
+    assert watched.table.undo_label == "Ann's fold"
+    watched.table.undo()
+    assert watched.see(trouble="small").actions == "Di raise 0.30"
+    watched.table.undo()
+    assert watched.moves("Di 10, Ann 10").actions == "Di call 0.10, Ann call 0.10"
+
+
+def test_checks_that_were_implied_can_be_undone_to_enter_a_bet_that_was_missed():
+    watched = heads_up_on_the_flop().board(TURN)
+    watched.table.undo()
+    moves(watched.table, "Di bet 50, Bo call")
+    assert watched.actions.endswith("Bo check, Di bet 0.50, Bo call 0.50")
+
+
+def test_an_uncounted_bet_is_offered_while_play_goes_on_and_stays_out_of_the_ledger():
+    watched = shown_down(heads_up_on_the_flop().moves("Bo 45?, Di 45?"))
+    (prompt,) = watched.table.prompts
+    assert (prompt.player, prompt.choices[:3], prompt.choices[-1]) == ("Bo", ("0.45", "0.50", "0.70"), "All in: 19.70")
+    assert (watched.standing, watched.play.is_over, watched.play.pot.sure) == (("final", "Bo"), False, False)
+    assert set(stacks(watched.table).values()) == {2000}
+    assert stacks(watched.answer("0.50").table) == {"Ann": 2000, "Bo": 2090, "Cy": 1990, "Di": 1920}
+    watched.table.undo()
+    assert (set(stacks(watched.table).values()), watched.table.prompts) == ({2000}, [prompt])
+
+
+@pytest.mark.parametrize("to", [0, 7, 1975])
+def test_an_amount_that_cannot_have_been_bet_is_refused(to):
+    watched = heads_up_on_the_flop().moves("Bo 45?")
+    with pytest.raises(TablesideError):
+        watched.table.answer(watched.table.prompts[0].id, to=to)
+
+
+@pytest.mark.parametrize(
+    ("flop", "terms", "won"),
+    [("Bo 45?, Di fold", {}, 40), ("Bo 45?, Di 50", {}, 90), ("Bo 45?, Di 35?", {"limit": "fixed-limit"}, None)],
+    ids=["nobody calls", "the call is counted", "limit"],
+)
+def test_no_tap_is_needed_where_the_rules_give_the_amount(flop, terms, won):
+    watched = (
+        Watched("full", **terms)
+        .deal()
+        .moves("Di 30?, Ann fold, Bo 30?, Cy fold" if terms else "Di 30, Ann fold, Bo 30, Cy fold")
+    )
+    watched.board(FLOP).moves(flop)
+    watched.audit() if "fold" in flop else shown_down(watched)
+    assert (watched.asks, watched.play.is_over) == ([], True)
+    assert won is None or watched.play.nets["Bo"] == won
+
+
+def test_two_sure_counts_that_differ_are_asked_about():
+    assert shown_down(heads_up_on_the_flop().moves("Bo 50, Di 45")).asks == ["How much did Bo bet (flop)?"]
+
+
+def test_a_hand_turned_up_facing_the_last_bet_pays_nothing_unasked():
+    watched = heads_up_on_the_flop().board(RIVER).moves("Bo 50").show(Bo="Qc Qd", Di="Tc Ts").audit()
+    assert (watched.play.is_over, watched.table.prompts[0].choices) == (False, ("Called 0.50", "Folded"))
+    assert watched.answer("Folded").play.nets["Di"] == -30
+
+
+def test_the_next_hand_is_followed_while_an_amount_waits():
+    watched = shown_down(heads_up_on_the_flop().moves("Bo 45?, Di 45?")).clear()
+    watched.deal("Cy Di Ann Bo").moves("Ann 30, Bo fold")
+    assert watched.play.number == 1
+    watched.answer("0.45")
+    assert (watched.play.number, watched.actions, stacks(watched.table)["Bo"]) == (2, "Ann raise 0.30, Bo fold", 2085)
+
+
+def test_chips_with_other_values_than_the_nights_give_no_amount():
+    watched = Watched("full").deal(blinds=False).moves("Bo 25, Cy 50, Di 150, Ann 150")
+    assert (watched.actions.split(",")[0], watched.table.prompts[0].kind) == ("Di raise", "amount")
+
+
+def test_the_blinds_on_the_table_stand_in_for_any_that_were_not_given():
+    watched = Watched(prices=Prices(PRICES.chips)).deal().moves("Di 10, Ann 20")
+    assert watched.actions == "Di call 0.10, Ann raise 0.20"
+
+
+def test_the_pot_is_about_so_much_until_it_is_spread_flat_and_then_a_split_has_amounts():
+    watched = heads_up_on_the_flop("cards").moves("Bo 45?, Di 45?").board(RIVER).show(Bo="Ac Qd", Di="Ad Qs").audit()
+    assert (watched.play.pot, watched.play.verdict.paid_out) == (("1.60", False), False)
+    watched.see(pot=(("red", 7),)).see(pot=())
+    assert (watched.play.pot, watched.play.verdict.result.payouts) == (("1.75", True), {"Bo": 90, "Di": 85})
+
+
+def test_counted_bets_give_a_side_pot_in_cards_only():
+    watched = Watched("cards").deal().moves("Di 100, Ann 40, Bo 100, Cy fold").board(FLOP).moves("Bo 50, Di 50")
+    watched.board(RIVER).show(Ann="As Ah", Bo="Qc Qd", Di="Tc Ts").audit()
+    assert watched.play.verdict.result.payouts == {"Ann": 130, "Bo": 220}
+
+
+def test_a_draw_that_the_camera_cannot_count_does_not_hold_up_the_betting():
+    watched = Watched("full", game="draw5").deal().moves("Di 30, Ann fold, Bo 30, Cy fold")
+    watched.see(street=1).moves("Di 50, Bo fold").audit()
+    assert (watched.standing, watched.play.nets["Di"]) == (("final", "Di"), 40)
