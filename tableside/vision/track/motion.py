@@ -9,7 +9,7 @@ import numpy as np
 from tableside.devices.frames import Frame
 from tableside.vision.detect.marks import Array
 from tableside.vision.plane import Outline, Plane
-from tableside.vision.view import box_round
+from tableside.vision.view import View, box_round
 
 Cells = tuple[slice, slice]  # Rows and columns.
 
@@ -82,12 +82,14 @@ class Motion:
         return _cells(cv2.morphologyEx(self.thumb, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
 
     def regions(self, length: float) -> list[Cells]:
-        """Parts of the frame that hold each card of up to that many pixels on a ready cell, less any plain cloth."""
         reach = int(length / self.cell) + 1
-        return self.parts(grown(self.ready, reach) & grown(self.detail, (reach + 4) // 5), self.ready)
+        return self._parts(grown(self.ready, reach) & grown(self.detail, (reach + 4) // 5), self.ready)
 
-    def parts(self, cells: Array, wanted: Array) -> list[Cells]:
-        """Parts of the frame, in pixels and none overlapping, that hold those cells. Each has one that is wanted."""
+    def views(self, frame: Frame, plane: Plane, cells: Array, wanted: Array) -> list[View]:
+        """Parts of the frame, none overlapping, that hold those cells. Each has one that is wanted."""
+        return [View(frame.crop(*part), plane, (part[1].start, part[0].start)) for part in self._parts(cells, wanted)]
+
+    def _parts(self, cells: Array, wanted: Array) -> list[Cells]:
         mask = cells.astype(np.uint8)
         while True:
             boxes = cv2.connectedComponentsWithStats(mask)[2][1:]

@@ -14,7 +14,7 @@ from tableside.vision.detect.outlines import CARD_PIXELS
 from tableside.vision.detect.reader import Reader
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Plane, Point
 from tableside.vision.track.empty_table import EmptyTable
-from tableside.vision.track.motion import Cells, Motion
+from tableside.vision.track.motion import Motion, grown
 from tableside.vision.track.silhouettes import WEIGHT, with_silhouette
 from tableside.vision.view import View
 
@@ -53,20 +53,23 @@ class Surveyor:
         if not pixels or (geometry.support >= _ENOUGH and max(map(geometry.error_at, pixels)) < _KNOWN):
             return
         length = 1.4 * CARD_LENGTH * max(plane.pixels_per_mm(plane.to_table(pixel)) for pixel in pixels)
-        if parts := motion.regions(length if geometry.support > 1 else _LONGEST * max(motion.size)):
-            self._add(frame, reduce(with_silhouette, silhouettes(), self._sought(frame, parts)))
+        reach = int((length if geometry.support > _ENOUGH else _LONGEST * max(motion.size)) / motion.cell) + 1
+        # A card has edges and print, so plain cloth needs no survey.
+        cells = grown(motion.ready, reach) & grown(motion.detail, (reach + 4) // 5)
+        if views := motion.views(frame, plane, cells, motion.ready):
+            self._add(frame, reduce(with_silhouette, silhouettes(), self._sought(views)))
 
-    def learn(self, frame: Frame, parts: Sequence[Cells], rows: Array, is_held: Callable[[Point], bool]) -> None:
-        """The map has cards in those parts of the frame, and reading them on the plane gave these measurements."""
-        if self.geometry.support >= _ENOUGH and parts:
-            sizes = rows if len(rows) else self._sought(frame, parts)
+    def learn(self, frame: Frame, views: Sequence[View], rows: Array, is_held: Callable[[Point], bool]) -> None:
+        """The map has cards in those views, and reading them on the plane gave these measurements."""
+        if self.geometry.support >= _ENOUGH and views:
+            sizes = rows if len(rows) else self._sought(views)
             # A card that is held up is larger too.
             self._check(sizes[[row[6] > 0.5 and not is_held(row[:2]) for row in sizes]])
         self._add(frame, rows)
 
-    def _sought(self, frame: Frame, parts: Sequence[Cells]) -> Array:
+    def _sought(self, views: Sequence[View]) -> Array:
         largest = min(1.3, CARD_PIXELS / (1.25 * _SHORTEST * max(self._motion.size)))
-        rows = np.vstack([self._reader.survey(view_of(frame, part, self.geometry.plane), largest) for part in parts])
+        rows = np.vstack([self._reader.survey(view, largest) for view in views])
         return np.asarray(rows[_lengths(rows) > _SHORTEST * max(self._motion.size)])
 
     def _check(self, rows: Array) -> None:
@@ -105,10 +108,6 @@ class Surveyor:
         old, new, self._fitted_at = self.geometry, fit(rows, self._motion.size), at
         changed = disagreement(old.plane, new.plane, rows[:: len(rows) // 12 + 1, :2].tolist())
         self.geometry = new if changed > _WORTH_CHANGING[is_settled] else replace(new, plane=old.plane)
-
-
-def view_of(frame: Frame, part: Cells, plane: Plane) -> View:
-    return View(frame.crop(*part), plane, (part[1].start, part[0].start))
 
 
 def _lengths(rows: Array) -> Array:

@@ -58,7 +58,7 @@ class TableMap:
 
     def look(self, networks: Networks, frame: Frame, empty: EmptyTable) -> Array:
         """Map what has come to rest, and give those cells."""
-        due = self.cells_of(self._motion.ready) | self._unseen
+        due = self.ready | self._unseen
         moving = self.cells_of(self._motion.unsettled)
         # An arm may be so like the table that only parts of it are seen to leave.
         near = (grown(due, _NEARBY) | grown(self.covered, 1) & grown(due, 3 * _NEARBY)) & self._in_view & ~moving
@@ -88,6 +88,10 @@ class TableMap:
         self.chances[cells][seen] = np.take_along_axis(chances, kinds[None], 0)[0][seen]
 
     @property
+    def ready(self) -> Array:
+        return self.cells_of(self._motion.ready)
+
+    @property
     def hidden(self) -> Array:
         """The cells that are covered or moving."""
         return np.asarray(self.covered | self.cells_of(self._motion.unsettled))
@@ -108,6 +112,14 @@ class TableMap:
         """Those cells as a mask over the frame's small picture."""
         matrix = np.linalg.inv(self._to_picture) @ np.diag([frame.shrink, frame.shrink, 1])
         return _warped(cells.view(np.uint8), matrix, frame.small.shape)
+
+    def views(self, frame: Frame, cells: Array, wanted: Array) -> list[View]:
+        """Parts of the full-size frame that hold those cells. Each has one that is wanted."""
+        return self._motion.views(frame, self.plane, self.motion_cells_of(cells), self.motion_cells_of(wanted))
+
+    def has(self, cells: Array, point: Point) -> bool:
+        column, row = np.clip((point - self.corner) // CELL, 0, np.array(cells.shape[::-1]) - 1).astype(int)
+        return bool(cells[row, column])
 
     def points(self, cells: Array) -> Array:
         return np.asarray((np.argwhere(cells)[:, ::-1] + 0.5) * CELL + self.corner)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import count
 from statistics import median
 
@@ -11,19 +12,22 @@ import numpy as np
 
 from tableside.devices.frames import Frame, frame_of
 from tableside.vision.calibration.geometry import disagreement
+from tableside.vision.chips.colours import ChipSet
+from tableside.vision.chips.reader import ChipReader
 from tableside.vision.detect.kinds import BACK, CLOTH, FACE
 from tableside.vision.detect.marks import Array
 from tableside.vision.detect.reader import Reader, measured_by_beliefs, sightings, usual_length
 from tableside.vision.outlined.tracker import OutlinedTable
 from tableside.vision.plane import CARD_LENGTH, Outline, Plane
-from tableside.vision.scene import CELL, Patch, Scene, Sighting
+from tableside.vision.scene import CELL, Chips, Patch, Scene, Sighting
+from tableside.vision.track.chips import ChipCounter
 from tableside.vision.track.empty_table import EmptyTable
 from tableside.vision.track.faces import Faces
 from tableside.vision.track.landings import LandingDetector
 from tableside.vision.track.motion import Motion, grown
 from tableside.vision.track.mount import Mount
 from tableside.vision.track.patches import patches_on
-from tableside.vision.track.surveyor import Surveyor, view_of
+from tableside.vision.track.surveyor import Surveyor
 from tableside.vision.track.table_map import TableMap
 
 # Seconds at rest after which bare cloth is learnt as the empty table, and so is a drink that stands by itself.
@@ -33,13 +37,15 @@ _CARD = round(CARD_LENGTH / CELL)
 
 
 class Tracker:
-    def __init__(self, reader: Reader, *, backs: bool = True) -> None:
+    def __init__(self, reader: Reader, chip_set: ChipSet | None = None, *, backs: bool = True) -> None:
         """With `backs`, each back is outlined as a card, and there is no map."""
         self._reader, self._numbers, self._backs = reader, count(), backs
         self._motion: Motion | None = None
         self._table: _Table | None = None
         self._outlined: OutlinedTable | None = None
+        self._counter: ChipCounter | None = None
         self._view = -1
+        self.chip_set = chip_set  # With None, chips are mapped and not counted. It may be replaced at any time.
 
     @property
     def busy(self) -> bool:
@@ -64,7 +70,20 @@ class Tracker:
         if not self._table and motion.ready.any():
             self._table = _Table(self._reader, motion, frame, self._numbers)
         scene = self._table.see(frame) if self._table else Scene((), Plane(*motion.size), frame.at)
-        return replace(scene, view=self._view)
+        return replace(scene, chips=self._chips(frame), view=self._view)
+
+    def _chips(self, frame: Frame) -> tuple[Chips, ...]:
+        table, chip_set, counter = self._table and self._table.map, self.chip_set, self._counter
+        if not table or chip_set is None:
+            return ()
+        if not counter or (counter.table, counter.chip_set) != (table, chip_set):
+            counter = self._counter = ChipCounter(self._chip_reader, table, chip_set)
+        counter.count(frame)
+        return counter.chips
+
+    @cached_property
+    def _chip_reader(self) -> ChipReader:
+        return ChipReader(self._reader.networks.folder)
 
 
 class _Table:
@@ -75,7 +94,7 @@ class _Table:
         self._empty, self._mount = EmptyTable(motion, first), Mount(motion, first)
         self._surveyor = Surveyor(reader, motion, self._empty)
         self._faces, self._landings = Faces(motion, numbers), LandingDetector(reader.networks, motion, first)
-        self._map: TableMap | None = None
+        self.map: TableMap | None = None
         self._plane = self._started_on = self._surveyor.geometry.plane
         self._patches: tuple[Patch, ...] = ()
         self._index_lengths: deque[float] = deque(maxlen=9)
@@ -113,35 +132,34 @@ class _Table:
 
     def _map_on_the_plane(self, frame: Frame) -> TableMap | None:
         """There is none until a card has given the scale. All that is known moves with the plane as it is refined."""
-        plane, old = self._surveyor.geometry.plane, self._map
+        plane, old = self._surveyor.geometry.plane, self.map
         if not self._surveyor.has_scale or (old and plane == old.plane):
             return old
         self._faces.carry(self._plane, plane)
         self._landings.carry(self._plane, plane)
-        self._map, self._plane = TableMap(self._motion, frame, plane), plane
+        self.map, self._plane = TableMap(self._motion, frame, plane), plane
         pixels = [(x * frame.width, y * frame.height) for x in (0.2, 0.8) for y in (0.2, 0.8)]
         if old and disagreement(self._started_on, plane, pixels) < _ANOTHER_SCALE:
-            self._map.take_over(old)
+            self.map.take_over(old)
         else:
-            self._map.start(self._reader.networks, frame, self._empty)
+            self.map.start(self._reader.networks, frame, self._empty)
             self._started_on = plane
             self._index_lengths.clear()
-        return self._map
+        return self.map
 
     def _read(self, frame: Frame, table: TableMap, rested: Array) -> None:
         """Backs are read too, since they give the plane, and a face may have been mapped as one."""
         cards = ((table.kinds == BACK) | (table.kinds == FACE)) & ~table.covered
         due = cards & rested & ~self._faces.compare(frame, table, rested)
         due = cv2.morphologyEx(due.view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)).view(bool)
-        around = table.motion_cells_of(grown(cards & grown(due, _CARD), 3))
-        parts = self._motion.parts(around, table.motion_cells_of(due)) if due.any() else []
+        views = table.views(frame, grown(cards & grown(due, _CARD), 3), due) if due.any() else []
 
         def wanted(card: Outline) -> bool:
             return bool((table.under(card, 0.9) & due).any())
 
         found, beliefs = list[Sighting](), []
         unread = [card.outline for card in self._faces.believed if not card.sure and wanted(card.outline)]
-        for view in (view_of(frame, part, table.plane) for part in parts):
+        for view in views:
             length = median(self._index_lengths) if len(self._index_lengths) > 1 else None
             here = [face for face in unread if view.shows(np.array(face.at)).all()]
             beliefs += (
@@ -151,7 +169,7 @@ class _Table:
         if length := usual_length(index for each in beliefs if each.sighting.sure for index in each.candidate.indexes):
             self._index_lengths.append(length)
         self._faces.update(frame, table, found, is_first=frame.at == self._first_at)
-        self._surveyor.learn(frame, parts, measured_by_beliefs(table.plane, beliefs), table.is_held)
+        self._surveyor.learn(frame, views, measured_by_beliefs(table.plane, beliefs), table.is_held)
 
     def _learn(self, frame: Frame, table: TableMap) -> None:
         """Cover that has long lain still, and hides nothing that is known, is taken as part of the table."""
