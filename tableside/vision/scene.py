@@ -141,7 +141,6 @@ class Scene:
     disturbances: tuple[Disturbance, ...] = ()
     moving: tuple[Disturbance, ...] = ()  # Changes that have yet to rest, and may then be either of those or nothing.
     arriving: tuple[Sighting, ...] = ()  # Whole, plain faces that are at rest, but may still turn out to be flashes.
-    retracted: bool = False  # Backs that were there from the first frame have just turned out to be print.
     patches: tuple[Patch, ...] = ()
     chips: tuple[Chips, ...] = ()
     covered: frozenset[tuple[int, int]] = frozenset()  # Squares under cover or in motion: floor(x / 32), floor(y / 32).

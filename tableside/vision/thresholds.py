@@ -23,8 +23,7 @@ BLURRED_PICTURE = 10
 # Once other cards agree on the size, an outline may be out by this share. Each hundredth more costs these log odds.
 SIZE_TOLERANCE, WRONG_SIZE = 0.15, -0.4
 
-# Evidence from a fixed camera, in log odds. A plainly read card outweighs either.
-LIKE_THE_EMPTY_TABLE = -4.0
+# Evidence from the map, in log odds. A plainly read card outweighs either.
 SEEN_TO_LAND = 3.0
 NOT_ON_THE_MAP = -4.0
 

@@ -105,4 +105,5 @@ def measured(plane: Plane, cards: Sequence[Inspection], chances: Sequence[float]
 
 def _colours(view: View, mark: Array) -> tuple[Array, Array]:
     crop = view.crop(mark, _WITH_CLOTH)
-    return np.median(crop[8:-8, 9:-9], axis=(0, 1)), np.median(crop[_CLOTH], axis=0)
+    inside, cloth = np.sort(crop[8:-8, 9:-9].reshape(-1, 3), 0), np.sort(crop[_CLOTH], 0)
+    return inside[len(inside) // 2].astype(float), cloth[len(cloth) // 2].astype(float)

@@ -5,8 +5,10 @@ import numpy as np
 
 from tableside.devices.frames import Frame
 from tableside.vision.detect.marks import Array
-from tableside.vision.track.motion import Cells, Motion, grown
+from tableside.vision.plane import Plane
+from tableside.vision.track.motion import Cells, Motion, grown, pixels_of, spread
 from tableside.vision.track.silhouettes import silhouettes
+from tableside.vision.view import View
 
 _SAME_LIGHT = 0.05
 _DARK = 16
@@ -23,12 +25,23 @@ class Backdrop:
 
     def then(self, box: Cells) -> Array:
         """A view, which may be written to."""
-        return self._picture[_pixels(box, self.cell)]
+        return self._picture[pixels_of(box, self.cell)]
 
     def now(self, frame: Frame, box: Cells) -> Array:
         rows, columns = box
         tops = range(rows.start, rows.stop, _STRIP)
         return np.vstack([self._strip(frame, (slice(top, min(top + _STRIP, rows.stop)), columns)) for top in tops])
+
+    def take(self, frame: Frame, cells: Array, plane: Plane) -> tuple[View, View]:
+        """Bring those cells up to date, and give their place as it was and as it is."""
+        left, top, width, height = cv2.boundingRect(grown(cells, 1).view(np.uint8))
+        box, corner = (
+            np.s_[top : top + height, left : left + width],
+            (left * self._motion.cell, top * self._motion.cell),
+        )
+        before, after = self.then(box).copy(), self.then(box)
+        after[:] = cv2.copyTo(self.now(frame, box), spread(cells[box], self.cell), before.copy())
+        return View(before, plane, corner, self.shrink), View(after, plane, corner, self.shrink)
 
     def silhouettes(self, frame: Frame, cells: Array) -> list[Array]:
         """The corners in the frame of each lone card that has come to those cells, or left them."""
@@ -49,7 +62,7 @@ class Backdrop:
                 cv2.resize(picture, unchanged.shape[::-1], None, 0, 0, cv2.INTER_AREA) * weights, (0, 0), 2.5
             )
             / share
-            for picture in (self._picture, self._motion.thumb)
+            for picture in (cv2.resize(self._picture, self._motion.thumb.shape[1::-1]), self._motion.thumb)
         )
         # A colour that the cloth hardly has says nothing of the light, and so follows the others.
         brighter = (now.sum(2, keepdims=True) + _DARK) / (then.sum(2, keepdims=True) + _DARK)
@@ -59,7 +72,7 @@ class Backdrop:
             cv2.multiply(self._picture, percents, self._picture, 1 / 100)
 
     def _strip(self, frame: Frame, box: Cells) -> Array:
-        rows, columns = _pixels(box, self._motion.cell)
+        rows, columns = pixels_of(box, self._motion.cell)
         picture = frame.crop(rows, columns)
         # The last cells reach past the frame.
         below, beyond = rows.stop - rows.start - picture.shape[0], columns.stop - columns.start - picture.shape[1]
@@ -67,8 +80,3 @@ class Backdrop:
         for _ in range(self.shrink.bit_length() - 1):
             picture = cv2.resize(picture, None, fx=0.5, fy=0.5)
         return picture
-
-
-def _pixels(box: Cells, cell: int) -> Cells:
-    rows, columns = (slice(side.start * cell, side.stop * cell) for side in box)
-    return rows, columns

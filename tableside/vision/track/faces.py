@@ -94,8 +94,12 @@ class Faces:
             self._tracks.append(_Track(numbered, frame.at, *self._appearance(frame, table, card.outline)))
         for track in self._tracks:
             # An index outweighs the map, to which a court can look much like a back.
-            if track.card.sure and (track.read_at == frame.at or changes.get(track, 1) < UNCHANGED):
-                table.kinds[table.under(track.card.outline) & (table.kinds == BACK) & track.card.whole] = FACE
+            if (
+                track.card.sure
+                and track.card.whole
+                and (track.read_at == frame.at or changes.get(track, 1) < UNCHANGED)
+            ):
+                table.take_as_face(track.card.outline)
 
     def wait(self, plane: Plane, at: float) -> None:
         """Call it for every frame."""

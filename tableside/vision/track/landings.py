@@ -15,13 +15,14 @@ from tableside.vision.detect.kinds import BACK, FACE
 from tableside.vision.detect.marks import Array
 from tableside.vision.detect.networks import Networks
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Outline, Plane
-from tableside.vision.scene import MEMORY, Disturbance, Landing, Sighting
+from tableside.vision.scene import MEMORY, Disturbance, Landing
 from tableside.vision.track.backdrop import Backdrop
 from tableside.vision.track.comparison import Comparison
+from tableside.vision.track.faces import Faces
 from tableside.vision.track.motion import REST, Motion, grown
 from tableside.vision.track.shapes import differing
 from tableside.vision.track.table_map import TableMap
-from tableside.vision.view import View, projected
+from tableside.vision.view import projected
 
 _PATIENCE = 6.0  # Seconds to wait for an arm beside the place to keep still.
 _AFTER_THE_READ = 0.3  # Seconds at rest. A board card reaches the screen first, since it needs no comparing.
@@ -35,7 +36,7 @@ class LandingDetector:
         self._backdrop = Backdrop(motion, first)
         self._waiting = np.zeros_like(motion.ready)
         self._since = np.full(motion.ready.shape, np.inf)  # From when each cell has looked different without a break.
-        self._had_backs = np.zeros_like(motion.ready)  # When each cell was last compared.
+        self._had_backs, self._was_covered = np.zeros((2, *motion.ready.shape), bool)  # In the backdrop.
         self._piles: list[Outline] = []
         self._first_at = self._looked_at = first.at
         self.landings: tuple[Landing, ...] = ()
@@ -60,7 +61,7 @@ class LandingDetector:
             for each in self.disturbances
         )
 
-    def watch(self, frame: Frame, plane: Plane, table: TableMap | None, faces: Sequence[Sighting]) -> None:
+    def watch(self, frame: Frame, plane: Plane, table: TableMap | None, faces: Faces) -> None:
         """There is no map until a card has given the table's scale."""
         motion = self._motion
         if frame.at == self._first_at:
@@ -69,8 +70,7 @@ class LandingDetector:
         self._since = np.where(self._waiting | motion.unsettled, np.minimum(self._since, frame.at), np.inf)
         if not self._waiting.any() or motion.dark:
             return
-        if places := self._places(frame.at, CARD_LENGTH * plane.pixels_per_mm((0, 0)) if table else 0):
-            self._backdrop.relight(~grown(self._since < np.inf, 1))
+        places = self._places(frame.at, CARD_LENGTH * plane.pixels_per_mm((0, 0)) if table else 0)
         landed = [card for cells in places for card in self._judge(frame, cells, plane, table, faces)]
         if landed:
             self._look_closely(frame, [card.outline for card in landed], plane)
@@ -92,43 +92,30 @@ class LandingDetector:
                 places.append(cells)
         return places
 
-    def _judge(
-        self,
-        frame: Frame,
-        cells: Array,
-        plane: Plane,
-        table: TableMap | None,
-        faces: Sequence[Sighting],
-    ) -> list[Landing]:
+    def _judge(self, frame: Frame, cells: Array, plane: Plane, table: TableMap | None, faces: Faces) -> list[Landing]:
         motion, backdrop, since = self._motion, self._backdrop, float(self._since[cells].min())
-        left, top, width, height = cv2.boundingRect(grown(cells, 1).view(np.uint8))
-        box, corner = np.s_[top : top + height, left : left + width], (left * motion.cell, top * motion.cell)
-        before, after = backdrop.then(box), backdrop.then(box).copy()
-        cv2.copyTo(
-            backdrop.now(frame, box), cells[box].view(np.uint8).repeat(backdrop.cell, 0).repeat(backdrop.cell, 1), after
+        changed, landed = cells & self._waiting, list[Landing]()
+        backs, covered = (
+            (table.motion_cells_of(table.kinds == BACK), table.motion_cells_of(table.covered))
+            if table
+            else (~cells, cells)
         )
-        then, now = (View(picture, plane, corner, backdrop.shrink) for picture in (before, after))
-        landed, doubts = list[Landing](), cells
-        backs = table.motion_cells_of((table.kinds == BACK) & ~table.covered) if table else ~cells
-        if table and not (backs & cells & self._waiting).any():
-            doubts = self._waiting & (self._had_backs | table.motion_cells_of(table.covered))
-        elif table and np.prod(np.subtract(now.bounds[2:], now.bounds[:2])) < _LARGEST:
-            new = [face.outline for face in faces if face.since >= since]
+        # Where an arm has come or gone, the comparer could only doubt.
+        in_clear = np.count_nonzero(changed & backs & ~grown(covered | self._was_covered, 1)) > 1
+        doubts = changed & (backs | self._had_backs | covered)
+        if in_clear:
+            backdrop.relight(~grown(self._since < np.inf, 1))
+        then, now = backdrop.take(frame, cells, plane)
+        if table and in_clear and np.prod(np.subtract(now.bounds[2:], now.bounds[:2])) < _LARGEST:
+            new = [face.outline for face in faces.believed if face.since >= since]
             landed, points = Comparison(then, now, new, partial(_is_face, table, new)).landings(self._networks)
-            columns, rows = (
-                np.clip(projected(plane.matrix, points) // motion.cell, 0, np.array(cells.shape[::-1]) - 1)
-                .astype(int)
-                .T
-            )
             doubts = np.zeros_like(cells)
-            doubts[rows, columns] = True
-        self.disturbances += self._disturbances(
-            doubts & cells, np.where(self._since < np.inf, self._since, since), plane
-        )
-        landed = [card for card in landed if (cells & self._waiting)[motion.under(card.outline, plane)].any()]
+            doubts.put(motion.cells_at(points, plane), True)
+        self.disturbances += self._disturbances(doubts & cells, np.nan_to_num(self._since, posinf=since), plane)
+        landed = [card for card in landed if changed[motion.under(card.outline, plane)].any()]
         landed = [self._dated(card, cells, frame.at, plane) for card in landed]
-        self._had_backs[cells] = backs[cells]
-        before[:], self._waiting[cells], self._since[cells] = after, False, np.inf
+        self._had_backs[cells], self._was_covered[cells] = backs[cells], covered[cells] & bool(table)
+        self._waiting[cells], self._since[cells] = False, np.inf
         return landed
 
     def _dated(self, card: Landing, cells: Array, at: float, plane: Plane) -> Landing:

@@ -9,14 +9,15 @@ import numpy as np
 from tableside.devices.frames import Frame
 from tableside.vision.detect.marks import Array
 from tableside.vision.plane import Outline, Plane
-from tableside.vision.view import View, box_round
+from tableside.vision.view import View, box_round, projected
 
 Cells = tuple[slice, slice]  # Rows and columns.
 
 _CELL = 8  # In the thumbnail's pixels.
 _DIFFERENT = 22
 _NOISE = 10
-_PIXELS_FOR_A_CELL = 3
+_VALUES_FOR_A_CELL = 5  # Of its pixels' colours.
+_ONES = np.ones(3 * _CELL, np.float32)
 REST = 0.14  # Seconds: two of a Pi camera's frames.
 _MOST_CREDIT = 0.4
 _PATIENCE = 2.0  # Seconds. Under a shaky camera or a flickering lamp, nothing ever rests.
@@ -71,7 +72,7 @@ class Motion:
         if self.ready.any():
             self._stale_since[self.ready], self._unread[self.ready] = np.inf, False
             self._as_read, self._light_as_read = as_read, self.light
-            cv2.copyTo(self.thumb, self.ready.astype(np.uint8).repeat(_CELL, 0).repeat(_CELL, 1), self._as_read)
+            cv2.copyTo(self.thumb, spread(self.ready, _CELL), self._as_read)
 
     def moved_within(self, seconds: float) -> Array:
         return np.asarray(self._at - self._moved_at < seconds)
@@ -81,15 +82,8 @@ class Motion:
         """The cells that have edges or print."""
         return _cells(cv2.morphologyEx(self.thumb, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
 
-    def regions(self, length: float) -> list[Cells]:
-        reach = int(length / self.cell) + 1
-        return self._parts(grown(self.ready, reach) & grown(self.detail, (reach + 4) // 5), self.ready)
-
     def views(self, frame: Frame, plane: Plane, cells: Array, wanted: Array) -> list[View]:
         """Parts of the frame, none overlapping, that hold those cells. Each has one that is wanted."""
-        return [View(frame.crop(*part), plane, (part[1].start, part[0].start)) for part in self._parts(cells, wanted)]
-
-    def _parts(self, cells: Array, wanted: Array) -> list[Cells]:
         mask = cells.astype(np.uint8)
         while True:
             boxes = cv2.connectedComponentsWithStats(mask)[2][1:]
@@ -98,18 +92,20 @@ class Motion:
             for x, y, width, height, _ in boxes:
                 mask[y : y + height, x : x + width] = 1
         return [
-            np.s_[y * self.cell : (y + height) * self.cell, x * self.cell : (x + width) * self.cell]
+            View(frame.crop(*pixels_of(box, self.cell)), plane, (x * self.cell, y * self.cell))
             for x, y, width, height, _ in boxes.tolist()
-            if wanted[y : y + height, x : x + width].any()
+            if wanted[box := np.s_[y : y + height, x : x + width]].any()
         ]
-
-    def read_again(self, cells: Cells) -> None:
-        self._unread[cells], self._calm = True, None
 
     def still_since(self, cells: Cells) -> float:
         """When a card that is read now came to lie as it does. One that crept in unnoticed gets little credit."""
         earliest = min(self._before, self._at - _MOST_CREDIT)
         return float(self._moved_at[cells].max(initial=earliest))
+
+    def cells_at(self, points: Array, plane: Plane) -> Array:
+        """The flat index of the nearest cell to each point."""
+        x, y = np.clip(projected(plane.matrix, points) // self.cell, 0, np.array(self.ready.shape[::-1]) - 1).T
+        return np.asarray(y * self.ready.shape[1] + x, np.intp)
 
     def under(self, card: Outline, plane: Plane) -> Cells:
         left, top, right, bottom = box_round([plane.to_picture(corner) for corner in card.corners(0.8)])
@@ -122,9 +118,8 @@ class Motion:
 
 def _thumbnail(frame: Frame) -> Array:
     height, width = frame.small.shape[:2]
-    return cv2.blur(
-        cv2.copyMakeBorder(frame.small, 0, -height % _CELL, 0, -width % _CELL, cv2.BORDER_REPLICATE), (2, 2)
-    )
+    padded = cv2.copyMakeBorder(frame.small, 0, -height % _CELL, 0, -width % _CELL, cv2.BORDER_REPLICATE)
+    return cv2.GaussianBlur(padded, (3, 3), 0)
 
 
 def _relit(old: Array, new: Array) -> tuple[Array, Array]:
@@ -147,13 +142,21 @@ def _differing(one: Array, other: Array) -> Array:
 
 
 def _cells(differences: Array) -> Array:
-    """Those in which enough pixels differ enough, in any colour."""
+    """Those in which enough values differ enough."""
     rows, columns = (side // _CELL for side in differences.shape[:2])
-    if differences.max() <= _DIFFERENT:
-        return np.zeros((rows, columns), bool)
-    differs = cv2.cvtColor(cv2.threshold(differences, _DIFFERENT, 255, cv2.THRESH_BINARY)[1], cv2.COLOR_BGR2GRAY) > 0
-    counts = differs.view(np.uint8).reshape(rows, _CELL, -1).sum(1, np.uint8).reshape(rows, columns, _CELL).sum(2)
-    return np.asarray(counts >= _PIXELS_FOR_A_CELL)
+    differs = cv2.threshold(differences, _DIFFERENT, 1, cv2.THRESH_BINARY)[1]
+    counts = differs.reshape(rows, _CELL, -1).sum(1, np.uint8).reshape(rows, columns, -1) @ _ONES
+    return np.asarray(counts >= _VALUES_FOR_A_CELL)
+
+
+def pixels_of(box: Cells, side: int) -> Cells:
+    rows, columns = (slice(each.start * side, each.stop * side) for each in box)
+    return rows, columns
+
+
+def spread(cells: Array, side: int) -> Array:
+    """As a mask of pixels."""
+    return cv2.resize(cells.astype(np.uint8), None, None, side, side, cv2.INTER_NEAREST)
 
 
 def grown(cells: Array, by: int) -> Array:

@@ -24,6 +24,7 @@ _KNOWN = 0.1  # The share by which a card's size may be out. Where it is known l
 _KEPT, _FRESH = 60, 10.0  # Measurements, and the seconds for which a silhouette's outweighs the networks'.
 _WORTH_CHANGING = 0.025, 0.06  # With a few cards, and with plenty. For any less, the millimetres stay as they are.
 _OTHER_SIZE, _ODD_PLACES = 0.15, 3  # So many cards in a row, all that much too large or small, mean a new height.
+_CHECK_GAP = 15.0  # Seconds.
 _GRID = np.mgrid[-0.4:0.4:5j, -0.4:0.4:4j].reshape(2, -1).T  # Points on a card, as shares of its two sides.
 
 
@@ -35,7 +36,7 @@ class Surveyor:
         self.geometry = Geometry(Plane(*motion.size))
         self._rows, self._odd = NO_MEASUREMENTS, NO_MEASUREMENTS
         self._times = np.empty(0)  # When each was taken, or minus infinity for what was there from the start.
-        self._fitted_at = -math.inf
+        self._fitted_at = self._checked_at = -math.inf
 
     @property
     def has_scale(self) -> bool:
@@ -44,6 +45,10 @@ class Surveyor:
     @property
     def is_lost(self) -> bool:
         return len(self._odd) >= _ODD_PLACES
+
+    def wants_backs(self, at: float) -> bool:
+        """Whether backs are worth measuring: until the plane is settled, and then now and again to check it."""
+        return self.geometry.support <= _PLENTY or at - self._checked_at > _CHECK_GAP or bool(len(self._odd))
 
     def survey(self, frame: Frame, silhouettes: Callable[[], list[Array]]) -> None:
         """Seek cards of every size on the ready cells, unless their size there is known."""
@@ -62,7 +67,9 @@ class Surveyor:
     def learn(self, frame: Frame, views: Sequence[View], rows: Array, is_held: Callable[[Point], bool]) -> None:
         """The map has cards in those views, and reading them on the plane gave these measurements."""
         if self.geometry.support >= _ENOUGH and views:
-            sizes = rows if len(rows) else self._sought(views)
+            is_due = frame.at - self._checked_at > _CHECK_GAP or len(self._odd)
+            sizes = self._sought(views) if is_due and not len(rows) else rows
+            self._checked_at = frame.at if is_due else self._checked_at
             # A card that is held up is larger too.
             self._check(sizes[[row[6] > 0.5 and not is_held(row[:2]) for row in sizes]])
         self._add(frame, rows)

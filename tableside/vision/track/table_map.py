@@ -12,9 +12,10 @@ from tableside.vision.detect.marks import Array
 from tableside.vision.detect.networks import Networks
 from tableside.vision.plane import CARD_LENGTH, Outline, Plane, Point
 from tableside.vision.scene import CELL, SQUARE
+from tableside.vision.thresholds import FAINT
 from tableside.vision.track.empty_table import EmptyTable
 from tableside.vision.track.motion import Cells, Motion, grown
-from tableside.vision.view import Box, View, projected
+from tableside.vision.view import Box, View
 
 _PER_SQUARE = round(SQUARE / CELL)
 _NEARBY = 2  # Cells round a change that are judged with it. The mapper also sees a square beyond those.
@@ -32,11 +33,12 @@ class TableMap:
         self.corner, (columns, rows) = first * SQUARE, (last - first).astype(int) * _PER_SQUARE
         points = self.points(np.ones((rows, columns), bool))
         self._in_view = view.shows(points).reshape(rows, columns)
-        x, y = np.clip(projected(plane.matrix, points) // motion.cell, 0, np.array(motion.ready.shape[::-1]) - 1).T
-        self._in_motion = (y * motion.ready.shape[1] + x).astype(np.intp).reshape(rows, columns)
+        self._in_motion = motion.cells_at(points, plane).reshape(rows, columns)
         self.kinds = np.full((rows, columns), CLOTH, np.uint8)
         self.chances = np.zeros((rows, columns), np.float32)
         self.covered = np.zeros((rows, columns), bool)
+        self.may_be_face = np.zeros((rows, columns), bool)
+        self.changed_kinds = set(range(COVER))  # Since the patches were last made.
         self._unseen = self._in_view.copy()
 
     def start(self, networks: Networks, frame: Frame, empty: EmptyTable) -> None:
@@ -75,6 +77,11 @@ class TableMap:
     def is_behind(self) -> bool:
         return bool(self._motion.ready.any() or self._unseen.any())
 
+    def take_as_face(self, card: Outline) -> None:
+        if (backs := self.under(card) & (self.kinds == BACK)).any():
+            self.kinds[backs] = FACE
+            self.changed_kinds |= {BACK, FACE}
+
     def look_again(self, cells: Array) -> None:
         self._unseen |= cells & self._in_view
 
@@ -84,7 +91,8 @@ class TableMap:
         # At the edge of an arm, a cell is part arm and part shadow.
         seen = near & ~grown(self.covered[cells], 1)
         changed = seen & (chances.max(0) > np.take_along_axis(chances, kinds[None], 0)[0] + _LOYALTY)
-        kinds[changed] = best[changed]
+        self.changed_kinds.update(kinds[changed].tolist(), best[changed].tolist())
+        kinds[changed], self.may_be_face[cells][seen] = best[changed], chances[FACE][seen] > FAINT
         self.chances[cells][seen] = np.take_along_axis(chances, kinds[None], 0)[0][seen]
 
     @property
@@ -97,7 +105,7 @@ class TableMap:
         return np.asarray(self.covered | self.cells_of(self._motion.unsettled))
 
     def hidden_squares(self) -> frozenset[tuple[int, int]]:
-        squares = _in_squares(self.hidden) >= 1 / 4
+        squares = _in_squares(self.hidden) >= 255 / 4
         return frozenset(map(tuple, (np.argwhere(squares)[:, ::-1] + self.corner // SQUARE).astype(int).tolist()))
 
     def cells_of(self, motion_cells: Array) -> Array:
@@ -130,8 +138,9 @@ class TableMap:
 
     def shares(self, card: Outline) -> Array:
         """Of each kind under a card, with what is covered or moving as cover."""
-        under = self.under(card, 0.85) & self._in_view
-        kinds = np.where(self.hidden[under], COVER, self.kinds[under])
+        under = np.flatnonzero(self.under(card, 0.85) & self._in_view)
+        hidden = self.covered.take(under) | self._motion.unsettled.take(self._in_motion.take(under))
+        kinds = np.where(hidden, COVER, self.kinds.take(under))
         return np.bincount(kinds, minlength=COVER + 1) / max(len(kinds), 1)
 
     def is_held(self, pixel: Point) -> bool:
@@ -164,7 +173,7 @@ def _spans(start: int, end: int) -> list[slice]:
 
 
 def _in_squares(cells: Array) -> Array:
-    return cv2.resize(cells.astype(np.float32), None, None, 1 / _PER_SQUARE, 1 / _PER_SQUARE, cv2.INTER_AREA)
+    return cv2.resize(cells.view(np.uint8) * 255, None, None, 1 / _PER_SQUARE, 1 / _PER_SQUARE, cv2.INTER_AREA)
 
 
 def _warped(values: Array, backward: Array, shape: tuple[int, ...]) -> Array:

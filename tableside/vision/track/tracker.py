@@ -17,7 +17,6 @@ from tableside.vision.chips.reader import ChipReader
 from tableside.vision.detect.kinds import BACK, CLOTH, FACE
 from tableside.vision.detect.marks import Array
 from tableside.vision.detect.reader import Reader, measured_by_beliefs, sightings, usual_length
-from tableside.vision.outlined.tracker import OutlinedTable
 from tableside.vision.plane import CARD_LENGTH, Outline, Plane
 from tableside.vision.scene import CELL, Chips, Patch, Scene, Sighting
 from tableside.vision.track.chips import ChipCounter
@@ -37,12 +36,10 @@ _CARD = round(CARD_LENGTH / CELL)
 
 
 class Tracker:
-    def __init__(self, reader: Reader, chip_set: ChipSet | None = None, *, backs: bool = True) -> None:
-        """With `backs`, each back is outlined as a card, and there is no map."""
-        self._reader, self._numbers, self._backs = reader, count(), backs
+    def __init__(self, reader: Reader, chip_set: ChipSet | None = None) -> None:
+        self._reader, self._numbers = reader, count()
         self._motion: Motion | None = None
         self._table: _Table | None = None
-        self._outlined: OutlinedTable | None = None
         self._counter: ChipCounter | None = None
         self._view = -1
         self.chip_set = chip_set  # With None, chips are mapped and not counted. It may be replaced at any time.
@@ -50,7 +47,7 @@ class Tracker:
     @property
     def busy(self) -> bool:
         """Whether something is moving or about to settle, so that frames are worth taking faster."""
-        return self._outlined.busy if self._outlined else not self._table or self._table.busy
+        return not self._table or self._table.busy
 
     def start_again(self) -> None:
         """The camera has been moved, so the next frame is a first frame."""
@@ -63,9 +60,6 @@ class Tracker:
         frame, motion = frame.remembering(), self._motion
         if not motion or motion.size != (frame.width, frame.height) or (self._table and self._table.is_lost):
             self._motion, self._table, self._view = (motion := Motion(frame)), None, self._view + 1
-            self._outlined = OutlinedTable(self._reader, frame, self._numbers) if self._backs else None
-        if self._outlined:
-            return replace(self._outlined.see(frame), view=self._view)
         motion.step(frame)
         if not self._table and motion.ready.any():
             self._table = _Table(self._reader, motion, frame, self._numbers)
@@ -109,10 +103,9 @@ class _Table:
         self._surveyor.survey(frame, lambda: landings.silhouettes(frame))
         if (table := self._map_on_the_plane(frame)) and table.is_behind and not motion.dark:
             self._read(frame, table, table.look(self._reader.networks, frame, self._empty))
-            self._patches, source = patches_on(table, frame.at, self._patches, source), self._plane
-        if table and source != self._plane:
-            self._patches = patches_on(table, frame.at, self._patches, source)
-        landings.watch(frame, self._plane, table, faces.believed)
+        if table and table.changed_kinds:
+            self._patches = tuple(patches_on(table, frame.at, self._patches, source))
+        landings.watch(frame, self._plane, table, faces)
         faces.wait(self._plane, frame.at)
         if table and frame.at - self._learnt_at >= _BARE and not motion.dark:
             self._learn(frame, table)
@@ -148,9 +141,9 @@ class _Table:
         return self.map
 
     def _read(self, frame: Frame, table: TableMap, rested: Array) -> None:
-        """Backs are read too, since they give the plane, and a face may have been mapped as one."""
         cards = ((table.kinds == BACK) | (table.kinds == FACE)) & ~table.covered
-        due = cards & rested & ~self._faces.compare(frame, table, rested)
+        due = rested & ~self._faces.compare(frame, table, rested)
+        due &= cards if self._surveyor.wants_backs(frame.at) else cards & table.may_be_face
         due = cv2.morphologyEx(due.view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)).view(bool)
         views = table.views(frame, grown(cards & grown(due, _CARD), 3), due) if due.any() else []
 

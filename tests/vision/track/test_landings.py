@@ -18,7 +18,7 @@ class Table:
     """One card has been dealt to the side, which gives the deck's size and colour."""
 
     def __init__(self, reader, seed, **options):
-        self.stage, self._tracker, self._at = stage(seed, size=SIZE, px_per_mm=1.05, **options), Tracker(reader, backs=False), 0
+        self.stage, self._tracker, self._at = stage(seed, size=SIZE, px_per_mm=1.05, **options), Tracker(reader), 0
         self._aside, self.scene, self.light = [], None, 1
         self.shows([])
         self._aside = [Laid(BACK, -190, 60, 0.4)]

@@ -18,7 +18,7 @@ SIZE = (960, 540)
 class Camera:
     def __init__(self, reader, gap=0.5):
         self.reader, self.at, self._gap = mock.Mock(wraps=reader, networks=reader.networks), 0, gap
-        self.tracker = Tracker(self.reader, backs=False)
+        self.tracker = Tracker(self.reader)
 
     def sees(self, *pictures):
         self.reader.reset_mock()

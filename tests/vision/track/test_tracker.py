@@ -20,7 +20,7 @@ def table():
 class Camera:
     def __init__(self, reader):
         self.reader = mock.Mock(wraps=reader, networks=reader.networks)
-        self._tracker, self._at = Tracker(self.reader, backs=False), 0
+        self._tracker, self._at = Tracker(self.reader), 0
 
     def sees(self, *frames):
         """The names settled after each frame."""
