@@ -108,5 +108,11 @@ def test_the_rest_of_a_side_pot_is_tapped_in_or_the_host_awards_it(page, table):
     expect(page.get_by_role("button", name="Tap in the cards")).to_be_visible()
     tap(page, "More", "Award the pot")
     assert barriers(page) == []
-    tap(page.get_by_role("dialog"), "Cy", "Award it")
+    expect(page.get_by_role("dialog").get_by_role("heading", level=3)).to_have_text(
+        ["Main pot $15.00", "Side pot 1 $29.80"]
+    )
+    tap(page.get_by_role("group", name="Main pot"), "Bo")
+    tap(page.get_by_role("group", name="Side pot 1"), "Cy", "Ann")
+    tap(page, "Award them")
     expect(page.get_by_test_id("reason")).to_have_text("the host awarded it")
+    assert table.state["payouts"] == {"Bo": "15.00", "Cy": "14.90", "Ann": "14.90"}

@@ -82,7 +82,8 @@ def odds(
         for name, c in result.chances.items()
     ]
     has_outs = any(row[-1] for row in rows)
-    typed.print_table(("Player", "Win", "Tie", "Equity", "Outs" if has_outs else ""), rows)
+    whole, part = ("Whole pot", "Part of it") if len(boards) > 1 else ("Win", "Tie")
+    typed.print_table(("Player", whole, part, "Equity", "Outs" if has_outs else ""), rows)
     if result.exact:
         click.echo(f"\nExact, over {result.deals:,} possible {'deal' if result.deals == 1 else 'deals'}.")
     else:

@@ -13,11 +13,10 @@ def deals_json(table: Table) -> Json:
     play, log = table.play, table.night.log
     tonight = log if log and not log.night.closed else None
     priced = bool(tonight and tonight.night.kind != "friendly")
-    upcoming = table.state.next_play().opened.deal if play.is_over and not table.night.waiting else None
     played = [hand.deal.game for hand in tonight.night.hands] if tonight else []
     return {
-        "deal": _deal(play.opened.deal, priced),
-        "next_deal": _deal(upcoming, priced),
+        "deal": _deal(play.deal, priced),
+        "next_deal": _deal(table.upcoming, priced),
         "new_seats": bool(tonight and _has_new_seats(tonight)),
         "played": dict(Counter(played if tonight else (hand.play.opened.game.name for hand in table.state.recent))),
     }

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from tableside.app.loop import Json
+from tableside.app.table.pots import pots_to_award
 from tableside.errors import TablesideError
 from tableside.poker.engine.betting import close_round, straddle_range, straddlers
 from tableside.referee.hand.events import Moved
@@ -17,6 +18,7 @@ def offers_json(play: Play) -> Json:
         "chop": play.may_chop,
         "seven_deuce": claimant if claimant and not any(slot.card for slot in play.cards.slots_of(claimant)) else None,
         "pot_to_award": betting.money(close_round(betting).pot) if betting else None,
+        "pots_to_award": pots_to_award(play),
     }
 
 

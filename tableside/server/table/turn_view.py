@@ -30,12 +30,15 @@ def turn_json(play: Play) -> Json | None:
     return {
         "kind": kind,
         "players": list(play.action.to_act),
+        "may_have_checked": play.action.may_have_checked,
         "options": {name: _options(play, name) for name in play.action.to_act},
     }
 
 
 def _options(play: Play, name: str) -> Json:
     hand, turn = play.action.betting, play.action.turn
+    if play.mode == "cards":
+        return {"moves": ["pass"] if play.action.may_have_checked else []}
     if not hand or not turn:
         return {"moves": ["pass", "fold"] if play.mode == "turns" and play.cards.game.family.has_betting else []}
     if turn.kind != "bet":

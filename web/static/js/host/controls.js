@@ -1,6 +1,7 @@
 // The host's buttons: the tray for what comes next in the hand, the dock, and the menu behind it.
 
 import { act, signIn, signOut } from "../api.js";
+import { ask } from "../ask.js";
 import { byId, draw, el, icon } from "../dom.js";
 import { sheet } from "../sheet.js";
 import { gameOf, shownSeats, who } from "../store.js";
@@ -14,7 +15,7 @@ import { settle, tap } from "../table/taps.js";
 import { button, drawTray, moves, once, rareMoves, row, turnKey } from "../table/tray.js";
 import { complain } from "../toast.js";
 import { named } from "../words.js";
-import { openAward } from "./award-sheet.js";
+import { openAward, openSidePots } from "./award-sheet.js";
 import { openBoards, openBombPot, openButton, openInvitations, openMishaps } from "./choices.js";
 import { openMoney } from "./money-sheet.js";
 import { openPanel } from "./panel.js";
@@ -49,15 +50,10 @@ function tools(state) {
     { label: "Photo", symbol: "camera", run: choosePhoto, docked: !night },
     { label: "Add hand", symbol: "plus", run: () => openSeat(), docked: true, offered: !night, disabled: crowded },
     { label: "Cards", symbol: "cards", run: () => tapIn(state), docked: true, offered: night },
-    { label: "Undo", symbol: "undo", run: once(state, "undo"), docked: true, disabled: !state.can_undo },
-    {
-      label: heldOff(state) ? "Back to the camera" : "Next hand",
-      symbol: "next",
-      run: once(state, "next"),
-      docked: true,
-      main: true,
-      disabled: full && !state.over,
-    },
+    { label: `Undo ${state.undo_label.split(" ").pop()}`.trim(), symbol: "undo", run: once(state, "undo"), docked: true, disabled: !state.can_undo },
+    full && !state.over
+      ? { label: "Skip hand", symbol: "next", run: () => skip(state).catch(complain), docked: true }
+      : { label: heldOff(state) ? "Back to the camera" : "Next hand", symbol: "next", run: once(state, "next"), docked: true, main: true },
     { label: "Players are all in", symbol: "cards", run: once(state, "all-in"), offered: mayCallAllIn(state) },
     { label: "Run it twice, or two boards", symbol: "cards", run: openBoards, offered: gameOf(state).streets.some(([, , board]) => board) },
     { label: "Bomb pot", symbol: "chip", run: openBombPot, offered: Number.isInteger(openNight(state)?.game.bomb_pot_boards) },
@@ -72,9 +68,16 @@ function tools(state) {
   ];
 }
 
+async function skip(state) {
+  const text = "No chips move in the ledger, and the button goes on. Undo brings the hand back.";
+  if (await ask("Skip this hand?", text, "Skip it")) await act(state, "skip", { step: state.step });
+}
+
 function award(state) {
   const pot = state.offers.pot_to_award;
-  openAward(inDealOrder(state).map(({ name }) => name), pot && chips(state, pot), (fields) => act(state, "award", { step: state.step, ...fields }));
+  const [names, give] = [inDealOrder(state).map(({ name }) => name), (fields) => act(state, "award", { step: state.step, ...fields })];
+  if (state.offers.pots_to_award.length > 1) openSidePots(state, names, give);
+  else openAward(names, pot && chips(state, pot), give);
 }
 
 const mayCallAllIn = (state) => state.mode !== "full" && state.status === "playing" && !state.all_in && gameOf(state).family !== "open-face";
@@ -137,7 +140,8 @@ function openers(state) {
 
 function nextStep(state, name) {
   if (state.status === "leading") {
-    return button([icon("check"), "Nobody else shows"], tap(() => act(state, "confirm", { version: state.version })), ".primary.inline");
+    const unshown = !Object.keys(state.hands).length;
+    return button([icon("check"), unshown ? "Everyone else folded" : "Nobody else shows"], tap(() => act(state, "confirm", { version: state.version })), ".primary.inline");
   }
   if (state.status !== "playing" || !state.on_night) return null;
   if (state.turn?.kind === "place") {

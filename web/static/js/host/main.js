@@ -1,6 +1,6 @@
 // The host's view. Anyone may watch it, and the first change asks for the PIN.
 
-import { act, send } from "../api.js";
+import { send } from "../api.js";
 import { byId, draw, el, icon } from "../dom.js";
 import { onResize } from "../fit.js";
 import { rebuysAsked } from "../night/asking.js";
@@ -11,16 +11,16 @@ import { drawClosing } from "../table/closing.js";
 import { cameraFollows, openNight, stalled } from "../table/facts.js";
 import { drawFelt } from "../table/felt.js";
 import { drawBar, drawCameraNotice, drawRecent } from "../table/frame.js";
-import { openGames } from "../table/game-sheet.js";
+import { changeGame, openGames } from "../table/game-sheet.js";
 import { openPicker } from "../table/picker.js";
-import { tap } from "../table/taps.js";
+import { answer, tap } from "../table/taps.js";
 import { showTournament } from "../table/tournament.js";
 import { drawVerdict, fitVerdict } from "../table/verdict.js";
 import { drawControls, tapIn } from "./controls.js";
 import { choosePhoto } from "./photo.js";
 import { openSeat } from "./seat-sheet.js";
 
-const host = { answer: (seen, action, fields) => tap(() => act(seen, action, fields)), openSlot: openPicker, openSeat };
+const host = { answer, changeGame, openSlot: openPicker, openSeat };
 
 /** The ways to begin, while nothing is on the table. */
 function starters() {

@@ -6,7 +6,7 @@ import { card } from "../cards.js";
 import { byId, draw, el } from "../dom.js";
 import { follow } from "../live.js";
 import { lookUp, watch } from "../store.js";
-import { boardName, chips } from "../table/facts.js";
+import { boardName, chips, potInWords } from "../table/facts.js";
 import { percent } from "../table/felt.js";
 import { capital, listed, named } from "../words.js";
 
@@ -31,7 +31,7 @@ watch((state) => {
   if (state.night?.closed && state.on_night) return draw(byId("overlay"));
   const shown = Object.entries(state.hands).filter(([, codes]) => codes.length);
   const boards = state.boards.map((codes, n) => codes.length > 0 && el("div", { role: "group", "aria-label": boardName(state, n) }, row(codes)));
-  const pot = !state.over && state.begun && state.pot && el("p", {}, "Pot ", el("b", {}, chips(state, state.pot)));
+  const pot = state.begun && potInWords(state) && el("p", {}, "Pot ", el("b", {}, potInWords(state)));
   draw(
     byId("overlay"),
     el("ol.hands", { classes: { many: shown.length > 6 } }, shown.map(([name, codes]) => hand(state, name, codes))),

@@ -8,6 +8,7 @@ import { drawClosing } from "../table/closing.js";
 import { drawFelt } from "../table/felt.js";
 import { drawBar } from "../table/frame.js";
 import { openRules } from "../table/rules-card.js";
+import { answer } from "../table/taps.js";
 import { showTournament } from "../table/tournament.js";
 import { drawVerdict, fitVerdict } from "../table/verdict.js";
 import { complain } from "../toast.js";
@@ -27,7 +28,8 @@ function notJoined() {
 
 watch(() => {
   const me = who.player;
-  const myTurn = Boolean(me) && state.turn?.players.length === 1 && state.turn.players[0] === me;
+  // Nobody is hurried whose turn the camera may have missed.
+  const myTurn = Boolean(me) && state.mode !== "cards" && !state.turn?.may_have_checked && state.turn?.players.length === 1 && state.turn.players[0] === me;
   // A browser allows a vibration only once the page has been touched.
   if (myTurn && !called && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
   called = myTurn;
@@ -41,7 +43,7 @@ watch(() => {
   drawClosing(state);
   drawTurn(state, me);
   drawFelt(byId("felt"), state, { me });
-  drawVerdict(state);
+  drawVerdict(state, { player: { name: me, answer } });
 });
 for (const id of ["verdict", "felt"]) onResize(byId(id), fitVerdict);
 showTournament();

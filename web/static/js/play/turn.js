@@ -56,6 +56,7 @@ export function drawTurn(state, me) {
 function whoseTurn(state, me) {
   const players = state.turn?.players ?? [];
   if (players.length > 1) return players.includes(me) ? "If you open" : "Waiting for the first bet";
+  if (state.turn?.may_have_checked) return players[0] === me ? "Your turn, unless you have checked" : [named(players[0]), " to act, or has checked"];
   if (players.length) return players[0] === me ? "Your turn" : [named(players[0]), "'s turn"];
   return state.over ? "The hand is over" : seatOf(state, me).folded ? "You have folded" : `Hand ${state.nth}`;
 }

@@ -21,6 +21,8 @@ export function tableCues(state) {
     ...standingAlerts(state).map(({ kind, message }) => cue("error", alertTitle(kind), message)),
     state.status === "void" && state.alerts.some(({ kind }) => kind === "duplicate-card") && cue("error", "Duplicate card"),
     state.status === "asking" && cue("question", question ? inWords(question.text, question.choices) : state.note),
+    // An amount, or taps that are behind, can wait until somebody looks.
+    ...state.prompts.filter(({ kind }) => !["amount", "premature-card"].includes(kind)).map(({ text }) => cue("question", text)),
     { sound: "question", words: state.camera.problem && "No picture from the camera", topic: "camera", news: Boolean(state.camera.problem) },
     champions && { sound: "winner", words: `${and(champions)} wins the tournament`, topic: `night ${state.night_number}`, news: String(champions) },
   ].filter(Boolean);

@@ -23,8 +23,8 @@ export function chipDisc(colour) {
 }
 
 /** The largest first, as they are counted out. Each is named too, for those who cannot tell the colours apart. */
-export function chipCounts(counts, { chips }) {
-  const colours = [...chips].sort((a, b) => b.value - a.value).map(({ colour }) => colour);
+export function chipCounts(counts, night) {
+  const colours = night ? [...night.chips].sort((a, b) => b.value - a.value).map(({ colour }) => colour) : Object.keys(counts);
   const count = (colour) => el("span.count", {}, chipDisc(colour), el("b", {}, counts[colour]), " ", el("bdi", {}, colour), " ");
   return el("span.counts", {}, colours.filter((colour) => has(counts, colour)).map(count));
 }

@@ -24,6 +24,9 @@ export const chips = (state, text) => written(text, state.on_night ? chipSign(st
 /** Why nobody can be dealt in, while there is nothing else on the table. */
 export const stalled = (state) => (!state.on_night && !state.begun ? state.waiting : "");
 
+/** The pot while it is being played for, as "about" when it is not sure. */
+export const potInWords = (state) => !state.over && (state.pot ? chips(state, state.pot) : state.pot_about && `about ${chips(state, state.pot_about)}`);
+
 export const isShowdown = (state) => state.street === "showdown" || state.all_in;
 
 export const cameraFollows = ({ camera, recording_ended: ended }) => camera.kind !== "none" && !camera.problem && !ended;
@@ -47,7 +50,7 @@ export const ROWS = { front: [0, 3], middle: [3, 8], back: [8, 13] };
 /** The alerts that have not been obeyed or left to stand. The referee repeats its question, or its reason for no winner, as one. */
 export const standingAlerts = ({ alerts, note }) => alerts.filter(({ done, message }) => !done && message !== note);
 
-export const alertTitle = (kind) => capital(kind.replaceAll("-", " "));
+export const alertTitle = (kind) => (kind === "pot-misawarded" ? "The pot went to the wrong player" : capital(kind.replaceAll("-", " ")));
 
 /** The next hand's deal, once the last hand's cards are off the table. */
 export const afterClearing = (state) => (state.ended && !state.recording_ended && state.status !== "asking" ? state.next_deal : null);

@@ -7,7 +7,7 @@ import { all, fit, isTooWide, measure } from "../fit.js";
 import { gameOf, lookUp } from "../store.js";
 import { capital } from "../words.js";
 import { POSTS } from "./deal.js";
-import { ROWS, afterClearing, boardName, chipSign, chips, dealtBy, isBlank, openNight, seatOf, stalled, toDeal } from "./facts.js";
+import { ROWS, afterClearing, boardName, chipSign, chips, dealtBy, isBlank, openNight, potInWords, seatOf, stalled, toDeal } from "./facts.js";
 import { boardLine, seatSpots } from "./seating.js";
 
 const LEAST_FOR_CARDS = 0.42; // Of a seat's height.
@@ -63,7 +63,7 @@ function everyone(state) {
   const resting = (night?.players ?? []).filter(
     ({ name, seat }) => seat !== null && !seats.some((each) => each.name === name || each.number === seat),
   );
-  const why = ({ away, stack }) => (away ? "Sitting out" : stack !== null && !Number(stack) ? "No chips" : "Waiting");
+  const why = ({ away, stack }) => (away ? "Sitting out" : stack !== null && !Number(stack) ? "No chips" : state.begun ? "Not dealt in" : "Waiting");
   return [
     ...seats,
     ...(gameOf(state).family === "open-face" && seats.length ? [] : resting).map((player) => ({
@@ -90,7 +90,7 @@ function duplicates({ status, board, other_boards: others, hands }) {
 
 function middle(table, seats) {
   const { state } = table;
-  const pot = !state.over && (state.pot ?? state.money.pot);
+  const pot = potInWords(state);
   const street = state.on_night && state.status === "playing" && capital(state.street);
   return el(
     "div.board",
@@ -100,7 +100,7 @@ function middle(table, seats) {
       classes: { hemmed: seats.some(({ spot }) => spot.row === 1), bare: !state.board_slots.length, squeezed: seats.length > 6, "without-pot": !pot },
       vars: { line: boardLine(seats.length), boards: state.other_boards.length + 1 },
     },
-    (pot || street) && el("p.middle", {}, street && el("span.street", {}, street), pot && el("span", { "data-testid": "pot" }, "Pot ", el("b", {}, chips(state, pot)))),
+    (pot || street) && el("p.middle", {}, street && el("span.street", {}, street), pot && el("span", { "data-testid": "pot" }, "Pot ", el("b", {}, pot))),
     state.board_slots.length > 0 && cards(table, boardName(state, 0), state.board_slots),
     state.other_boards.map(({ shared, slots }, n) => cards(table, boardName(state, n + 1), slots, { first: shared, indent: shared })),
   );
@@ -135,7 +135,7 @@ function seatAt(table, seat, { x = 0, row = 0, width = 0, line, column }) {
   const { state, me } = table;
   const points = lookUp(state.points, seat.name);
   const wins = points > 0 || state.pots.some((pot) => lookUp(pot.shares, seat.name));
-  const absent = !state.on_night && !seat.id && !seat.face_down;
+  const absent = !state.on_night && !seat.id && !seat.face_down && !wins && (state.ended || !state.dealt_in.includes(seat.name));
   const held = holding(table, seat);
   return el(
     "div.seat",
@@ -210,12 +210,13 @@ function wager(state, seat) {
   const post = toDeal(state)?.posts.filter(({ name }) => name === seat.name).pop();
   if (post && (state.begun || state.mode !== "full")) return el("p.wager", {}, el("span", {}, POSTS[post.kind]));
   const inPlay = state.status === "playing" && state.street !== "showdown";
-  const bet = inPlay && Number(seat.bet) > 0 && el("b.bet", {}, chips(state, seat.bet));
-  const said = seat.resting ?? (seat.folded ? "Folded" : inPlay && lastMove(seat));
+  const bet = inPlay && Number(seat.bet) > 0 && seat.bet_sure !== false && el("b.bet", {}, chips(state, seat.bet));
+  const said = seat.resting ?? (seat.folded ? (seat.last_move === "muck" ? "Mucked" : "Folded") : inPlay && lastMove(seat, state));
   return el("p.wager", {}, said && el("span", {}, said), said && bet && " ", bet);
 }
 
-function lastMove({ last_move: move, raised, drew }) {
+function lastMove({ last_move: move, raised, drew }, { mode }) {
+  if (move === "pass" && mode === "cards") return "Check";
   if (move === "bet" && raised) return "Raise";
   if (move && !["draw", "take-down"].includes(move)) return MOVES[move] ?? capital(move);
   return drew != null && (drew ? `Drew ${drew}` : "Stood pat");

@@ -10,8 +10,12 @@ const FAMILIES = { flop: "With a board", stud: "Stud", draw: "Draw", "open-face"
 const { dialog, open, submit } = sheet("game-sheet");
 const terms = dialog.querySelector("form");
 
-export function openGames() {
-  const night = openNight(state);
+export const openGames = () => offerGames(openNight(state));
+
+/** For the hand on show, on a night too. */
+export const changeGame = () => offerGames(null);
+
+function offerGames(night) {
   const seated = night?.players.filter(({ seat, away }) => seat !== null && !away).length ?? 0;
   const pick = (game) =>
     night

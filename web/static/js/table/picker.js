@@ -142,7 +142,7 @@ function render() {
   const hint = route.only ? "Everyone sees each card as you tap it." : "Faded cards are already on the table.";
   draw(byId("picker-hint"), extra ? "Another hand? Tap its cards. If not, you are done." : hint);
   drawDeck(grid, {
-    used: new Set(all.filter((place) => place !== here).map((place) => place.card)),
+    used: new Set([...all.filter((place) => place !== here).map((place) => place.card), ...state.dead_cards]),
     current: here.card,
     joker: jokers > 0,
     lowest: gameOf(seen).lowest_rank,

@@ -38,10 +38,10 @@ function whichCard(state, { subject, choices }, host) {
   ];
 }
 
-function whoseHand(state, { subject, choices }, host) {
+function whoseHand(state, { subject, choices, still_in: stillIn }, host) {
   const seat = state.seats.find(({ id }) => id === subject);
   const choice = (name) =>
-    el("button.button.primary", { onclick: host.answer(state, "rename", { seat: subject, name }) }, choices.length > 1 ? named(name) : "Yes, still in");
+    el("button.button.primary", { onclick: host.answer(state, "rename", { seat: subject, name }) }, stillIn ? "Yes, still in" : named(name));
   return [
     el("div.lifted", {}, seat.slots.filter((slot) => slot.card).map((slot) => card(slot.card))),
     host && [choices.map(choice), el("button.button", { onclick: () => host.openSeat(seat) }, "Someone else"), fold(state, subject, host)],
@@ -65,5 +65,10 @@ function whichGrouping(state, { choices }, host) {
       { onclick: host?.answer(state, "group", { choice: n, version: state.version }) },
       text.split(" | ").map((cards, k) => (k ? group(cards, "Hand") : cards.split(" / ").map((board, b) => board && group(board, b ? "Run again" : "Board")))),
     );
-  return [host && el("p.hint", {}, "Tap the one that is right."), choices.map(choice)];
+  const miscounted = host && state.alerts.some(({ kind }) => kind === "wrong-card-count");
+  return [
+    miscounted && el("button.button.primary", { onclick: host.changeGame }, "Change the game"),
+    host && el("p.hint", {}, miscounted ? "Or tap the grouping that is right." : "Tap the one that is right."),
+    choices.map(choice),
+  ];
 }

@@ -113,7 +113,7 @@ function pushes(state) {
   if (state.status !== "final" || !pushed.length) return null;
   const row = ([name, counts]) => {
     const sum = lookUp(state.payouts ?? state.nets, name);
-    return el("li", {}, line(name, "", chips(state, sum)), chipCounts(counts, state.night));
+    return el("li", {}, line(name, "", chips(state, sum)), chipCounts(counts, state.on_night && state.night));
   };
   return el("section.pushes", { "aria-label": "Chips to push" }, el("h3", {}, "Chips to push"), el("ol", {}, pushed.map(row)));
 }

@@ -1,6 +1,7 @@
 // A tap acts once. Whatever is marked data-guarded ignores taps while one is under way, and for a moment after it
 // has changed, so the second half of a double tap cannot land on the next player's buttons.
 
+import { act } from "../api.js";
 import { complain } from "../toast.js";
 
 const SETTLE_MS = 400;
@@ -27,6 +28,8 @@ export const tap = (send, refuse = complain) => async (event) => {
     setTimeout(wait, SETTLE_MS, -1);
   }
 };
+
+export const answer = (seen, action, fields) => tap(() => act(seen, action, fields));
 
 addEventListener("click", (event) => event.target.closest("[data-guarded][aria-disabled]") && event.stopPropagation(), { capture: true });
 // A sheet that closes on a tap uncovers the buttons beneath it. Its `close` event would come too late.

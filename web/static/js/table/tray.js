@@ -47,7 +47,7 @@ export function moves(state, name, redraw) {
       offer("check", "Check", ".calm"),
       offer("call", [allIn ? "Call all in " : "Call ", owed], ".calm"),
       offer("bring-in", ["Bring in ", owed], ".calm"),
-      offer("pass", ["Pass ", el("small", {}, "check, call or bet")], ".primary.grow"),
+      state.mode === "cards" ? offer("pass", "Check", ".calm") : offer("pass", ["Pass ", el("small", {}, "check, call or bet")], ".primary.grow"),
       offer("refuse", "Refuse the card"),
       offer("keep", "Keep the card", ".primary"),
       offer("buy-up", ["Buy it up ", options.price && el("small", {}, chips(state, options.price))]),

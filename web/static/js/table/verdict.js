@@ -9,6 +9,7 @@ import { capital, named } from "../words.js";
 import { antes, dealerLine, posts, whoDeals } from "./deal.js";
 import { afterClearing, alertTitle, boardName, boardSlots, cameraFollows, chips, handTitle, isBlank, isShowdown, openNight, stalled, standingAlerts } from "./facts.js";
 import { fitFelt, percent } from "./felt.js";
+import { prompts } from "./prompts.js";
 import { questions } from "./questions.js";
 import { balanceInWords } from "./tables.js";
 import { line, pots, result } from "./result.js";
@@ -26,8 +27,8 @@ const WELCOMES = {
 const DEEDS = { bet: "to act", discard: "to draw", offer: "to keep or refuse", "buy-up": "to choose up or down", show: "to show", place: "to place" };
 const PANELS = { playing: inPlay, asking: questions, leading: result, final: result, void: noWinner };
 
-/** `host` has what answers a question. `more` goes underneath, and on a wide screen its `.spare` parts give way first. */
-export function drawVerdict(state, { host, more } = {}) {
+/** `host` has what answers a question, and `player` what answers their own prompts. `more` goes underneath, and on a wide screen its `.spare` parts give way first. */
+export function drawVerdict(state, { host, player, more } = {}) {
   const [panel, strip, split] = [byId("verdict"), byId("pots"), pots(state)];
   panel.dataset.status = strip.dataset.status = state.status;
   strip.style.setProperty("--across", split.length > 5 ? Math.ceil(split.length / 2) : split.length);
@@ -37,6 +38,7 @@ export function drawVerdict(state, { host, more } = {}) {
   draw(
     panel,
     rulings(state, host),
+    prompts(state, (host ?? player)?.answer, player?.name),
     next && whoDeals(state, next, next.nth ? `Next: hand ${next.nth}` : "Next hand"),
     PANELS[state.status](state, host),
     state.next_deal && !state.ended && el("p.next-game.spare", { "data-key": "dealer" }, "Next hand: ", dealerLine(state.next_deal)),
@@ -88,7 +90,7 @@ function rulings(state, host) {
   const settled = ["leading", "final"].includes(state.status);
   const insist = () => host.answer(state, "mishap", { step: state.step, kind: "misdeal", let_stand: true });
   return standing.map(({ kind, message, steps }, n) => {
-    const current = n === standing.length - 1 && !settled;
+    const current = n === standing.length - 1 && (!settled || kind === "pot-misawarded");
     return el(
       "div.alert",
       { "data-kind": kind, "data-key": `${kind} ${message}` },
@@ -125,24 +127,24 @@ function inPlay(state) {
   return [bomb, say(handTitle(state), plain(state.all_in ? "All in" : capital(state.street)), state.note || awaited(state))];
 }
 
-function whoseTurn({ mode, turn: { kind, players: [name] } }) {
+function whoseTurn({ turn: { kind, may_have_checked: unseen, players: [name] } }) {
   return el(
     "h2.banner",
     { "data-testid": "to-act" },
     el("span.names", { vars: { letters: name.length } }, named(name)),
     " ",
-    el("span.verb", {}, mode === "cards" && kind === "bet" ? "opens" : DEEDS[kind]),
+    el("span.verb", {}, DEEDS[kind], unseen && el("small", {}, ", or has checked")),
   );
 }
 
 function owed(state) {
   if (state.drawing) return `Drawing ${state.drawing}`;
   const { to_call: call, moves } = state.turn.options[state.turn.players[0]];
-  return Number(call) > 0 && `${chips(state, call)} to ${moves.includes("bring-in") ? "bring it in" : "call"}`;
+  return Number(call) > 0 && `${state.pot_about ? "About " : ""}${chips(state, call)} to ${moves.includes("bring-in") ? "bring it in" : "call"}`;
 }
 
 function awaited(state) {
-  if (state.source !== "typed") return state.all_in ? "Turn the hands up." : "Hands appear when they are turned up after the last street.";
+  if (state.source !== "typed") return state.all_in ? "Turn the hands up." : "Hands appear when they are turned up.";
   const board = boardSlots(state).flat().some(isBlank);
   if (state.mode === "full" && board && isShowdown(state)) return "Waiting for the board.";
   return `Tap in ${board ? "the board and " : ""}the hands that are shown.`;
