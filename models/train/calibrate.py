@@ -23,8 +23,8 @@ from tableside.bundled import MODELS
 from tableside.poker.games.house import HouseRules
 from tableside.poker.games.standard import find_game
 from tableside.vision.detect.belief import DECK, Belief, Weights
-from tableside.vision.detect.marks import JOKER
 from tableside.vision.detect.networks import Networks
+from tableside.vision.detect.poses import JOKER
 from tableside.vision.detect.reader import Reader
 from tableside.vision.plane import CARD_LENGTH, Outline, Plane
 from tableside.vision.thresholds import BELIEVED

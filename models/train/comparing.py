@@ -13,7 +13,7 @@ from models.render.paint import Array, Rng, pick
 from models.render.pictures.pairs import SIZE, Pair, pairs
 from models.train.corpus import SHARD
 from models.train.spotting import cell_centres, maps_loss, stacked, targets
-from tableside.vision.detect.marks import MOST_TOGETHER, STRIDE, comparer_input
+from tableside.vision.detect.poses import MOST_TOGETHER, STRIDE, comparer_input
 
 _BATCH = 24
 _NO_COUNT = -100
@@ -47,20 +47,20 @@ def comparer_loss(drawn: list[Pair], network: nn.Module, rng: Rng) -> Tensor:
 
 
 def _sample(rng: Rng, pair: Pair) -> tuple[Array, ...]:
-    pictures, marks, doubts = pair.pictures, pair.cards[:, :4].copy(), pair.doubts
+    pictures, poses, doubts = pair.pictures, pair.cards[:, :4].copy(), pair.doubts
     face_up, placed = pair.cards[:, 4:].T.astype(bool)
     if rng.random() < 0.5:
-        pictures, doubts, marks = cv2.transpose(pictures), doubts.T, marks[:, [1, 0, 2, 3]]
-        marks[:, 2] = np.pi / 2 - marks[:, 2]
+        pictures, doubts, poses = cv2.transpose(pictures), doubts.T, poses[:, [1, 0, 2, 3]]
+        poses[:, 2] = np.pi / 2 - poses[:, 2]
     for axis in np.flatnonzero(rng.random(2) < 0.5).tolist():
         pictures, doubts = cv2.flip(pictures, 1 - axis), np.flip(doubts, 1 - axis)
-        marks[:, axis], marks[:, 2] = SIZE - 1 - marks[:, axis], -marks[:, 2]
+        poses[:, axis], poses[:, 2] = SIZE - 1 - poses[:, axis], -poses[:, 2]
     colours = rng.permutation(3) if rng.random() < 0.4 else np.arange(3)
     planes = cv2.split(cv2.convertScaleAbs(pictures, alpha=rng.uniform(0.7, 1.1)))
     before, after = (cv2.merge([planes[first + n] for n in colours]) for first in (0, 3))
     kinds = np.where(placed, face_up, -1)
-    together = _together(marks[~face_up], placed[~face_up])
-    return comparer_input(before, after), together, doubts, *targets(np.pad(marks, ((0, 0), (0, 2))), kinds, 2, SIZE)
+    together = _together(poses[~face_up], placed[~face_up])
+    return comparer_input(before, after), together, doubts, *targets(np.pad(poses, ((0, 0), (0, 2))), kinds, 2, SIZE)
 
 
 def _together(backs: Array, placed: Array) -> Array:

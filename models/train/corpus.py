@@ -12,7 +12,7 @@ from models.render.art.library import Art
 from models.render.canvas import IndexLabel, OutlineLabel
 from models.render.paint import Array
 from models.render.pictures.scenes import card_free_scenes, scenes
-from tableside.vision.detect.marks import INDEX_CROP, WIDTH_PER_LENGTH, Framing, rightward, upward
+from tableside.vision.detect.poses import INDEX_CROP, WIDTH_PER_LENGTH, Framing, rightward, upward
 from tableside.vision.plane import Plane
 from tableside.vision.view import View
 
@@ -57,14 +57,14 @@ def load_scenes(shards: list[Path]) -> list[TrainingScene]:
     return found
 
 
-def cut_crop(picture: Array, mark: Array, framing: Framing = INDEX_CROP) -> Array:
+def cut_crop(picture: Array, pose: Array, framing: Framing = INDEX_CROP) -> Array:
     """Just as the reader would cut it."""
     height, width = picture.shape[:2]
-    centred = mark + np.array([(1 - width) / 2, (1 - height) / 2, 0, 0])
+    centred = pose + np.array([(1 - width) / 2, (1 - height) / 2, 0, 0])
     return View(picture, Plane(width, height)).crop(centred, framing)
 
 
-def as_marks(labels: Array) -> Array:
+def as_poses(labels: Array) -> Array:
     """Both kinds of label begin with a centre and a vector from end to end."""
     x, y, up_x, up_y = labels[:, :4].T
     return np.column_stack([x, y, np.arctan2(up_x, -up_y), np.hypot(up_x, up_y)])
@@ -72,6 +72,6 @@ def as_marks(labels: Array) -> Array:
 
 def distortions(outlines: Array) -> Array:
     """How a slant has changed each card: the log of how much wider it is than its length says, and its shear."""
-    _, _, turn, length = as_marks(outlines).T
+    _, _, turn, length = as_poses(outlines).T
     across = outlines[:, 4:6] / (WIDTH_PER_LENGTH * length[:, None])
     return np.column_stack([np.log((across * rightward(turn)).sum(1)), (across * upward(turn)).sum(1)])

@@ -10,8 +10,8 @@ from torch import nn
 
 from models.render.paint import Array, Rng, sized
 from models.render.pictures.scenes import SIZE
-from models.train.corpus import TrainingScene, as_marks, cut_crop
-from tableside.vision.detect.marks import (
+from models.train.corpus import TrainingScene, as_poses, cut_crop
+from tableside.vision.detect.poses import (
     CARD_CROP,
     INDEX_CROP,
     NOTHING,
@@ -21,27 +21,27 @@ from tableside.vision.detect.marks import (
     strongest,
 )
 
-_EASIEST = 0.02  # The weight of a mark that fools nobody yet, against 1 for one that is wholly believed.
+_EASIEST = 0.02  # The weight of a pose that fools nobody yet, against 1 for one that is wholly believed.
 
 
 @dataclass(frozen=True)
 class Negatives:
-    rows: Array  # Scene number, mark, and how far it was believed.
+    rows: Array  # Scene number, pose, and how far it was believed.
 
     def draw(self, rng: Rng, count: int) -> Array:
-        """Rows of scene number and mark. The more a mistake was believed, the oftener it comes."""
+        """Rows of scene number and pose. The more a mistake was believed, the oftener it comes."""
         weights = np.cumsum(_EASIEST + np.sqrt(self.rows[:, 5]))
         return self.rows[np.searchsorted(weights, rng.random(count) * weights[-1]), :5]
 
 
 def false_indexes(finder: nn.Module, classifier: nn.Module, scene: TrainingScene) -> Array:
-    marks = _spotted(finder, cv2.cvtColor(scene.picture, cv2.COLOR_BGR2GRAY), (0.5, 1, 2, 4), 0.35)
-    return _believed(classifier, scene, marks[clear_of_indexes(scene, marks)], INDEX_CROP)
+    poses = _spotted(finder, cv2.cvtColor(scene.picture, cv2.COLOR_BGR2GRAY), (0.5, 1, 2, 4), 0.35)
+    return _believed(classifier, scene, poses[clear_of_indexes(scene, poses)], INDEX_CROP)
 
 
 def false_cards(outliner: nn.Module, inspector: nn.Module, scene: TrainingScene) -> Array:
-    marks = _spotted(outliner, scene.picture, (1, 2), 0.25)
-    return _believed(inspector, scene, marks[clear_of_cards(scene, marks)], CARD_CROP)
+    poses = _spotted(outliner, scene.picture, (1, 2), 0.25)
+    return _believed(inspector, scene, poses[clear_of_cards(scene, poses)], CARD_CROP)
 
 
 def hottest(spotter: nn.Module, prepare: Callable[[Array], Array], scene: TrainingScene) -> Array:
@@ -51,18 +51,18 @@ def hottest(spotter: nn.Module, prepare: Callable[[Array], Array], scene: Traini
     return np.array([[0, 0, 0, 0, maps[0, :-7].max().sigmoid().item() ** 4]])
 
 
-def clear_of_indexes(scene: TrainingScene, marks: Array) -> Array:
+def clear_of_indexes(scene: TrainingScene, poses: Array) -> Array:
     rank_seen, suit_seen = scene.indexes[:, -2:].T
-    return _clear_of(as_marks(scene.indexes[(rank_seen > 0.5) & (suit_seen > 0.15)]), marks, 0.55)
+    return _clear_of(as_poses(scene.indexes[(rank_seen > 0.5) & (suit_seen > 0.15)]), poses, 0.55)
 
 
-def clear_of_cards(scene: TrainingScene, marks: Array) -> Array:
-    return _clear_of(as_marks(scene.outlines), marks, 0.45)
+def clear_of_cards(scene: TrainingScene, poses: Array) -> Array:
+    return _clear_of(as_poses(scene.outlines), poses, 0.45)
 
 
-def _clear_of(truth: Array, marks: Array, log_sizes: float) -> Array:
-    apart = np.linalg.norm(marks[:, None, :2] - truth[:, :2], axis=2) / truth[:, 3]
-    return np.asarray(~((apart < 0.4) & (np.abs(np.log(marks[:, 3:] / truth[:, 3])) < log_sizes)).any(1))
+def _clear_of(truth: Array, poses: Array, log_sizes: float) -> Array:
+    apart = np.linalg.norm(poses[:, None, :2] - truth[:, :2], axis=2) / truth[:, 3]
+    return np.asarray(~((apart < 0.4) & (np.abs(np.log(poses[:, 3:] / truth[:, 3])) < log_sizes)).any(1))
 
 
 def _spotted(spotter: nn.Module, picture: Array, shrinks: tuple[float, ...], apart: float) -> Array:
@@ -70,14 +70,14 @@ def _spotted(spotter: nn.Module, picture: Array, shrinks: tuple[float, ...], apa
     for shrink in shrinks:
         level = sized(picture, SIZE / shrink, SIZE / shrink)[:SIZE, :SIZE]
         with torch.no_grad():
-            marks, heats = decode(spotter(torch.from_numpy(network_input(level))[None])[0].numpy(), 0.08)
-        found.append(marks[strongest(marks, heats.max(1), apart, most=8), :4] * (shrink, shrink, 1, shrink))
+            poses, heats = decode(spotter(torch.from_numpy(network_input(level))[None])[0].numpy(), 0.08)
+        found.append(poses[strongest(poses, heats.max(1), apart, most=8), :4] * (shrink, shrink, 1, shrink))
     return np.concatenate(found)
 
 
-def _believed(network: nn.Module, scene: TrainingScene, marks: Array, framing: Framing) -> Array:
-    if not len(marks):
+def _believed(network: nn.Module, scene: TrainingScene, poses: Array, framing: Framing) -> Array:
+    if not len(poses):
         return np.empty((0, 5))
     with torch.no_grad():
-        kinds, *_ = network(torch.from_numpy(np.stack([cut_crop(scene.picture, mark, framing) for mark in marks])))
-    return np.column_stack([marks, 1 - kinds.softmax(1)[:, NOTHING].numpy()])
+        kinds, *_ = network(torch.from_numpy(np.stack([cut_crop(scene.picture, pose, framing) for pose in poses])))
+    return np.column_stack([poses, 1 - kinds.softmax(1)[:, NOTHING].numpy()])

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from tableside.vision.detect.kinds import COVER, PIXELS_PER_CELL
-from tableside.vision.detect.marks import CARD_CROP, INDEX_CROP, MOST_TOGETHER, NOTHING
+from tableside.vision.detect.poses import CARD_CROP, INDEX_CROP, MOST_TOGETHER, NOTHING
 
 
 def conv(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Sequential:
@@ -29,7 +29,7 @@ class Network(nn.Module):
 
 
 class Spotter(Network):
-    """Fully convolutional. Takes sides that divide by 16, and gives the maps that `marks.decode` reads."""
+    """Fully convolutional. Takes sides that divide by 16, and gives the maps that `poses.decode` reads."""
 
     def __init__(self, channels: int, kinds: int) -> None:
         super().__init__()
@@ -103,7 +103,7 @@ class Inspector(Network):
 
 
 class Comparer(Network):
-    """Fully convolutional. Takes a place as it was, as it is, and the difference, from `marks.comparer_input`.
+    """Fully convolutional. Takes a place as it was, as it is, and the difference, from `poses.comparer_input`.
 
     Gives a spotter's maps of the backs and faces that are new, logits of how many backs came together there, and a
     logit that cards have been moved or hidden.

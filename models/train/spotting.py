@@ -9,9 +9,9 @@ from torch.nn import functional
 from models.render.paint import Array, Rng, pick
 from models.render.pictures.scenes import SIZE
 from models.train.augment import degraded
-from models.train.corpus import TrainingScene, as_marks, distortions
+from models.train.corpus import TrainingScene, as_poses, distortions
 from models.train.mining import Negatives
-from tableside.vision.detect.marks import STRIDE, network_input
+from tableside.vision.detect.poses import STRIDE, network_input
 
 _WITH_CARDS, _CARD_FREE = 9, 3
 
@@ -25,12 +25,12 @@ def finder_loss(
 ) -> Tensor:
     batch = []
     for scene in _drawn(rng, scenes, card_free, mined):
-        marks, (rank_seen, suit_seen) = as_marks(scene.indexes), scene.indexes[:, -2:].T
-        clear = (rank_seen > 0.75) & (suit_seen > 0.5) & (marks[:, 3] > 11) & (marks[:, 3] < 64)
+        poses, (rank_seen, suit_seen) = as_poses(scene.indexes), scene.indexes[:, -2:].T
+        clear = (rank_seen > 0.75) & (suit_seen > 0.5) & (poses[:, 3] > 11) & (poses[:, 3] < 64)
         keep = (rank_seen > 0.4) & (suit_seen > 0.1)
-        smear = 0.55 * marks[:, 3].min(initial=30)
-        picture, marks = _moved(rng, degraded(rng, as_grey(scene.picture), smear), marks[keep])
-        directed = np.column_stack([marks, np.cos(marks[:, 2]), np.sin(marks[:, 2])])
+        smear = 0.55 * poses[:, 3].min(initial=30)
+        picture, poses = _moved(rng, degraded(rng, as_grey(scene.picture), smear), poses[keep])
+        directed = np.column_stack([poses, np.cos(poses[:, 2]), np.sin(poses[:, 2])])
         batch.append((picture, *targets(directed, np.where(clear, 0, -1)[keep], 1, SIZE)))
     return _loss(network, batch, 0.7)
 
@@ -42,9 +42,9 @@ def outliner_loss(
     for scene in _drawn(rng, scenes, card_free, mined):
         outlines = scene.outlines[scene.outlines[:, -1] > 0.12]
         face_up, seen = outlines[:, -2:].T
-        picture, marks = _moved(rng, degraded(rng, scene.picture, 7), as_marks(outlines))
+        picture, poses = _moved(rng, degraded(rng, scene.picture, 7), as_poses(outlines))
         kinds = np.where(seen > 0.28, face_up, -1).astype(int)
-        batch.append((picture, *targets(np.column_stack([marks, distortions(outlines)]), kinds, 2, SIZE)))
+        batch.append((picture, *targets(np.column_stack([poses, distortions(outlines)]), kinds, 2, SIZE)))
     return _loss(network, batch, 1.5)
 
 
@@ -55,15 +55,15 @@ def _drawn(
     return [pick(rng, scenes) for _ in range(_WITH_CARDS)] + hard
 
 
-def _moved(rng: Rng, picture: Array, marks: Array) -> tuple[Array, Array]:
+def _moved(rng: Rng, picture: Array, poses: Array) -> tuple[Array, Array]:
     for _ in range(rng.integers(4)):
         picture = cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE)
-        marks = np.column_stack([SIZE - 1 - marks[:, 1], marks[:, 0], marks[:, 2] + np.pi / 2, marks[:, 3]])
-    # A shift changes how every mark falls on the grid of cells.
+        poses = np.column_stack([SIZE - 1 - poses[:, 1], poses[:, 0], poses[:, 2] + np.pi / 2, poses[:, 3]])
+    # A shift changes how every pose falls on the grid of cells.
     right, down = rng.integers(0, STRIDE, 2).tolist()
     picture = cv2.copyMakeBorder(picture, down, 0, right, 0, cv2.BORDER_REPLICATE)[:SIZE, :SIZE]
     picture = cv2.convertScaleAbs(picture, alpha=rng.uniform(0.75, 1.15))
-    return network_input(picture), marks + np.array([right, down, 0, 0])
+    return network_input(picture), poses + np.array([right, down, 0, 0])
 
 
 def cell_centres(size: int) -> Array:
@@ -71,18 +71,18 @@ def cell_centres(size: int) -> Array:
     return (np.stack(np.meshgrid(cells, cells), -1).reshape(-1, 1, 2) + 0.5) * STRIDE - 0.5
 
 
-def targets(marks: Array, kinds: Array, kind_count: int, size: int) -> list[Array]:
-    """Heats, their weights, shapes and theirs. A mark of kind -1 counts neither way.
+def targets(poses: Array, kinds: Array, kind_count: int, size: int) -> list[Array]:
+    """Heats, their weights, shapes and theirs. A pose of kind -1 counts neither way.
 
-    Each mark has two more columns, which are the network's own: a direction, a distortion, or nothing.
+    Each pose has two more columns, which are the network's own: a direction, a distortion, or nothing.
     """
-    # A mark far outside keeps the arrays from being empty.
-    marks, kinds = np.vstack([marks, [-99, -99, 0, 1, 0, 0]]), np.append(kinds, -1)
-    offsets = marks[:, :2] - cell_centres(size)
+    # A pose far outside keeps the arrays from being empty.
+    poses, kinds = np.vstack([poses, [-99, -99, 0, 1, 0, 0]]), np.append(kinds, -1)
+    offsets = poses[:, :2] - cell_centres(size)
     apart = np.hypot(offsets[..., 0], offsets[..., 1])
     nearest = (apart + 4 * (kinds < 0)).argmin(1)
     cells = np.arange(len(nearest))
-    apart, kind, (_, _, turn, length, *own) = apart[cells, nearest], kinds[nearest], marks[nearest].T
+    apart, kind, (_, _, turn, length, *own) = apart[cells, nearest], kinds[nearest], poses[nearest].T
     hot, warm = (apart < 5.8) & (kind >= 0), apart < np.clip(length * 0.3, 8.5, 11)
     heat = hot & (kind == np.arange(kind_count)[:, None])
     shape = [*offsets[cells, nearest].T / STRIDE, *own, np.cos(2 * turn), np.sin(2 * turn)]

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from tableside.vision.chips.reader import Counted
-from tableside.vision.detect.marks import Array
+from tableside.vision.detect.poses import Array
 from tableside.vision.plane import Outline, Plane
 from tableside.vision.scene import Scene
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tableside.vision.detect.marks import Array, Framing
+from tableside.vision.detect.poses import Array, Framing
 from tableside.vision.plane import Plane, Point
 
 Box = tuple[float, float, float, float]  # Left, top, right and bottom.
@@ -76,9 +76,9 @@ class View:
         matrix = _moving(0, 0, 0.5**level) @ self._matrix @ _moving(left, top, 1 / pixels_per_mm)
         return _warped(self._halvings[level], matrix, size, cv2.BORDER_REPLICATE)
 
-    def crop(self, mark: Array, framing: Framing) -> Array:
+    def crop(self, pose: Array, framing: Framing) -> Array:
         """Upright, round a row of x, y, turn and length."""
-        x, y, turn, length = mark.tolist()
+        x, y, turn, length = pose.tolist()
         # Sample finely and average, or a large index's strokes would alias.
         fine = min(int(length / framing.length * self.plane.pixels_per_mm((x, y)) / self._shrink + 0.75), 6) or 1
         width, height, step = framing.width * fine, framing.height * fine, length / framing.length / fine

@@ -18,7 +18,7 @@ from models.render.tables.script.shots import Spot
 from models.render.things.cloths import FELTS, felt
 from models.render.things.faces import PX_PER_MM, Sprite, in_glare
 from models.render.things.surfaces import any_surface
-from tableside.vision.detect.marks import COMPARER_CARD, STRIDE
+from tableside.vision.detect.poses import COMPARER_CARD, STRIDE
 
 SIZE = 144
 _PAIRS_PER_DECK = 16

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from tableside.vision.detect.marks import WIDTH_PER_LENGTH, Array, rightward, upward
+from tableside.vision.detect.poses import WIDTH_PER_LENGTH, Array, rightward, upward
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Plane, Point
 from tableside.vision.view import projected
 
@@ -34,15 +34,15 @@ class Geometry:
         return float(np.sqrt(slope @ self.covariance @ slope))
 
 
-def measurements(plane: Plane, marks: Array, distortions: Array, chances: Array, spread: float) -> Array:
+def measurements(plane: Plane, poses: Array, distortions: Array, chances: Array, spread: float) -> Array:
     """Of cards that were outlined on that plane, and were wider and more sheared than it says by `distortions`."""
-    middles, turn, length = marks[:, :2], marks[:, 2], marks[:, 3:]
+    middles, turn, length = poses[:, :2], poses[:, 2], poses[:, 3:]
     across = (rightward(turn) * np.exp(distortions[:, :1]) + upward(turn) * distortions[:, 1:]) * WIDTH_PER_LENGTH
     sides = [
         projected(plane.matrix, middles + side * length / 2) - projected(plane.matrix, middles - side * length / 2)
         for side in (upward(turn), across)
     ]
-    return np.column_stack([projected(plane.matrix, middles), *sides, chances, np.full(len(marks), spread)])
+    return np.column_stack([projected(plane.matrix, middles), *sides, chances, np.full(len(poses), spread)])
 
 
 def fit(rows: Array, size: tuple[int, int]) -> Geometry:

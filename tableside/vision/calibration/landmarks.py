@@ -12,7 +12,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from tableside.vision.detect.marks import Array
+from tableside.vision.detect.poses import Array
 
 WIDTH = 192  # A card is 5 to 12 pixels wide in a sketch.
 HARMLESS = 0.015  # Of the picture's width: half a card's, over a whole table.

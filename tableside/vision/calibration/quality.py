@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from tableside.poker.cards.deck import JOKER
-from tableside.vision.detect.marks import Array
+from tableside.vision.detect.poses import Array
 from tableside.vision.plane import Outline, Plane
 from tableside.vision.scene import RANK_PER_INDEX, Scene
 

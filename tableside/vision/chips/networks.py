@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from tableside.vision.chips.crops import STRIDE, USUAL, USUAL_PACE
-from tableside.vision.detect.marks import Array
 from tableside.vision.detect.networks import session
+from tableside.vision.detect.poses import Array
 
 _CROPS_AT_ONCE = 16
 _BAND, _MARGIN = 320, 40

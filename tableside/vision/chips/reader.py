@@ -13,7 +13,7 @@ from tableside.vision.chips import stacks, tops
 from tableside.vision.chips.colours import ChipSet, Look
 from tableside.vision.chips.crops import LARGEST, ROWS_PER_DIAMETER, SMALLEST, USUAL, Pyramid, Top
 from tableside.vision.chips.networks import ChipNetworks
-from tableside.vision.detect.marks import Array
+from tableside.vision.detect.poses import Array
 from tableside.vision.scene import Chips
 from tableside.vision.view import Box, View
 

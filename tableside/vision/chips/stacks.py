@@ -6,7 +6,7 @@ import numpy as np
 
 from tableside.vision.chips.crops import ABOVE, BELOW, HEIGHTS, SIDE
 from tableside.vision.chips.networks import Sides
-from tableside.vision.detect.marks import Array
+from tableside.vision.detect.poses import Array
 
 MOST = 40
 _COUNTS = np.arange(1, MOST + 1)

@@ -8,7 +8,7 @@ import numpy as np
 
 from tableside.vision.chips.crops import FACE, FACE_CHIP, Pyramid, Top
 from tableside.vision.chips.networks import ChipNetworks
-from tableside.vision.detect.marks import Array
+from tableside.vision.detect.poses import Array
 
 _WORTH_A_LOOK = 0.12  # The finder's heat.
 _HOPELESS = -4.0  # The inspector's log odds, before the crop is centred.

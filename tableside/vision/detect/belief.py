@@ -14,7 +14,7 @@ import numpy as np
 from tableside.errors import TablesideError
 from tableside.poker.cards.deck import JOKER, Card, deck
 from tableside.vision.detect.candidates import Candidate
-from tableside.vision.detect.marks import Array
+from tableside.vision.detect.poses import Array
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH
 from tableside.vision.scene import Sighting
 from tableside.vision.thresholds import (
@@ -88,7 +88,7 @@ class Weights:
         nothing, face, back = self._chances(evidence, "face", "back")
         guesses = ((JOKER, joker * _UNMARKED_JOKER),) if face > back and joker > 0.5 else ()
         seen = Sighting(candidate.outline, face > back, guesses, 1 - nothing)
-        too_far_out = max(abs(math.log(candidate.inspection.mark[3] / CARD_LENGTH)) - SIZE_TOLERANCE, 0)
+        too_far_out = max(abs(math.log(candidate.inspection.pose[3] / CARD_LENGTH)) - SIZE_TOLERANCE, 0)
         seen = seen.given(WRONG_SIZE * 100 * too_far_out * evidence["other cards agree on the size"] / 3)
         return Belief(candidate, context, seen, evidence, {})
 
@@ -109,7 +109,7 @@ def _of_its_outline(candidate: Candidate, context: Context, believed: list[Belie
     seen, outline, near = candidate.inspection, candidate.outline, _near(candidate, believed)
     backs = [other.candidate.inspection for other in believed if not other.sighting.face_up]
     unlike = min((_contrast(seen.colours[0], back.colours[0]) for back in backs), default=1)
-    misshapen = math.hypot(math.log(seen.mark[3] / CARD_LENGTH), *seen.distortion)
+    misshapen = math.hypot(math.log(seen.pose[3] / CARD_LENGTH), *seen.distortion)
     beside_a_face, beside_a_back = (
         _nearness(candidate, [other for other in near if other.sighting.face_up == side], CARD_WIDTH * 0.6)
         for side in (True, False)

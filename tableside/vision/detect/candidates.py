@@ -8,9 +8,9 @@ from functools import cached_property
 import numpy as np
 
 from tableside.vision.detect.indexes import Index
-from tableside.vision.detect.marks import Array, wrapped
 from tableside.vision.detect.outlines import Inspection
 from tableside.vision.detect.pairing import Corner, corner, is_whole, outline_of
+from tableside.vision.detect.poses import Array, wrapped
 from tableside.vision.plane import Outline
 
 # Spreads between a card as its corners place it and as it is outlined, and how many of them make two cards.

@@ -7,7 +7,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from tableside.vision.detect.marks import (
+from tableside.vision.detect.networks import Networks
+from tableside.vision.detect.poses import (
     INDEX_CROP,
     NOTHING,
     UPSIDE_DOWN,
@@ -18,7 +19,6 @@ from tableside.vision.detect.marks import (
     rightward,
     strongest,
 )
-from tableside.vision.detect.networks import Networks
 from tableside.vision.plane import Outline
 from tableside.vision.view import Box, View
 
@@ -33,7 +33,7 @@ _CELL = 4  # Millimetres.
 
 @dataclass(frozen=True, eq=False)
 class Index:
-    mark: Array
+    pose: Array
     presence: float
     chances: Array  # Of each card in `deck(jokers=1)`, if it is an index.
     left: float  # The chance that it is the card's left corner.
@@ -41,7 +41,7 @@ class Index:
 
     @cached_property
     def outline(self) -> Outline:
-        return Outline(*self.mark.tolist())
+        return Outline(*self.pose.tolist())
 
     @cached_property
     def clarity(self) -> float:
@@ -53,12 +53,12 @@ class Index:
 
 
 def find_indexes(networks: Networks, view: View, scales: Sequence[float], boxes: Iterable[Box]) -> Array:
-    """Marks that may be indexes."""
+    """Poses that may be indexes."""
     found = [np.empty((0, 5))]
     for box in boxes:
         for scale in scales:
-            marks, heats = networks.find(view.grey.flat(box, scale), _LEAST_HEAT)
-            found.append(np.column_stack([on_the_table(marks, box, scale), heats]))
+            poses, heats = networks.find(view.grey.flat(box, scale), _LEAST_HEAT)
+            found.append(np.column_stack([on_the_table(poses, box, scale), heats]))
     rows = np.concatenate(found)
     rows = rows[view.shows(rows[:, :2])]
     return np.asarray(rows[strongest(rows[:, :4], rows[:, 4], 0.3), :4])
@@ -74,56 +74,56 @@ def boxes_round(view: View, cards: Sequence[Outline]) -> list[Box]:
     return [(left + x * _CELL, top + y * _CELL, left + (x + w) * _CELL, top + (y + h) * _CELL) for x, y, w, h in boxes]
 
 
-def read_indexes(networks: Networks, view: View, marks: Array, known: Sequence[Index] = ()) -> list[Index]:
-    """The indexes among these marks, with those already `known`."""
-    if clear := [index.mark for index in known if index.clarity > 0.9]:
+def read_indexes(networks: Networks, view: View, poses: Array, known: Sequence[Index] = ()) -> list[Index]:
+    """The indexes among these poses, with those already `known`."""
+    if clear := [index.pose for index in known if index.clarity > 0.9]:
         places = np.array(clear)
-        marks = marks[(np.linalg.norm(marks[:, None, :2] - places[:, :2], axis=2) > 0.3 * places[:, 3]).all(1)]
-    return _distinct([*known, *_read(networks, view, marks)]) if len(marks) else list(known)
+        poses = poses[(np.linalg.norm(poses[:, None, :2] - places[:, :2], axis=2) > 0.3 * places[:, 3]).all(1)]
+    return _distinct([*known, *_read(networks, view, poses)]) if len(poses) else list(known)
 
 
-def _read(networks: Networks, view: View, marks: Array) -> list[Index]:
-    def look(marks: Array) -> list[Array]:
-        return networks.classify(np.stack([view.crop(mark, INDEX_CROP) for mark in marks]))
+def _read(networks: Networks, view: View, poses: Array) -> list[Index]:
+    def look(poses: Array) -> list[Array]:
+        return networks.classify(np.stack([view.crop(pose, INDEX_CROP) for pose in poses]))
 
-    # Most marks end at the first look: they are nothing, or were well centred and are beyond doubt.
-    kinds, suits, nudges, lies = look(marks)
-    marks, chances = nudged(marks, nudges), card_chances(kinds, suits)
-    marks[:, 2] += np.pi * (kinds[:, UPSIDE_DOWN] > kinds[:, :UPSIDE_DOWN].sum(1))
-    kept = strongest(marks, 1 - kinds[:, NOTHING], 0.12)
+    # Most poses end at the first look: they are nothing, or were well centred and are beyond doubt.
+    kinds, suits, nudges, lies = look(poses)
+    poses, chances = nudged(poses, nudges), card_chances(kinds, suits)
+    poses[:, 2] += np.pi * (kinds[:, UPSIDE_DOWN] > kinds[:, :UPSIDE_DOWN].sum(1))
+    kept = strongest(poses, 1 - kinds[:, NOTHING], 0.12)
     kept = kept[kinds[kept, NOTHING] < 0.97]
-    marks, chances, nudges, lies = marks[kept], chances[kept], nudges[kept], lies[kept]
+    poses, chances, nudges, lies = poses[kept], chances[kept], nudges[kept], lies[kept]
 
     again = (chances.max(1) < _BEYOND_DOUBT) | (np.abs(nudges) > _CENTRED).any(1)
     if again.any():
-        kinds, suits, nudges, lies[again] = look(marks[again])
-        marks[again], chances[again] = nudged(marks[again], nudges), card_chances(kinds, suits)
+        kinds, suits, nudges, lies[again] = look(poses[again])
+        poses[again], chances[again] = nudged(poses[again], nudges), card_chances(kinds, suits)
     doubtful = (chances.max(1) < 0.98) & (chances.sum(1) > 0.03)
     if doubtful.any():
-        others = [card_chances(*look(nudged(marks[doubtful], by))[:2]) for by in _JITTERS]
+        others = [card_chances(*look(nudged(poses[doubtful], by))[:2]) for by in _JITTERS]
         chances[doubtful] = np.mean([chances[doubtful], *others], 0)
 
     # The two ends' indexes span nine tenths of a card.
-    lefts, lengths = 1 / (1 + np.exp(-lies[:, 0])), (2 * lies[:, 2].clip(0.3) + 1) * marks[:, 3] / 0.9
+    lefts, lengths = 1 / (1 + np.exp(-lies[:, 0])), (2 * lies[:, 2].clip(0.3) + 1) * poses[:, 3] / 0.9
     return [
-        Index(marks[n], presence, chances[n] / presence, float(lefts[n]), float(lengths[n]))
+        Index(poses[n], presence, chances[n] / presence, float(lefts[n]), float(lengths[n]))
         for n, presence in enumerate(chances.sum(1).tolist())
         if presence >= _LEAST_PRESENCE
     ]
 
 
 def _distinct(indexes: list[Index]) -> list[Index]:
-    marks = np.reshape([index.mark for index in indexes], (-1, 4))
+    poses = np.reshape([index.pose for index in indexes], (-1, 4))
     clarity = np.array([index.clarity for index in indexes])
-    offsets, lengths = marks[:, :2] - marks[:, None, :2], marks[:, 3:]
+    offsets, lengths = poses[:, :2] - poses[:, None, :2], poses[:, 3:]
     smaller, clearer = lengths / 1.45 > lengths.T, clarity > clarity[:, None]
     overlapping = np.linalg.norm(offsets, axis=2) < 0.55 * lengths
     # Seen from too far off, an index and the pip beside it make what looks like a larger index.
     near = smaller & overlapping
     # Seen from too near, so does part of one: a "10" on its side, or the start of a joker's word.
-    within = near & (np.abs((offsets * rightward(marks[:, 2])[:, None]).sum(2)) < 0.2 * lengths)
-    # Marks that overlap and have one name were read from the same ink.
+    within = near & (np.abs((offsets * rightward(poses[:, 2])[:, None]).sum(2)) < 0.2 * lengths)
+    # Poses that overlap and have one name were read from the same ink.
     names = np.array([index.chances.argmax() for index in indexes])
     repeated = overlapping & (names == names[:, None])
     false = ((near | repeated) & clearer).any(1) | (within & ~clearer).any(0)
-    return [indexes[n] for n in strongest(marks, clarity, 0.36) if not false[n]]
+    return [indexes[n] for n in strongest(poses, clarity, 0.36) if not false[n]]

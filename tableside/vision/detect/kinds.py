@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from tableside.vision.detect.marks import LEVELS, Array
+from tableside.vision.detect.poses import LEVELS, Array
 from tableside.vision.scene import CELL
 
 CLOTH, BACK, FACE, CHIPS, BUTTON, COVER = range(6)

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from tableside.vision.detect.marks import Array
+from tableside.vision.detect.poses import Array
 
 _TILE = 128
 _TILES = 24

@@ -12,7 +12,7 @@ import numpy as np
 from tableside.bundled import MODELS
 from tableside.errors import TablesideError
 from tableside.vision.detect.kinds import mapper_input
-from tableside.vision.detect.marks import STRIDE, Array, comparer_input, decode, network_input
+from tableside.vision.detect.poses import STRIDE, Array, comparer_input, decode, network_input
 
 _CROPS_AT_ONCE = 16
 _TILE, _MARGIN = 960, 48
@@ -86,9 +86,9 @@ def _spot(network: Any, picture: Array, least: float) -> tuple[Array, Array]:
             slice((start - at) // STRIDE, -(-(end - at) // STRIDE))
             for start, end, at in ((top, bottom, y), (left, right, x))
         )
-        marks, heats = decode(maps[0, :, rows, columns], least)
-        found.append((marks + np.array([left, top, 0, 0]), heats))
-    return np.concatenate([marks for marks, _ in found]), np.concatenate([heats for _, heats in found])
+        poses, heats = decode(maps[0, :, rows, columns], least)
+        found.append((poses + np.array([left, top, 0, 0]), heats))
+    return np.concatenate([poses for poses, _ in found]), np.concatenate([heats for _, heats in found])
 
 
 def _spans(pixels: int) -> list[tuple[int, int]]:

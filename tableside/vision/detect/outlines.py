@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from tableside.vision.calibration.geometry import OF_AN_OUTLINE, measurements
-from tableside.vision.detect.marks import (
+from tableside.vision.detect.networks import Networks
+from tableside.vision.detect.poses import (
     CARD_CROP,
     FACE_DOWN,
     Array,
@@ -17,7 +18,6 @@ from tableside.vision.detect.marks import (
     on_the_table,
     strongest,
 )
-from tableside.vision.detect.networks import Networks
 from tableside.vision.plane import Outline, Plane
 from tableside.vision.view import View
 
@@ -38,7 +38,7 @@ class Inspection:
     back: float  # The inspector's chances.
     face: float
     pips: Array  # The chance of each card in `deck(jokers=1)`, if it is a face.
-    mark: Array  # The inspector's own outline.
+    pose: Array  # The inspector's own outline.
     distortion: Array
     colours: tuple[Array, Array]  # The median inside its outline, and of the cloth round it.
 
@@ -54,13 +54,13 @@ def find_outlines(
     """Strongest first. A photo has no later frame, so it is looked at `both_ways`: upside down too."""
     found = [np.empty((0, 6))]
     for scale in scales:
-        marks, heats = networks.outline(flat := view.flat(view.bounds, scale), _LEAST_HEAT)
+        poses, heats = networks.outline(flat := view.flat(view.bounds, scale), _LEAST_HEAT)
         if both_ways:
             turned, more = networks.outline(cv2.flip(flat, -1), _LEAST_HEAT)
             turned[:, :2] = flat.shape[1::-1] - turned[:, :2]
-            marks, heats = np.vstack([marks, turned]), np.vstack([heats, more])
-        sized = np.abs(np.log(marks[:, 3] / CARD_PIXELS)) < _OTHER_SIZE
-        found.append(np.column_stack([on_the_table(marks, view.bounds, scale), heats])[sized])
+            poses, heats = np.vstack([poses, turned]), np.vstack([heats, more])
+        sized = np.abs(np.log(poses[:, 3] / CARD_PIXELS)) < _OTHER_SIZE
+        found.append(np.column_stack([on_the_table(poses, view.bounds, scale), heats])[sized])
     rows = np.concatenate(found)
     rows = rows[view.shows(rows[:, :2])]
     rows = rows[strongest(rows[:, :4], rows[:, 4:].sum(1), 0.17)]
@@ -68,18 +68,18 @@ def find_outlines(
 
 
 def inspect(networks: Networks, view: View, rows: Array) -> list[Inspection]:
-    """Each row is a mark and its two heats."""
+    """Each row is a pose and its two heats."""
     if not len(rows):
         return []
 
-    def look(marks: Array) -> list[Array]:
-        return networks.inspect(np.stack([view.crop(mark, CARD_CROP) for mark in marks]))
+    def look(poses: Array) -> list[Array]:
+        return networks.inspect(np.stack([view.crop(pose, CARD_CROP) for pose in poses]))
 
     kinds, suits, nudges, distortions = look(rows[:, :4])
-    marks, is_a_card = nudged(rows[:, :4], nudges), kinds[:, -1] < 0.97
+    poses, is_a_card = nudged(rows[:, :4], nudges), kinds[:, -1] < 0.97
     if (again := is_a_card & (np.abs(nudges) > _CENTRED).any(1)).any():
-        kinds[again], suits[again], nudges, distortions[again] = look(marks[again])
-        marks[again] = nudged(marks[again], nudges)
+        kinds[again], suits[again], nudges, distortions[again] = look(poses[again])
+        poses[again] = nudged(poses[again], nudges)
     chances = card_chances(kinds, suits)
     backs, faces = kinds[:, FACE_DOWN].tolist(), chances.sum(1).tolist()
     return [
@@ -89,21 +89,21 @@ def inspect(networks: Networks, view: View, rows: Array) -> list[Inspection]:
             back=backs[n],
             face=faces[n],
             pips=chances[n] / faces[n],
-            mark=marks[n],
+            pose=poses[n],
             distortion=distortions[n],
-            colours=_colours(view, marks[n]) if is_a_card[n] else (np.zeros(3), np.zeros(3)),
+            colours=_colours(view, poses[n]) if is_a_card[n] else (np.zeros(3), np.zeros(3)),
         )
         for n, row in enumerate(rows.tolist())
     ]
 
 
 def measured(plane: Plane, cards: Sequence[Inspection], chances: Sequence[float]) -> Array:
-    marks = np.reshape([card.mark for card in cards], (-1, 4))
+    poses = np.reshape([card.pose for card in cards], (-1, 4))
     distortions = np.reshape([card.distortion for card in cards], (-1, 2))
-    return measurements(plane, marks, distortions, np.array(chances), OF_AN_OUTLINE)
+    return measurements(plane, poses, distortions, np.array(chances), OF_AN_OUTLINE)
 
 
-def _colours(view: View, mark: Array) -> tuple[Array, Array]:
-    crop = view.crop(mark, _WITH_CLOTH)
+def _colours(view: View, pose: Array) -> tuple[Array, Array]:
+    crop = view.crop(pose, _WITH_CLOTH)
     inside, cloth = np.sort(crop[8:-8, 9:-9].reshape(-1, 3), 0), np.sort(crop[_CLOTH], 0)
     return inside[len(inside) // 2].astype(float), cloth[len(cloth) // 2].astype(float)

@@ -11,7 +11,7 @@ from itertools import combinations, product
 import numpy as np
 
 from tableside.vision.detect.indexes import Index
-from tableside.vision.detect.marks import Array, rightward, upward, wrapped
+from tableside.vision.detect.poses import Array, rightward, upward, wrapped
 from tableside.vision.plane import CARD_LENGTH, Outline
 
 # Spreads between two corners of one card: of the middle in millimetres, and of the turn in radians.
@@ -62,7 +62,7 @@ def corner(index: Index, left: bool, index_length: float) -> Corner:
     scale = math.exp(larger - min(max(larger, -_SAME_SIZE), _SAME_SIZE))
     length, turn = index.outline.length / scale, index.outline.turn
     across, down = 28 - 0.2 * min(length, 30), 39.5 - length / 2
-    x, y = (index.mark[:2] + (rightward(turn) * (across if left else -across) - upward(turn) * down) * scale).tolist()
+    x, y = (index.pose[:2] + (rightward(turn) * (across if left else -across) - upward(turn) * down) * scale).tolist()
     return Corner(index, left, Outline(x, y, turn, CARD_LENGTH * scale))
 
 

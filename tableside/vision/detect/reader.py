@@ -12,11 +12,11 @@ from tableside.vision.calibration.geometry import OF_AN_INDEX, Geometry, disagre
 from tableside.vision.detect.belief import Belief, Context, Weights
 from tableside.vision.detect.candidates import Candidate, as_rows, match
 from tableside.vision.detect.indexes import INDEX_PIXELS, Index, boxes_round, find_indexes, read_indexes
-from tableside.vision.detect.marks import Array, Framing, nudged
 from tableside.vision.detect.motion_blur import deblurred
 from tableside.vision.detect.networks import Networks
 from tableside.vision.detect.outlines import CARD_PIXELS, find_outlines, inspect, measured
 from tableside.vision.detect.pairing import pair_indexes
+from tableside.vision.detect.poses import Array, Framing, nudged
 from tableside.vision.plane import CARD_LENGTH, Outline, Plane
 from tableside.vision.scene import Scene, Sighting
 from tableside.vision.thresholds import BELIEVED, FAINT, SECOND_COPY, SURE, WORTH_A_LOOK
@@ -96,8 +96,8 @@ class Reader:
         length = index_length or usual_length(indexes) or USUAL_INDEX
         error = min(median(geometry.error_at(view.plane.to_picture(at)) for at in places), OF_AN_INDEX)
         candidates, unoutlined = match(pair_indexes(indexes, length, error), outlines, length)
-        if len(marks := _likely_corners(candidates, length)):
-            indexes = read_indexes(networks, view, marks, indexes)
+        if len(poses := _likely_corners(candidates, length)):
+            indexes = read_indexes(networks, view, poses, indexes)
             candidates, unoutlined = match(pair_indexes(indexes, length, error), outlines, length)
         candidates += map(Candidate, unoutlined, inspect(networks, view, as_rows(unoutlined)))
         return list(self.weights.weigh(candidates, Context(geometry.support, length, pixels_per_mm, _doubt(indexes))))
@@ -106,8 +106,8 @@ class Reader:
         """The survey's indexes are kept, since a card that is cut off or held up may have no outline on the plane."""
         view = surveyed.on(geometry.plane)
         carried = (geometry.plane.carried(index.outline, surveyed.plane) for index in indexes)
-        marks = np.reshape([(*each.at, each.turn, each.length) for each in carried], (-1, 4))
-        known = read_indexes(self.networks, view, marks[marks[:, 3] > 1])
+        poses = np.reshape([(*each.at, each.turn, each.length) for each in carried], (-1, 4))
+        known = read_indexes(self.networks, view, poses[poses[:, 3] > 1])
         length = usual_length(known)
         faces = [
             card[0].card for card in pair_indexes([i for i in known if i.clarity > SURE], length or USUAL_INDEX, 0)
@@ -153,9 +153,9 @@ def _doubt(indexes: Sequence[Index]) -> float:
 def _measured_by_indexes(plane: Plane, indexes: Sequence[Index]) -> Array:
     """Their guesses err alike, so however many there are, they count as a few."""
     indexes = [index for index in indexes if index.clarity > BELIEVED]
-    marks = np.reshape([(*index.mark[:3], index.card_length) for index in indexes], (-1, 4))
+    poses = np.reshape([(*index.pose[:3], index.card_length) for index in indexes], (-1, 4))
     chances = np.array([index.clarity**4 * (1 - 0.9 * index.joker) for index in indexes])
-    return measurements(plane, marks, np.zeros((len(marks), 2)), chances * 6 / max(chances.sum(), 6), OF_AN_INDEX)
+    return measurements(plane, poses, np.zeros((len(poses), 2)), chances * 6 / max(chances.sum(), 6), OF_AN_INDEX)
 
 
 def _like_the_indexes(rows: Array, hints: Array) -> Array:
@@ -170,7 +170,7 @@ def _like_the_indexes(rows: Array, hints: Array) -> Array:
 def _likely_corners(candidates: Sequence[Candidate], index_length: float) -> Array:
     """The finder passes over a faint index or a joker's star, so on a face with no clear one, look at the corners."""
     unread = (each for each in candidates if all(index.clarity < SURE for index in each.indexes))
-    cards = np.reshape([each.inspection.mark for each in unread if each.inspection.face > BELIEVED], (-1, 4))
+    cards = np.reshape([each.inspection.pose for each in unread if each.inspection.face > BELIEVED], (-1, 4))
     cards = np.vstack([cards, cards + np.array([0, 0, np.pi, 0])])
     corners = ((-(28 - 0.2 * length), 39.5 - length / 2, length) for length in (index_length, 13))
     return np.vstack(

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from tableside.devices.frames import Frame
-from tableside.vision.detect.marks import Array
+from tableside.vision.detect.poses import Array
 from tableside.vision.plane import Plane
 from tableside.vision.track.motion import Cells, Motion, grown, pixels_of, spread
 from tableside.vision.track.silhouettes import silhouettes

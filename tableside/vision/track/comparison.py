@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 import cv2
 import numpy as np
 
-from tableside.vision.detect.marks import COMPARER_CARD, STRIDE, Array, decode, on_the_table, strongest
 from tableside.vision.detect.networks import Networks
+from tableside.vision.detect.poses import COMPARER_CARD, STRIDE, Array, decode, on_the_table, strongest
 from tableside.vision.plane import CARD_LENGTH, Outline
 from tableside.vision.scene import Landing, Tint
 from tableside.vision.track import shapes
@@ -31,15 +31,15 @@ class Comparison:
 
     def landings(self, networks: Networks) -> tuple[list[Landing], Array]:
         """With the points at which cards were moved or hidden, or may have landed unseen."""
-        marks, heats, alone, doubts = self._look(networks)
-        apart = np.linalg.norm(marks[:, None, :2] - marks[:, :2], axis=2) / CARD_LENGTH
+        poses, heats, alone, doubts = self._look(networks)
+        apart = np.linalg.norm(poses[:, None, :2] - poses[:, :2], axis=2) / CARD_LENGTH
         plain = heats.max(1) >= _PLAIN
-        doubts = np.vstack([doubts, marks[~(apart[:, plain] < 0.8).any(1), :2]])
+        doubts = np.vstack([doubts, poses[~(apart[:, plain] < 0.8).any(1), :2]])
         if not plain.any():
             return [], doubts if len(doubts) else shapes.card_like(self._change) / _SCALE + self._box[:2]
-        clear = np.linalg.norm(marks[:, None, :2] - doubts, axis=2).min(1, initial=np.inf)
+        clear = np.linalg.norm(poses[:, None, :2] - doubts, axis=2).min(1, initial=np.inf)
         plain &= clear > _THERE
-        outlines = [Outline(*mark[:3]) for mark in marks.tolist()]
+        outlines = [Outline(*pose[:3]) for pose in poses.tolist()]
         landed, backs = [], plain & ~np.array(list(map(self._is_face, outlines)))
         for n in np.flatnonzero(backs).tolist():
             if backs[n]:
@@ -53,13 +53,13 @@ class Comparison:
         return landed, doubts
 
     def _look(self, networks: Networks) -> tuple[Array, ...]:
-        """The marks of new cards, strongest first, their heats, and the chance that each came alone; then doubts."""
+        """The poses of new cards, strongest first, their heats, and the chance that each came alone; then doubts."""
         maps, counts, doubt = networks.compare(self._before, self._after)
-        marks, heats = decode(maps, _FAINT)
-        kept = strongest(marks, heats.max(1), 0.2)
-        rows, columns = np.clip(marks[kept, 1::-1] // STRIDE, 0, np.array(doubt.shape) - 1).astype(int).T
+        poses, heats = decode(maps, _FAINT)
+        kept = strongest(poses, heats.max(1), 0.2)
+        rows, columns = np.clip(poses[kept, 1::-1] // STRIDE, 0, np.array(doubt.shape) - 1).astype(int).T
         doubts = (np.argwhere(doubt > _DOUBT)[:, ::-1] + 0.5) * STRIDE / _SCALE + self._box[:2]
-        return on_the_table(marks[kept], self._box, _SCALE), heats[kept], counts[0, rows, columns], doubts
+        return on_the_table(poses[kept], self._box, _SCALE), heats[kept], counts[0, rows, columns], doubts
 
     def _tint(self, card: Outline) -> Tint:
         return tuple(cv2.mean(self._after, self._mask([card], 0.7))[:3])

@@ -5,7 +5,7 @@ import numpy as np
 
 from tableside.devices.frames import Frame
 from tableside.vision.detect.kinds import PIXEL
-from tableside.vision.detect.marks import Array
+from tableside.vision.detect.poses import Array
 from tableside.vision.plane import Plane
 from tableside.vision.track.motion import Motion
 from tableside.vision.view import Box, View

@@ -8,7 +8,7 @@ import numpy as np
 from tableside.devices.frames import Frame
 from tableside.poker.cards.deck import Card
 from tableside.vision.detect.kinds import BACK, CLOTH, COVER, FACE
-from tableside.vision.detect.marks import Array, Framing
+from tableside.vision.detect.poses import Array, Framing
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Outline, Plane
 from tableside.vision.scene import MEMORY, Sighting
 from tableside.vision.thresholds import BELIEVED, FAINT, HOLD, NOT_ON_THE_MAP, SEEN_TO_LAND

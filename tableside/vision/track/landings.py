@@ -12,8 +12,8 @@ import numpy as np
 
 from tableside.devices.frames import Frame
 from tableside.vision.detect.kinds import BACK, FACE
-from tableside.vision.detect.marks import Array
 from tableside.vision.detect.networks import Networks
+from tableside.vision.detect.poses import Array
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Outline, Plane
 from tableside.vision.scene import MEMORY, Disturbance, Landing
 from tableside.vision.track.backdrop import Backdrop

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from tableside.devices.frames import Frame
-from tableside.vision.detect.marks import Array
+from tableside.vision.detect.poses import Array
 from tableside.vision.plane import Outline, Plane
 from tableside.vision.view import View, box_round, projected
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from tableside.vision.detect.marks import COMPARER_CARD, Array
+from tableside.vision.detect.poses import COMPARER_CARD, Array
 
 _SIZE = 1.04 * COMPARER_CARD, 0.76 * COMPARER_CARD  # A poker card's length and width, with its shadow.
 _DIFFERENT = 10  # Levels, beyond a tenth of the pixel's own.

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from tableside.vision.calibration.geometry import OF_AN_OUTLINE
-from tableside.vision.detect.marks import Array
+from tableside.vision.detect.poses import Array
 from tableside.vision.track.shapes import change_between
 
 WEIGHT = 2.0  # As a measurement, where a card that the networks are sure of has 1. It marks a silhouette's row.

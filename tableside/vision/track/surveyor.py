@@ -9,8 +9,8 @@ import numpy as np
 
 from tableside.devices.frames import Frame
 from tableside.vision.calibration.geometry import NO_MEASUREMENTS, Geometry, disagreement, fit
-from tableside.vision.detect.marks import Array
 from tableside.vision.detect.outlines import CARD_PIXELS
+from tableside.vision.detect.poses import Array
 from tableside.vision.detect.reader import Reader
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Plane, Point
 from tableside.vision.track.empty_table import EmptyTable

@@ -8,8 +8,8 @@ import numpy as np
 
 from tableside.devices.frames import Frame
 from tableside.vision.detect.kinds import BACK, BUTTON, CLOTH, COVER, FACE, PIXEL
-from tableside.vision.detect.marks import Array
 from tableside.vision.detect.networks import Networks
+from tableside.vision.detect.poses import Array
 from tableside.vision.plane import CARD_LENGTH, Outline, Plane, Point
 from tableside.vision.scene import CELL, SQUARE
 from tableside.vision.thresholds import FAINT

@@ -15,7 +15,7 @@ from tableside.vision.calibration.geometry import disagreement
 from tableside.vision.chips.colours import ChipSet
 from tableside.vision.chips.reader import ChipReader
 from tableside.vision.detect.kinds import BACK, CLOTH, FACE
-from tableside.vision.detect.marks import Array
+from tableside.vision.detect.poses import Array
 from tableside.vision.detect.reader import Reader, measured_by_beliefs, sightings, usual_length
 from tableside.vision.plane import CARD_LENGTH, Outline, Plane
 from tableside.vision.scene import CELL, Chips, Patch, Scene, Sighting

@@ -1,6 +1,6 @@
-"""Oriented marks and the networks' inputs and outputs. Training shares all of this.
+"""Poses, and the networks' inputs and outputs. Training shares all of this.
 
-A set of marks is an array with a row each of x, y, turn and length. The turn is in radians, clockwise from upright.
+A pose is where an index or a card lies: a row of x, y, turn and length. The turn is in radians, clockwise from upright.
 """
 
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ WIDTH_PER_LENGTH = 0.7  # Between a poker card's and a bridge card's.
 
 
 class Framing(NamedTuple):
-    """A crop's size, and how long the mark is in it."""
+    """A crop's size, and how long the pose is in it."""
 
     width: int
     height: int
@@ -60,17 +60,17 @@ def wrapped(turn: Any, period: float = 2 * np.pi) -> Any:
     return (turn + period / 2) % period - period / 2
 
 
-def nudged(marks: Array, nudges: Array) -> Array:
-    """Move each mark by its own right, up, turn and log of growth. Right and up are in the mark's lengths."""
-    turn, length = marks[:, 2], marks[:, 3]
+def nudged(poses: Array, nudges: Array) -> Array:
+    """Move each pose by its own right, up, turn and log of growth. Right and up are in the pose's lengths."""
+    turn, length = poses[:, 2], poses[:, 3]
     shift = (rightward(turn) * nudges[..., 0:1] + upward(turn) * nudges[..., 1:2]) * length[:, None]
-    return np.column_stack([marks[:, :2] + shift, turn + nudges[..., 2], length * np.exp(nudges[..., 3])])
+    return np.column_stack([poses[:, :2] + shift, turn + nudges[..., 2], length * np.exp(nudges[..., 3])])
 
 
-def on_the_table(marks: Array, box: Sequence[float], pixels_per_mm: float) -> Array:
-    """Marks that were found on a flat picture of that box."""
+def on_the_table(poses: Array, box: Sequence[float], pixels_per_mm: float) -> Array:
+    """Poses that were found on a flat picture of that box."""
     return np.asarray(
-        (marks + np.array([0.5, 0.5, 0, 0])) / [pixels_per_mm, pixels_per_mm, 1, pixels_per_mm] + [*box[:2], 0, 0]
+        (poses + np.array([0.5, 0.5, 0, 0])) / [pixels_per_mm, pixels_per_mm, 1, pixels_per_mm] + [*box[:2], 0, 0]
     )
 
 
@@ -80,7 +80,7 @@ def card_chances(kinds: Array, suits: Array) -> Array:
 
 
 def decode(maps: Array, least: float) -> tuple[Array, Array]:
-    """The marks in a spotter's maps whose heat passes `least`, and each one's heats.
+    """The poses in a spotter's maps whose heat passes `least`, and each one's heats.
 
     The maps are one heat per kind of thing, then offset (2), direction (2), axis (2) and log length.
     """
@@ -94,10 +94,10 @@ def decode(maps: Array, least: float) -> tuple[Array, Array]:
     return np.column_stack([x, y, turn, 32 * np.exp(size)]), 1 / (1 + np.exp(-cells[:-7].T))
 
 
-def strongest(marks: Array, scores: Array, apart: float, *, most: int = 600) -> Array:
-    """The rows left, best first, when each mark hides weaker ones of its size within `apart` of its length."""
+def strongest(poses: Array, scores: Array, apart: float, *, most: int = 600) -> Array:
+    """The rows left, best first, when each pose hides weaker ones of its size within `apart` of its length."""
     order = np.argsort(-scores, kind="stable")
-    places, lengths = marks[order, 0] + 1j * marks[order, 1], marks[order, 3]
+    places, lengths = poses[order, 0] + 1j * poses[order, 1], poses[order, 3]
     sizes, hidden = np.log(lengths), np.zeros(len(order), bool)
     kept: list[int] = []
     for n in range(len(order)):
