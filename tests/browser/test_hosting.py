@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tableside.follow.ending import CLEARED
+from tableside.follow.follower import CLEARED
 from tableside.server.common import limits
 from tests.browser.visitors import barriers, tap
 from tests.support.rig import BOARD, photo

@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tableside.follow.ending import CLEARED
+from tableside.follow.follower import CLEARED
 from tableside.night.events import BoughtIn, CashedOut, Closed, GamePicked, SatOut
 from tableside.poker.cards.deck import deck
 from tests.browser.visitors import PHONE, TV, barriers, cards, resize, seat, show

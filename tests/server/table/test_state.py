@@ -1,7 +1,7 @@
 import re
 
 from tableside.bundled import WEB
-from tableside.follow.ending import CLEARED
+from tableside.follow.follower import CLEARED
 from tests.support.rig import BOARD, Host, Rig
 from tests.support.scenes import crop, marks
 
