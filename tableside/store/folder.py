@@ -3,8 +3,8 @@
 import secrets
 import shutil
 import sqlite3
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from tableside.errors import TablesideError
@@ -17,6 +17,7 @@ from tableside.store.log import Batch, Log, as_batch, reading
 LOW_DISK = 100 * 2**20
 _NEARLY_FULL = "The disk is nearly full. Delete some recordings, or play will stop being saved."
 _UNCERTAIN = "tableside was cut off, and cannot tell whether the last changes were kept: check the ledger."
+_COPIED_AT_MOST = 100 * 2**20
 _NEXT, _RESTORED = "next.db", "restored.db"
 
 
@@ -29,7 +30,7 @@ class Store:
         self._last_seq = 0
         self._unsaved: list[Batch] = []
         self._failure = self._repaired = ""
-        self._was_backed_up = False
+        self._was_backed_up = self._is_read_only = False
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._lock = lock(folder)
@@ -61,14 +62,31 @@ class Store:
         """What cannot be written now is kept, and goes in ahead of the next."""
         if entries:
             self._unsaved.append(as_batch(entries, self._unsaved[-1][-1].seq if self._unsaved else self._last_seq))
-        if self._identity() != self._opened_as:
+        if self._is_read_only and self._unsaved:
+            with suppress(sqlite3.Error):
+                self._connect()
+        if self._is_read_only:
+            self._failure = "the disk is full"
+        elif self._identity() != self._opened_as:
             # SQLite would go on writing to a file that the next start will not find.
             self.fault, self._failure = "was moved or deleted", "the database was moved or deleted"
         elif self._unsaved:
             self._write()
 
-    def reading(self) -> AbstractContextManager[Log]:
-        return reading(self.path)
+    @contextmanager
+    def reading(self) -> Iterator[Log]:
+        """With any changes that are not saved yet, so that the history and the exports match the screen."""
+        unsaved = list(self._unsaved)
+        with reading(self.path) as log:
+            if not unsaved or self.fault:
+                yield log
+                return
+            if self.path.stat().st_size > _COPIED_AT_MOST:
+                raise TablesideError(f"{self.problem} This has to wait until they are saved.")
+            with closing(schema.copy_to_memory(log.database)) as database:
+                whole = Log(database)
+                whole.append([batch for batch in unsaved if batch[0].seq > log.last_seq])
+                yield whole
 
     def copy_to(self, path: Path) -> None:
         with self.reading() as log:
@@ -107,13 +125,16 @@ class Store:
     def repair(self) -> None:
         """For a `fault` that shows while running."""
         fault, had = self.fault, self._last_seq
-        recovery.rebuild(self.folder, self.folder / _NEXT, mirror.read(self.folder), self._log)
-        self._log.database.close()
+        recovery.rebuild(
+            self.folder, self.folder / _NEXT, mirror.read(self.folder), None if self._is_read_only else self._log
+        )
+        self._release()
         self._load_repaired(fault, had)
         if self._last_seq != had:
             self._unsaved = []  # They followed on from events that are lost.
         self.save([])
-        self.saved = self._log.saved()
+        with self.reading() as log:
+            self.saved = log.saved()
 
     def close(self) -> None:
         self.save([])
@@ -135,25 +156,32 @@ class Store:
     def _load_repaired(self, fault: str, had: int) -> None:
         aside = self._replace_with(_NEXT, "damaged")
         self._load()
-        hand = next(self._log.numbers("hand"), 0)
+        with reading(self.path) as log:
+            hand = next(log.numbers("hand"), 0)
         kept = f"Play is recovered up to hand {hand}" if hand else "No hand could be recovered"
         lost = ", and some later changes are lost" if self._last_seq < had else ""
         moved = f", and has been set aside as {aside.name}" if aside else ""
         self._repaired = f"The database {fault}{moved}. {kept}{lost}: check the ledger."
 
     def _load(self) -> None:
-        self._log = log = Log(schema.connect(self.path))
-        try:
+        with reading(self.path) as log:
             self.saved, self._last_seq, self.fault = log.saved(), log.last_seq, ""
-            # A full disk has its own warning, and must not stop the start.
-            with suppress(sqlite3.OperationalError, OSError, TablesideError):
-                backups.note_any_restore(log, self.folder)
-                mirror.start(self.folder, run := secrets.token_hex(8), log)
-                log.set_run(run)
-            self._opened_as = self._identity()
-        except BaseException:
-            log.database.close()
-            raise
+        self._connect()
+
+    def _connect(self) -> None:
+        """A full disk has its own warning, and must not stop the start."""
+        try:
+            self._log = log = Log(schema.connect(self.path))
+        except sqlite3.Error as error:
+            if not schema.is_full(error):
+                raise
+            self._is_read_only = True
+            return
+        with suppress(sqlite3.OperationalError, OSError, TablesideError):
+            backups.note_any_restore(log, self.folder)
+            mirror.start(self.folder, run := secrets.token_hex(8), log)
+            log.set_run(run)
+        self._is_read_only, self._opened_as = False, self._identity()
 
     def _write(self) -> None:
         try:
@@ -169,6 +197,8 @@ class Store:
                 mirror.start(self.folder, self._log.run, self._log)
 
     def _release(self) -> None:
+        if self._is_read_only:
+            return
         with suppress(sqlite3.Error):
             if not self.fault:
                 self._log.set_run("")

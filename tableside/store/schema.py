@@ -68,7 +68,24 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def connect_to_read(path: Path, *, without_wal: bool = False) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable={without_wal:d}", uri=True)
+    address = f"{path.absolute().as_uri()}?mode=ro&immutable={without_wal:d}"
+    database = sqlite3.connect(address, uri=True)
+    try:
+        database.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        database.close()
+        if not is_full(error):
+            raise
+        # With no room for the WAL's index file, SQLite keeps that index in memory.
+        return sqlite3.connect(f"{address}&readonly_shm=1", uri=True)
+    return database
+
+
+def copy_to_memory(source: sqlite3.Connection) -> sqlite3.Connection:
+    """Brought up to this version."""
+    source.backup(database := sqlite3.connect(":memory:"))
+    _migrate(database, version(database), len(MIGRATIONS))
+    return database
 
 
 def version(database: sqlite3.Connection) -> int:
@@ -98,6 +115,11 @@ def check_pages(database: sqlite3.Connection) -> None:
 def is_damage(error: BaseException) -> bool:
     cause = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
     return isinstance(error, FAILURES) and not cause.startswith(_NOT_DAMAGE)
+
+
+def is_full(error: sqlite3.Error) -> bool:
+    """A file that cannot grow is as often reported as an I/O error."""
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR"))
 
 
 def _migrate(database: sqlite3.Connection, found: int, wanted: int) -> None:

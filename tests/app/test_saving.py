@@ -1,5 +1,6 @@
 """The loop and the store together."""
 
+import resource
 import time
 from contextlib import closing
 
@@ -13,7 +14,8 @@ from tableside.signals import Press
 from tableside.store.backups import backups
 from tableside.store.schema import Damaged
 from tests.referee.nights import moves, tap
-from tests.support.rig import PIN, Rig
+from tests.support.night_routes import send
+from tests.support.rig import PIN, Host, Rig
 
 
 def test_a_change_that_is_not_on_the_disk_is_not_shown_as_saved(rig, host):
@@ -118,3 +120,22 @@ def test_all_in_hands_get_their_odds_and_outs(rig):
         assert time.monotonic() < deadline
     assert odds["hands"]["Bo"] == {"win": round(2 / 44, 4), "tie": 0, "equity": round(2 / 44, 4), "outs": ["Qd", "Qc"]}
     assert rig.do(lambda table: tap(table, "? ? ? ? 2c"))["odds"] is None
+
+
+def test_it_starts_on_a_full_disk_and_its_exports_match_the_screen(tmp_path):
+    with closing(Rig(folder=tmp_path)) as rig:
+        rig.night("Ann", "Bo")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))  # No file can grow.
+    try:
+        rig = Rig(folder=tmp_path)
+        host = Host(rig)
+        joined = send(host, "join", name="Zed", buy_in="20")
+        ledger, backup = host.client.get("/api/history/nights/1.csv"), host.client.get("/api/backup")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    with closing(rig):
+        assert (joined.status_code, "Zed" in ledger.text, "backup failed" in backup.json["error"]) == (202, True, True)
+        assert rig.wait(1)["storage"]["saved"]
+    with closing(Rig(folder=tmp_path)) as rig:
+        assert rig.state["players"] == ["Ann", "Bo", "Zed"]

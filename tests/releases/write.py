@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from tests.support.appliance import Appliance, next_action, tableside
 
-PAGES = ["history/nights", "history/nights/1", "history/hands", "night/record", "season?year=all", "rules"]
+PAGES = ["history/nights", "history/hands", "night/record", "season?year=all", "rules"]
 SETTINGS = '# Ours.\nversion = 1\n\n[games.deuces]\nlike = "holdem"\nwild_ranks = [2]\n\n[camera]\nmains_hz = 60\n'
 
 
@@ -25,7 +25,7 @@ def film(server):
         server.ask("/api/camera/recording", {"on": on})
 
 
-def play(server, rng):
+def sender(server):
     def night(action, **fields):
         seen = {"night": server.state["night_number"], "step": server.state["night_step"]}
         return server.ask("/api/night", {"action": action, **seen, **fields})
@@ -35,6 +35,11 @@ def play(server, rng):
             "/api/actions", {"action": action, **fields, **{k: server.state[k] for k in ("hand", "step")}}
         )
 
+    return night, act
+
+
+def play(server, rng):
+    night, act = sender(server)
     rules = {"revision": server.ask("/api/rules")["revision"], "rules": {"button": "forward"}, "notes": "No phones"}
     server.ask("/api/rules", rules)
     state = night("start", date="2026-12-25", kind="cash", mode="full", names=["Ann", "Bo", "李雷"])
@@ -60,6 +65,55 @@ def play(server, rng):
     night("clock", running=False)
 
 
+def settle_up(server):
+    """From format 2 on: corrections after counts, a renamed player, and ticks on both lists."""
+    night, act = sender(server)
+
+    def pot(winner, loser, chips):
+        state = act("next") if server.state["over"] else server.state
+        moves = [{"move": "bet", "to": chips}, {"move": "call"}]
+        while moves:
+            (player,) = state["turn"]["players"]
+            state = act("move", player=player, **moves.pop(0) if player in (winner, loser) else {"move": "fold"})
+        return act("award", winners=[winner])["hand"]
+
+    def award(hand, winner):
+        page, edits = f"/api/history/hands/{hand}", [{"action": "award", "winners": [winner]}]
+        server.ask(page, {"revision": server.ask(page)["revision"], "edits": edits, "save": True})
+
+    def tick(key, payer):
+        line = next(each for each in server.state["night"][key] if each["from"] == payer)
+        server.ask("/api/night", {"action": "paid", "payer": payer, "payee": line["to"], "amount": line["amount"]})
+
+    act("award", winners=["Bo"])
+    night("close", call_off=True)
+    night("start", date="2027-01-01", kind="cash", mode="full", names=["Ann", "Bo"])
+    first = pot("Ann", "Bo", "5")
+    night("count", stacks={"Ann": "15", "Bo": "25"})
+    award(first, "Bo")
+    pot("Bo", "Ann", "5")
+    night("correct-buy-in", index=2, amount="10")
+    night("cash-out", name="Ann", amount="0")
+    night("cash-out", name="Bo", amount="29")
+    night("settle-gap", among="one", name="Bo")
+    night("close")
+
+    night("start", date="2027-01-08", kind="cash", mode="full", names=["Ann", "Bo", "Sam"])
+    pot("Ann", "Bo", "13")
+    second = pot("Ann", "Sam", "3")
+    night("rename", name="Sam", to="Samuel")
+    night("join", name="Sam", buy_in="20")
+    night("side-bet", payer="Sam", payee="Ann", amount="1")
+    server.ask("/api/night", {"action": "handles", "name": "Ann", "venmo": "ann-1", "paypal": "paypal.me/annk/25"})
+    for player in server.state["night"]["players"]:
+        night("cash-out", name=player["name"], amount=player["stack"])
+    night("close")
+    tick("settlement", "Bo")
+    tick("settlement", "Samuel")
+    award(second, "Sam")
+    tick("amends", "Ann")
+
+
 def main(checkout, name):
     out = Path(__file__).with_name(name)
     with TemporaryDirectory() as scratch:
@@ -73,7 +127,10 @@ def main(checkout, name):
         with Appliance(data, checkout=checkout) as server:
             server.ready(pin)
             play(server, random.Random(0))
-            pages = ["state", *PAGES, *(f"history/hands/{n}" for n in range(1, server.state["hand"] + 1))]
+            if name != "version-1":
+                settle_up(server)
+            nights = (f"history/nights/{n}" for n in range(1, server.state["night_number"] + 1))
+            pages = ["state", *PAGES, *nights, *(f"history/hands/{n}" for n in range(1, server.state["hand"] + 1))]
             said = {"pin": pin, "pages": {page: server.ask(f"/api/{page}") for page in pages}}
             Path(scratch, "backup.zip").write_bytes(server.download("/api/backup"))
         (recording,) = data.glob("recordings/*")

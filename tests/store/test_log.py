@@ -117,7 +117,7 @@ def test_what_can_be_read_after_the_backup_is_recovered_too_in_whole_actions(tmp
         kept.play_hands(3)
     (tmp_path / "mirror.log").unlink()
     with closing(sqlite3.connect(tmp_path / DATABASE)) as database, database:
-        database.execute("""UPDATE events SET body = 'x' WHERE kind = 'HandEnded' AND body LIKE '{"number":5,%'""")
+        database.execute("""UPDATE events SET body = 'x' WHERE kind = 'HandEnded' AND body LIKE '%"number":5,%'""")
     with Kept(tmp_path) as kept:
         assert (kept.table.play.number, kept.table.play.events, kept.table.night.log.night.in_hand) == (5, (), False)
 

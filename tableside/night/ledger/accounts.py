@@ -74,6 +74,7 @@ def _paid(night: Night, kind: EntryKind, transfer: Transfer) -> Night:
     due = settle.due(night)
     if transfer in due:
         night = replace(night, listed=tuple(each for each in due if each != transfer), unticked=())
+    night = replace(night, unticked=tuple(each for each in night.unticked if each != transfer))
     return night.with_entry(kind, *transfer)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.referee.nights import moves, tap
 from tests.support.evenings import close, showdown, walk
-from tests.support.night_routes import do, send, start
+from tests.support.night_routes import do, each, send, start
 from tests.support.rig import Player
 
 
@@ -12,10 +12,6 @@ from tests.support.rig import Player
 def cash(host):
     start(host, mode="full")
     return host
-
-
-def each(night, key):
-    return {player["name"]: player[key] for player in night["players"]}
 
 
 def seat_stacks(rig):

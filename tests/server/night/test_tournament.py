@@ -1,7 +1,10 @@
 """The end of a tournament, its clock and its records, through the routes."""
 
+import pytest
+
 from tests.support import evenings
-from tests.support.night_routes import do, send, start
+from tests.support.night_routes import do, index_of, send, start
+from tests.support.night_routes import each as column
 
 TWELVE = [f"Player {n}" for n in range(12)]
 
@@ -132,3 +135,59 @@ def test_a_freeroll_is_filed_under_its_own_season(rig, host):
         3,
         0,
     ]
+
+
+def test_three_players_play_for_one_prize_unless_the_host_says_otherwise(host):
+    assert start(host, "tournament")["tournament"]["prizes"] == ["60.00"]
+
+
+@pytest.mark.parametrize("mode", ["cards", "full"])
+def test_with_no_hand_entered_starting_stacks_are_not_taken_for_real_ones(host, mode):
+    start(host, "tournament", ["Ann", "Bo", "Cy", "Di"], mode=mode)
+    night = do(host, "knock-out", names=["Di"])
+    assert (column(night, "stack")["Ann"], night["tournament"]["chips_in_play"]) == (None, "40000")
+    prizes = {"Ann": "20", "Bo": "35", "Cy": "25"}
+    night = do(host, "agree", prizes=prizes, stacks=dict.fromkeys(prizes, "10000"), let_stand=True)
+    assert column(night, "place") == {"Bo": 1, "Cy": 2, "Ann": 3, "Di": 4}
+    assert "Undo the deal" in send(host, "knock-out", names=["Bo"]).json["error"]
+
+
+def test_full_tracking_after_play_by_the_clock_alone_needs_a_count(rig, host):
+    start(host, "tournament")
+    do(host, "clock", running=True)
+    do(host, "mode", mode="full")
+    assert "Count the chips" in rig.state["waiting"]
+
+
+def test_the_final_tables_count_is_questioned_and_a_rebuy_joins_it(host):
+    night = start(host, "tournament", TWELVE, mode="full")
+    do(host, "clock", running=True)
+    out = [name for name, table in column(night, "table").items() if table == "second"][:3]
+    do(host, "knock-out", names=out)
+    left = [name for name, table in column(do(host, "draw-seats"), "table").items() if table]
+    stacks = dict.fromkeys(left, "10000") | {left[0]: "15000", left[1]: "25,000", left[2]: "20k"}
+    answer = send(host, "count", stacks=stacks | {left[1]: "2500"}).json
+    assert (answer["error"], answer["may_stand"]) == (
+        "The stacks make 97,500, and there are 120,000 chips in play.",
+        True,
+    )
+    do(host, "count", stacks=stacks)
+    assert column(do(host, "rebuy", name=out[0]), "table")[out[0]] == "big"
+
+
+def test_two_out_on_one_hand_have_their_own_bounty_takers_and_a_rebuy_holds_a_knock_out(host):
+    start(host, "tournament", ["Ann", "Bo", "Cy", "Di"], tournament={"bounty": "5"})
+    night = do(host, "knock-out", names=["Cy", "Di"], by={"Cy": ["Ann"], "Di": ["Ann", "Bo"]})
+    assert column(night, "bounties") == {"Ann": "7.50", "Bo": "2.50", "Cy": "0.00", "Di": "0.00"}
+    do(host, "rebuy", name="Di")
+    assert "Di has rebought since" in send(host, "undo", index=index_of(host, "Cy went out to Ann")).json["error"]
+
+
+def test_undoing_a_refit_puts_the_clock_back_in_its_level(rig, host):
+    start(host, "tournament", tournament={"levels": levels(25, 50, 75, 100, 200)})
+    do(host, "clock", row=1, running=True)
+    rig.wait(60)
+    do(host, "terms", tournament={"levels": levels(25, 100, 200)})
+    rig.wait(30)
+    now = do(host, "undo", index=last_entry(host)["index"])["clock"]
+    assert (now["level"]["small_blind"], now["left_ms"]) == ("50", 810_000)

@@ -4,6 +4,7 @@ import { byId } from "../dom.js";
 import { onResize } from "../fit.js";
 import { watchClock } from "../night/clock.js";
 import { start } from "../shell.js";
+import { giveVoice } from "../sound/announcer.js";
 import { state, watch } from "../store.js";
 import { drawFace } from "../table/clock-face.js";
 import { drawClosing } from "../table/closing.js";
@@ -25,4 +26,5 @@ watchClock((now) => {
 watch(render);
 onResize(document.body, render);
 addEventListener("click", () => document.documentElement.requestFullscreen?.().catch(() => {}));
+giveVoice("clock");
 start();

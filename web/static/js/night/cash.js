@@ -1,5 +1,6 @@
 // Buying chips, counting them out, and settling a gap.
 
+import { chipPhoto } from "../chips/photo.js";
 import { draw, el } from "../dom.js";
 import { state } from "../store.js";
 import { chipDisc } from "../table/chips.js";
@@ -30,6 +31,10 @@ export function openCashOut({ name, table, stack, counted, tracked: atCashOut })
   const payNow = cents(state.night.box) > 0 && tick("Pay them from the box now", fromBox);
   const byColour = () => [...counts.values()].some(({ value }) => value.trim());
   const fields = chips.map(({ colour, value }) => field([chipDisc(colour), ` ${colour}, ${money(value)}`], counts.get(colour)));
+  const photo = chipPhoto((found) => {
+    for (const [colour, input] of counts) input.value = found.counts[colour] ?? "";
+    add();
+  });
   const save = (sendSeen) =>
     sendSeen("cash-out", {
       name,
@@ -37,7 +42,7 @@ export function openCashOut({ name, table, stack, counted, tracked: atCashOut })
       from_box: fromBox.checked,
       stacks_seen: Object.fromEntries(table && tracked !== null ? [[name, tracked]] : []),
     });
-  const { form } = openForm([table ? "Cash out " : "Recount ", named(name)], [fields, field("Total", total), check, payNow], table ? "Cash out" : "Save", save, follow);
+  const { form } = openForm([table ? "Cash out " : "Recount ", named(name)], [fields, field("Total", total), check, payNow, photo], table ? "Cash out" : "Save", save, follow);
 
   function follow() {
     const now = playerNamed(name)?.stack;

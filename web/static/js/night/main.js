@@ -2,6 +2,7 @@
 
 import { byId } from "../dom.js";
 import { start } from "../shell.js";
+import { giveVoice } from "../sound/announcer.js";
 import { watch } from "../store.js";
 import { watchClock } from "./clock.js";
 import { drawLedger, drawSettlement } from "./ledger.js";
@@ -22,4 +23,5 @@ watch((state) => {
   if (open) for (const part of [drawTonight, drawPlayers, drawReplies]) part(state);
 });
 watchClock(drawClock);
+giveVoice("host");
 start();
