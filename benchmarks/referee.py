@@ -64,6 +64,9 @@ class Tally:
         ):
             for name in names:
                 count(f"Right, by {group}: {name}", not misses)
+        if plan.tracked and not plan.tapped:
+            count("Full tracking by camera: a wrong amount in the ledger", hand.ledger_is_wrong)
+            count("Full tracking by camera: taps", sum(each.taps for each in hand.followed))
         return self._add_chips(hand)
 
     def _add_chips(self, hand: Outcome) -> None:

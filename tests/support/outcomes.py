@@ -37,7 +37,8 @@ class Outcome:
 
     @property
     def alerts(self) -> dict[str, str]:
-        return {kind: words for hand in self.followed for kind, words in hand.alerts.items()}
+        last = {alert["kind"]: alert["message"] for alert in self.line.get("alerts", [])}
+        return {kind: words for hand in self.followed for kind, words in hand.alerts.items()} | last
 
     @property
     def wrong(self) -> bool:
@@ -68,6 +69,12 @@ class Outcome:
         return len(last) == 1 and last[0] is not None and self._is_due(last[0])
 
     @property
+    def ledger_is_wrong(self) -> bool:
+        true = {name: net for name, net in self.truth.nets.items() if net}
+        entered = ({name: net for name, net in hand.play.nets.items() if net} for hand in self.followed)
+        return any(nets and nets != true for nets in entered)
+
+    @property
     def has_cards(self) -> bool:
         boards = {frozenset(board) for board in self.line.get("boards") or [self.line.get("board", [])]}
         hands = self.line.get("hands", {})
@@ -91,6 +98,7 @@ class Outcome:
         if self.followed and not truth.error:
             failed |= {
                 "asked": QUESTION in self.alerts,
+                "ledger": self.ledger_is_wrong,
                 "no-result": not self.has_result and not self.wrong,
                 "cards": not self.has_cards,
                 "button": self._named([line["button"]]) != [truth.button],

@@ -1,7 +1,7 @@
 """One clean hand of hold'em on a marked table, stage by stage, from art that needs nothing fetched."""
 
 from models.render.tables.dealer import BURN, SEATS
-from tableside.follow.ending import CLEARED
+from tableside.follow.follower import CLEARED
 from tableside.marks import Marks, SeatMark
 from tests.support.staging import dealer
 

@@ -3,18 +3,22 @@
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import takewhile
 from random import Random
 from typing import Any
 
+from models.render.tables.script.chips import VALUES
 from models.render.tables.script.sitting import Script
 from models.render.tables.script.truth import Move, Truth
-from tableside.cli.pictures.recorded import _line
+from tableside.cli.pictures.recorded import hand_json
 from tableside.errors import TablesideError
 from tableside.follow.events import Seen
 from tableside.marks import Marks
 from tableside.night.events import Joined, Started
 from tableside.poker.games.standard import find_game
+from tableside.referee.bets.prices import Prices
 from tableside.referee.hand.play import Play
+from tableside.referee.table.prompts import Asked, asked
 from tableside.referee.table.table import Table
 from tests.support.sittings import Sitting
 
@@ -41,9 +45,7 @@ class Followed:
     @property
     def line(self) -> dict[str, Any]:
         """As `replay --json` gives it."""
-        seen = self.play.cards.seen
-        table = {"button": seen.button, "dealt_in": list(seen.dealt_in), "folded": list(seen.folded)}
-        return _line(self.play.cards, self.play.verdict) | table
+        return hand_json(self.play)
 
     def note(self, play: Play, at: float) -> None:
         verdict = play.verdict
@@ -83,7 +85,10 @@ def watch(sitting: Sitting) -> list[list[Followed]]:
             current = (table, play.number), Followed(play)
             begun[dealing].append(current[1])
         if current and (table, play.number) == current[0] and play.events:
+            if play is not current[1].play:
+                host.look_at_prompts(current[1], scene.at)
             current[1].note(play, scene.at)
+            host.answer(current[1], scene.at)
     return begun
 
 
@@ -93,15 +98,18 @@ class _Host:
     def __init__(self, script: Script, marks: Marks) -> None:
         self._script, self._marks, self._rng = script, marks, Random(script.plan.seed)
         self._truth = script.hands[0]
+        self._asked: dict[str, tuple[Asked, float]] = {}  # And since when.
         self._table = self._seated(self._truth)
         self._taps = self._taps_for(self._truth)
 
     def _seated(self, truth: Truth) -> Table:
         plan, players = self._script.plan, self._script.players
-        table = Table(find_game(plan.game), self._marks)
+        stakes = self._script.stakes
+        blinds = (stakes.small_blind, stakes.big_blind) if stakes.big_blind else None
+        table = Table(find_game(plan.game), self._marks, prices=Prices(VALUES, blinds) if plan.priced else None)
         if plan.night:
             mode = "full" if plan.tracked else "cards"
-            table.night.start(Started("2026-01-01", "cash", mode, plan.game, self._script.stakes.limit))
+            table.night.start(Started("2026-01-01", "cash", mode, plan.game, stakes.limit))
             stacks = truth.stacks if plan.tracked else {}
             table.night.record(
                 *(Joined(name, n, stacks.get(name, 4000), let_stand=True) for n, name in enumerate(players))
@@ -127,6 +135,35 @@ class _Host:
                 action = "bet" if move.action == "raise" else move.action
                 self._table.edit.move(move.name, action, move.to * (action == "bet"))
         return self._table
+
+    def look_at_prompts(self, hand: Followed, at: float) -> None:
+        before, self._asked = self._asked, {}
+        for each in asked(self._table) if self._script.plan.night else ():
+            self._asked[each.prompt.id] = each, before.get(each.prompt.id, (each, at))[1]
+            hand.prompts.add(each.prompt.kind)
+
+    def answer(self, hand: Followed, at: float) -> None:
+        """Where the camera enters the bets, what it has asked for a while is answered truly, a tap at a time."""
+        if not self._script.plan.tracked or self._script.plan.tapped:
+            return
+        for key, (each, since) in self._asked.items():
+            if at - since >= _STANDS and each.prompt.kind in ("amount", "premature-card"):
+                del self._asked[key]
+                hand.taps += 1
+                with suppress(TablesideError):
+                    self._reply(each)
+                return
+
+    def _reply(self, each: Asked) -> None:
+        if not (bet := each.bet):
+            return self._table.answer(each.prompt.id, 0)
+        theirs = [move for move in self._truth.moves if (move.name, move.street) == (bet.player, bet.street)]
+        played = takewhile(lambda move: move is not bet, self._table.play.action.moves)
+        nth = sum((move.player, move.street) == (bet.player, bet.street) and move.move != "check" for move in played)
+        true = next(iter([move for move in theirs if move.action != "check"][nth:]), None)
+        if true and true.to:
+            return self._table.answer(each.prompt.id, to=true.to)
+        return self._table.answer(each.prompt.id, len(each.prompt.choices) - 1) if true else None
 
     def _is_square(self, truth: Truth) -> bool:
         """Whether the last hand left every stack as it really is."""
