@@ -26,6 +26,11 @@ class CameraFollower:
         self._known: set[Card] = set()
         self._known_at = math.inf
 
+    @property
+    def has_seen_deal(self) -> bool:
+        """From a deal's first backs until the table is cleared, which is sooner than it has events to give."""
+        return bool(self._follower.deal.piles or self._follower.interrupted) if self._follower else self.following
+
     def observe(self, scene: Scene, hand: HandSoFar, marks: Marks) -> list[CameraEvent]:
         """`hand` is the one that the events will go to. Its game, its situation and the marks may change meanwhile."""
         self._take_in(scene, marks)

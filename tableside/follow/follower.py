@@ -15,7 +15,7 @@ from tableside.follow.games.flop import HoleCards
 from tableside.follow.games.open_face import OpenFaceRows
 from tableside.follow.games.stud import StudBoards
 from tableside.follow.grouping.hands import cards_each
-from tableside.follow.grouping.heaps import SIDE_BY_SIDE, heaps, middle
+from tableside.follow.grouping.heaps import ON_TOP, heaps, middle
 from tableside.follow.identities import Identities
 from tableside.follow.play import chances
 from tableside.follow.play.history import Table
@@ -169,6 +169,8 @@ class Follower:
             findings += cards.follow(scene, record)
         if not (self.published or self.deal.piles or cards.is_in_play):
             return []
+        # The table may play on in spite of a ruling.
+        self._void &= not cards.street and sum(hand.is_whole for hand in cards.tabled.values()) < 2
         self._see_sweep(scene, record)
         if scene.at - self.swept_at >= CLEARED:
             return self.end(scene, record)
@@ -220,11 +222,7 @@ class Follower:
         """This hand's faces, believed as far as its deck makes them likely."""
         scene = self._identities.own(scene, self._cards.cards)
         cards = [card for card in scene.cards if self.seats.zones.is_in_play(card.outline.at)]
-        if (
-            not self.published
-            and len(cards) > _LONGEST_ROW
-            and max(map(len, heaps(cards, SIDE_BY_SIDE))) > _LONGEST_ROW + 3 * record.game.family.has_rows
-        ):
+        if not self.published and any(len(row) > _LONGEST_ROW for row in heaps(cards, ON_TOP)):
             self._identities.ignore(cards)  # A deck that is spread to be checked.
             cards = []
         return replace(scene, cards=(*given_deck(cards, record.game.deck), *self._cards.early(scene, record)))
@@ -236,10 +234,7 @@ class Follower:
             deal.over |= cards.street > 0
             self._name_seats(scene, record)
             faults += self._misdeals.watch(scene, record.game) if self._was_dealt and not self._void else []
-            in_sight = self.seats.backs.in_sight
-            self._hidden = {
-                seat for seat in self.seats.zones.spots if in_sight.get(seat, -math.inf) < deal.ended_at + 1
-            }
+            self._hidden = {seat for seat in self.seats.zones.spots if not self.seats.backs.is_in_sight(seat, scene)}
             cards.exposed = self._misdeals.exposed
             if deal.over:
                 self._burns.start(
@@ -298,7 +293,13 @@ class Follower:
         order = tuple(self._from_the_button([seat for seat in seats.zones.spots if dealt(seat)]))
         sees_bets = bool(self._chips and any(bet.seat in order for bet in self._chips.bets))
         return Table(
-            record.game, order, tuple(map(dealt, order)), self._button is not None, sees_bets, frozenset(piles)
+            record.game,
+            order,
+            tuple(map(dealt, order)),
+            self._button is not None,
+            sees_bets,
+            frozenset(piles),
+            bool(piles or seats.seating.marked),
         )
 
     def _seen(self, scene: Scene, record: HandSoFar, *, ended: bool = False) -> Seen:
@@ -388,7 +389,7 @@ class Follower:
             swept = cards.is_cleared(scene.faces) and (is_over or not is_waiting)
         else:
             muck_went = (
-                bool(cards.out and backs.tosses)
+                bool(play and play.audit.best.folded and backs.tosses)
                 and not backs.has_muck
                 and (not record.game.has_draw or bool(play and play.is_won))
             )

@@ -74,7 +74,9 @@ class Felt:
         pasts = self._landings, self._disturbances
         recent = (tuple(each for each in past if self.at - each.since < MEMORY) for past in pasts)
         faces, chips = [card for card in cards if card.face_up], [each for pile in self.chips.values() for each in pile]
-        patches = [_patch("back", tuple(card.outline for card in pile if not card.face_up)) for pile in self.piles.values()]
+        patches = [
+            _patch("back", tuple(card.outline for card in pile if not card.face_up)) for pile in self.piles.values()
+        ]
         patches += [_patch("chips", tuple(Outline(*each.at, 0, 40) for each in pile)) for pile in self.chips.values()]
         patches += [_patch("button", (Outline(*PLANE.to_table(at), 0, 50),)) for at in self.buttons]
         return Scene(
@@ -186,7 +188,9 @@ def _patch(kind, outlines):
     points = set()
     for outline in outlines:
         x, y = (round(part / CELL) for part in outline.at)
-        near = (((x + across + 0.5) * CELL, (y + down + 0.5) * CELL) for across, down in product(range(-8, 8), repeat=2))
+        near = (
+            ((x + across + 0.5) * CELL, (y + down + 0.5) * CELL) for across, down in product(range(-8, 8), repeat=2)
+        )
         points |= set(filter(outline.holds, near))
     return Patch(kind, tuple(sorted(points)))
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import combinations, pairwise
 
 from tableside.follow.dealing.piles import Pile
@@ -13,7 +14,7 @@ from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Point
 from tableside.vision.scene import CELL, Patch, Scene
 
 PAUSE = 3.5  # Seconds with no card dealt that end a deal.
-_ONE_PILE, _TWO_PLAYERS = 115, 260  # Millimetres.
+_ONE_PILE, _TWO_PLAYERS = 105, 260  # Millimetres.
 _OUTER = 0.4  # A seat is at least so far out from the middle, against the farthest.
 _TWO_CARDS = 1.15  # Times the area of one.
 _ONE_CARD = 0.9  # Seconds within which the map and a landing report the same card.
@@ -56,14 +57,19 @@ def find_deal(came: Sequence[Arrival], layer: Layer, zones: Zones, game: Game) -
 
 
 def piles_of(came: Sequence[Arrival]) -> list[list[Arrival]]:
+    """Cards that make a long row are a board, laid face down."""
+
+    def apart(pile: Sequence[Arrival], new: Arrival) -> float:
+        return min(math.dist(each.place, new.place) for each in pile)
+
     piles: list[list[Arrival]] = []
-    for each in came:
-        pile = min(piles, key=lambda pile: math.dist(pile[0].place, each.place), default=None)
-        if pile and math.dist(pile[0].place, each.place) < _ONE_PILE:
-            pile.append(each)
+    for new in came:
+        pile = min(piles, key=partial(apart, new=new), default=None)
+        if pile and apart(pile, new) < _ONE_PILE:
+            pile.append(new)
         else:
-            piles.append([each])
-    return piles
+            piles.append([new])
+    return [pile for pile in piles if all(math.dist(pile[0].place, each.place) < _TWO_PLAYERS for each in pile)]
 
 
 def rounds(piles: Sequence[Sequence[Arrival]]) -> int:
@@ -92,16 +98,18 @@ class Deal:
         self.over = False
         self._seats, self._layer, self._game = seats, layer, game
         self._buttons: list[Patch] = []
+        self._scenes: list[Scene] = []
 
     def watch(self, scene: Scene) -> set[Arrival]:
         """Gives the backs that it accounts for."""
         first, seats = self._game.streets[0], self._seats
         self._buttons = [patch for patch in scene.patches if patch.kind == "button"] or self._buttons
+        self._scenes.append(scene)
         came = arrivals(self._layer, scene, self.began)
         heaps, chosen = piles_of(came), dict[Seat, list[Arrival]]()
         # Once the second round is well under way, a pile in a new place is the deck or the muck.
         again = sorted(heap[1].at for heap in heaps if heap[1:] and heap[1].at > heap[0].at)
-        first_round = [heap for heap in heaps if not again[1:] or heap[0].at <= again[1]]
+        first_round = [heap for heap in heaps if not again[1:] or heap[0].at <= again[1] or self._was_hidden(heap[0])]
         farthest = max((seats.zones.depth(heap[0].place) for heap in first_round), default=0)
         for heap in sorted(heaps, key=lambda heap: (-min(len(heap), first.down), self._from_a_seat(heap[0].place))):
             place = heap[0].place
@@ -117,11 +125,20 @@ class Deal:
         ]
         self.over |= scene.at - self.ended_at >= PAUSE * (1 if 2 * len(whole) > len(self.piles) else 2)
         if self.over and 2 * len(whole) > len(self.piles):
-            for seat in [seat for seat in self.piles if seat not in whole and seat not in seats.seating.seats]:
+            began = [self.piles[seat].began for seat in whole]
+            odd = [
+                seat for seat, pile in self.piles.items() if not (seat in whole or min(began) < pile.began < max(began))
+            ]
+            for seat in (seat for seat in odd if seat not in seats.seating.seats):
                 if not scene.cover(self.piles[seat].place, CARD_WIDTH) and not seats.backs.absences[seat]:
                     del self.piles[seat]  # It came all at once, as a second deck does.
                     seats.forget(seat)
         return {each for heap in (*chosen.values(), *first_round) for each in heap}
+
+    def _was_hidden(self, new: Arrival) -> bool:
+        """Whether an arm lay there for most of the deal, as the dealer's does over their own cards."""
+        before = [scene.cover(new.place, CARD_WIDTH) > 0.3 for scene in self._scenes if scene.at < new.at]
+        return 2 * sum(before) > len(before)
 
     def _from_a_seat(self, place: Point) -> float:
         plane = self._seats.zones.plane

@@ -106,7 +106,7 @@ class Misdeals:
         first = game.streets[0]
         for name, pile, last in self._hands(first.down)[:-1]:
             # One card can look like two as it lands. So no other may have, and the pile must be the widest.
-            is_widest = pile.area >= max(other.area for other in self._piles.values())
+            is_widest = all(pile.area > other.area + 0.05 for other in self._piles.values() if other is not pile)
             is_backed_up = self._deal.over and self.was_counted_well and is_widest
             if any(card.cards > 1 for card in pile.dealt) and not is_backed_up:
                 continue

@@ -38,8 +38,10 @@ class Board:
     def follow(self, scene: Scene, *, held: Collection[int], redeal: bool) -> list[Finding]:
         """`held` has the cards of the hands shown. With `redeal`, a ruling has taken back the last street."""
         sure = [card for card in scene.faces if card.sure]
-        # A doubtful face just where a sure one lies is a scrap of it.
-        faces = [card for card in scene.faces if card.sure or not near(card, sure, SAME_PLACE)]
+        # A doubtful face that lies on a sure one is a scrap of it.
+        faces = [
+            card for card in scene.faces if card.sure or not near(card, sure, SAME_PLACE if card.guesses else ON_TOP)
+        ]
         faces = [card for card in faces if card.number not in held]
         now = {card.number: card for card in faces}
         findings: list[Finding] = []

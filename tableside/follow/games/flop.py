@@ -149,7 +149,8 @@ class HoleCards(GameCards):
                 now.keys().isdisjoint(c.number for c in hand.cards),
             )
             turned_down = is_gone and any(is_on_backs(card, scene) for card in hand.cards)
-            if (is_public and hand.is_whole) or ((is_public or (hand.is_whole and self._is_last)) and not turned_down):
+            is_due = self._is_last and not hand.is_tease
+            if (is_public and hand.is_whole) or ((is_public or is_due) and not turned_down):
                 for card in hand.cards:
                     if new := now.get(card.number):
                         kept[card.number] = card if hand.is_whole and card.distance(new) > SAME_PLACE else new

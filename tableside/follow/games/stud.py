@@ -51,6 +51,7 @@ class StudBoards(GameCards):
     def restore(self, record: HandSoFar, cards: Mapping[SlotId, Sighting]) -> None:
         layout, self.street, self.last_up = record.seen.layouts[0], record.seen.street, record.seen.last_up
         self._community = [cards[each.id] for each in layout.board]
+        self._now = {card.number: card for card in cards.values()}
         for shown in layout.hands:
             self.owners[shown.id] = seat = self.seats.named(shown.name, shown.at)
             places = zip(shown.slots, self._downs(seat), strict=False)
@@ -204,7 +205,10 @@ class StudBoards(GameCards):
             )
         for seat, player in players.items():
             faces, hand = player.turned_up(size), self.own(seat)
-            if self.street < self._last and len(player.ups) + sum(card.sure for card in faces) >= size:
+            # The last cards of an all-in take a moment to go round.
+            has_all = len(player.ups) + sum(card.sure for card in faces) >= size
+            going_round = player.holes and has_all and at - max(card.since for card in faces) < PAUSE
+            if self.street < self._last and has_all and not going_round:
                 self.street, self.dealt_at = self._last, -math.inf
             due = min(self.game.held_by(self.street), size) - len(player.ups)
             is_whole = len(faces) >= due > 0 and len(faces) >= self.game.streets[0].down

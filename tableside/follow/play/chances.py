@@ -19,6 +19,7 @@ SHOWS_A_NEIGHBOUR = 0.02
 LEAVES_IT_UP = 0.02  # The share of those that last.
 TAKES_IT_BACK = 0.05  # The share of shown hands that do not.
 SHOWS_AFTER_WINNING, SHOWS_AFTER_FOLDING = 0.12, 0.015
+BEFORE_THE_END = 0.1  # Times as often, for a folded hand that is shown while others are still to be.
 RABBIT = 0.05
 MISAWARDED = 0.03
 
@@ -32,7 +33,7 @@ UNSEEN_TOSS = 0.1  # The share of folds in which nothing is seen to reach the mi
 UNSEEN_FOLD = 0.04  # From a hand that was held.
 LEFT_LYING = 0.008  # A fold that leaves the cards, or the deck, at the seat.
 UNSEEN_SHOW = 0.004
-UNSEEN_DEAL = 0.003  # A player is dealt in, though no card was seen at a seat in plain view.
+UNSEEN_DEAL = 0.001  # A player is dealt in, though no card was seen at a seat in plain view.
 MISCOUNT = 0.04  # Chips that were surely counted mislead.
 
 # What it sees that is no play.

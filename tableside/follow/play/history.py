@@ -48,7 +48,7 @@ class History(NamedTuple):
 
     @property
     def is_won(self) -> bool:
-        return len(self.live) < 2
+        return len(self.live) < 2 and bool(self.folded or self.mucked)
 
     @property
     def to_show(self) -> Seats:
@@ -69,6 +69,7 @@ class Table:
     has_button: bool
     sees_bets: bool  # With no chips in view, nobody is known to face a bet, and anyone may fold.
     seen_dealt: Seats
+    is_known: bool  # Otherwise there may be players who have not been seen at all.
 
 
 class Histories:
@@ -179,7 +180,9 @@ class _Step:
             yield p.TIDIES, h
         else:
             # The dealer burns, and players discard, only once the betting is over.
-            burns = p.BURNS * (not self._is_last(h)) + p.DISCARDS * self.table.game.has_discards
+            burns = (
+                p.BURNS * (not self._is_last(h) and sign.is_burn is None) + p.DISCARDS * self.table.game.has_discards
+            )
             closed = sum(chance for chance, _ in self._passing(h, self._round(h))) if h.owing else 1
             yield (p.STRAY_TOSS if sign.fresh else p.MOVED_MUCK) + burns * closed + p.TIDIES * bool(h.shown) / 4, h
         if not h.is_won and (sign.fresh or h.tossed == -math.inf):
@@ -210,7 +213,7 @@ class _Step:
         peek = p.SHOWS_A_NEIGHBOUR * (p.LEAVES_IT_UP if sign.lasted else 1)
         if not sign.vouched:
             yield sign.stray, h
-            yield sign.stray * show, h._replace(shown=h.shown | {(sign.hand, None)})
+            yield p.STRAY_FACES * show, h._replace(shown=h.shown | {(sign.hand, None)})
         emptied = dict(sign.emptied)
         for seat, here in sign.owners:
             mine = {(sign.hand, seat)}
@@ -222,7 +225,8 @@ class _Step:
             if sign.vouched:
                 yield (1 if seat in h.live else p.MISAWARDED), self._back_in(h, seat)._replace(shown=again)
             elif seat not in h.live or h.is_won:
-                yield here * (p.SHOWS_AFTER_WINNING if seat in h.live else p.SHOWS_AFTER_FOLDING), aside
+                too_soon = p.BEFORE_THE_END if h.to_show and not h.is_won else 1
+                yield here * too_soon * (p.SHOWS_AFTER_WINNING if seat in h.live else p.SHOWS_AFTER_FOLDING), aside
             elif seat not in h.to_show:
                 yield here * p.UNSEEN_SHOW, h._replace(shown=again)
             else:
@@ -267,8 +271,8 @@ class _Step:
             if new.is_won:
                 yield chance * p.RABBIT, new
                 continue
-            holders = len(new.to_show & self.away & self.table.seen_dealt) * (self.table.game.hand_size < 4)
-            waits = p.MUCK if new.shown and new.to_show else 1
+            holders = len(new.to_show & self.away) * bool(self.table.seen_dealt and self.table.game.hand_size < 4)
+            waits = p.CHECK if new.shown and new.to_show else 1
             chance *= p.DEALS * waits * p.HOLDS_THROUGH_A_STREET**holders
             yield chance, new._replace(street=sign.street, last=self._button, tossed=-math.inf)
 

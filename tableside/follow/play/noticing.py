@@ -37,12 +37,15 @@ class Noticing:
                 if absence.until < math.inf:
                     yield signs.Returned(absence.until, seat)
         burns = [
-            max((toss.at for toss in tosses if 0 <= at - toss.at < _BURN), default=None) for at in streets.values()
+            max((toss.at for toss in tosses if -_UNCOVERING <= at - toss.at < _BURN), default=None)
+            for at in streets.values()
         ]
         for toss in tosses:
             at_the_spot = (spot := self._zones.burn) is not None and math.dist(toss.place, spot) < CARD_LENGTH
             sources = tuple((seat, self._free(seat, toss.at)) for seat in self._table.order)
-            yield signs.Tossed(toss.at, toss.fresh, at_the_spot or toss.at in burns, sources)
+            is_recent = self._now - toss.at < _BURN and spot is None
+            is_burn = True if at_the_spot or toss.at in burns else None if is_recent or game.has_draw else False
+            yield signs.Tossed(toss.at, toss.fresh, is_burn, sources)
         yield from (signs.Dealt(at, street) for street, at in streets.items())
 
     def hand(self, hand: Tabled, hands: Sequence[Tabled], vouched: Seat | None) -> signs.TurnedUp:

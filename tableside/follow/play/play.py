@@ -54,11 +54,13 @@ class Play:
         pushed = next((sign for sign in seen if isinstance(sign, signs.Pushed) and sign.sure), None)
         waited = pushed is not None and (ended or now - pushed.at >= 2 * _SECOND_LOOK)
         self.pot_to = [seat for seat in table.order if pushed and waited and seat in pushed.to]
-        is_seen_whole = not audit.best.to_show and not audit.best.is_won
-        needed = 0.5 if self.settled else p.TO_SETTLE_AT_THE_END if ended or pushed else p.TO_SETTLE
-        self.settled = audit.sureness >= needed and (
-            self.settled or ended or is_seen_whole or now - last_at >= _SECOND_LOOK
-        )
+        is_over = ended or pushed is not None
+        if self.settled:
+            self.settled = audit.sureness > 0.5
+        elif audit.sureness >= (p.TO_SETTLE_AT_THE_END if is_over else p.TO_SETTLE):
+            is_turning = any(not hand.is_whole and now - hand.since < LASTING for hand in self._hands)
+            has_paused = now - last_at >= _SECOND_LOOK or not (audit.best.to_show or audit.best.is_won)
+            self.settled = ended or (has_paused and not is_turning and (is_over or table.is_known))
         if self.settled and not self._closed:
             self._closed = [signs.Tapped(now, seat) for seat in table.order if seat not in audit.best.live]
         is_stuck = now - last_at >= QUIET and sum(chance for _, chance in audit.outcomes) > p.TO_REPORT

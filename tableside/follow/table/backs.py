@@ -11,7 +11,7 @@ from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Point
 from tableside.vision.scene import Scene
 
 _HAS_CARDS = CARD // 6  # A chip and a finger can hide the rest.
-_ONE_TOSS, _ONE_REACH = 0.8, 2.3  # Seconds within which two reports of one place are of the same cards.
+_ONE_TOSS, _ONE_REACH = 0.8, 3.0  # Seconds within which two reports of one place are of the same cards.
 
 
 @dataclass
@@ -97,9 +97,11 @@ class Backs:
         self.look(scene)
 
     def look(self, scene: Scene) -> None:
-        for seat, spot in self._zones.spots.items():
-            if scene.cover(spot, CARD_WIDTH / 2) < 0.4 and scene.in_view(spot):
-                self.in_sight[seat] = scene.at
+        self.in_sight |= {seat: scene.at for seat in self._zones.spots if self.is_in_sight(seat, scene)}
+
+    def is_in_sight(self, seat: Seat, scene: Scene) -> bool:
+        spot = self._zones.spots[seat]
+        return scene.cover(spot, CARD_WIDTH / 2) < 0.4 and scene.in_view(spot)
 
     def _sort(self, scene: Scene, dealt: set[Arrival]) -> None:
         layer, had = self._layer, self._own
