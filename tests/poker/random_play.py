@@ -7,9 +7,8 @@ from tableside.poker.engine import events as e
 from tableside.poker.engine.stakes import Setup, Stakes
 from tableside.poker.games.house import HouseRules
 from tableside.poker.games.standard import find_game, standard_games
-from tableside.poker.showdown.open_face import ROW_SIZES
 
-GAMES = [game.name for game in standard_games()]
+GAMES = [game.name for game in standard_games() if game.family.has_betting]
 LIMITS = ["fixed-limit", "spread-limit", "pot-limit", "no-limit"]
 MOST_EVENTS = 1000
 
@@ -41,12 +40,12 @@ def random_setup(rng, name, limit):
     players = [f"P{number}" for number in range(1, choice([game.most_players, rng.randint(2, game.most_players)]) + 1)]
     stacks = {player: chip * rng.randint(1, choice([10, 60, 200])) for player in players}
     killer = choice(players) if stakes.is_limited and rng.random() < 0.15 else None
-    return Setup(game, stakes, stacks, killer=killer, fantasyland=tuple(p for p in players if rng.random() < 0.2))
+    return Setup(game, stakes, stacks, killer=killer)
 
 
 def fresh_cards(rng, hand, count):
     seen = [*hand.board, *hand.stub.gone, *hand.stub.set_aside]
-    seen += [card for seat in hand.live for card in known(seat.cards) + seat.rows.cards]
+    seen += [card for seat in hand.live for card in known(seat.cards)]
     free = without(hand.game.deck, seen)
     if len(free) < count:  # the engine is about to shuffle the muck back in
         free = without(hand.game.deck, without(seen, hand.stub.gone))
@@ -74,10 +73,6 @@ def legal_event(rng, hand, *, hidden, unit=None):
             return e.Roll(player, rng.choice(seat.down) or fresh_cards(rng, hand, 1)[0])
         case "buy-up":
             return e.BuyUp(player, seat.stack >= hand.stakes.last_card_price and rng.random() < 0.5)
-        case "place":
-            spaces = [row for row, size in enumerate(ROW_SIZES) for _ in range(size - len(seat.rows[row]))]
-            placed = list(zip(rng.sample(spaces, turn.up), fresh_cards(rng, hand, turn.up), strict=True))
-            return e.Place(player, *(tuple(card for row, card in placed if row == wanted) for wanted in range(3)))
         case "show":
             action = rng.choice([e.Show] * 6 + list(turn.actions)) if hidden else e.Show
             if action is not e.Show:
@@ -94,13 +89,13 @@ def legal_event(rng, hand, *, hidden, unit=None):
 
 def any_event(rng, hand):
     """Something that might happen at a careless table, legal or not."""
-    player, other = rng.choice(hand.seats).name, rng.choice(hand.seats).name
+    player = rng.choice(hand.seats).name
     if hand.round.queue and rng.random() < 0.5:
         player = hand.round.queue[0]
     amount = hand.stakes.chip * rng.randint(1, 30)
     card = rng.choice(hand.game.deck)
     events = [
-        *(kind(player) for kind in (e.Fold, e.Check, e.Call, e.BringIn, e.Straddle, e.Muck, e.PlayBoard, e.DeadHand)),
+        *(kind(player) for kind in (e.Fold, e.Check, e.Call, e.BringIn, e.Straddle, e.Muck, e.DeadHand)),
         *(kind(player) for kind in (e.Show, e.TakeBack, e.Splash, e.DeclareAllIn, e.Reordered, e.StrayJoker)),
         *(kind() for kind in (e.BoxedCard, e.ExtraCards, e.Premature, e.TooManyFlopCards)),
         e.Bet(player, amount),
@@ -110,7 +105,6 @@ def any_event(rng, hand):
         e.DealCards(player, (rng.choice([card, None]),)),
         e.DealBoard((card,)),
         e.Discard(player, (None,) * rng.randint(0, 6)),
-        e.AskToSee(player, other, fresh_cards(rng, hand, min(hand.stub.left, hand.seat(other).cards.count(None)))),
         e.Exposed(player, rng.choice([card, None]), rng.randint(1, 2)),
         e.WrongCardCount(player, rng.randint(0, 7)),
         e.DealtOut(player, rng.random() < 0.5),
@@ -126,9 +120,9 @@ def check_state(hand):
     chips = sum(hand.setup.stacks.values())
     assert sum(hand.stacks.values()) + (0 if hand.result else hand.pot) == chips, "chips were made or lost"
     assert all(stack >= 0 and stack % hand.stakes.chip == 0 for stack in hand.stacks.values())
-    held = len(hand.board) + sum(len(seat.cards) + len(seat.rows.cards) for seat in hand.live)
+    held = len(hand.board) + sum(len(seat.cards) for seat in hand.live)
     assert held + hand.stub.left + hand.stub.muck + hand.stub.burned == len(hand.game.deck), "cards were made or lost"
-    assert hand.stub.left >= (0 if hand.game.family.has_rows else 1), "the last card was dealt"
+    assert hand.stub.left >= 1, "the last card was dealt"
 
 
 def check_result(hand):

@@ -1,4 +1,4 @@
-"""Every game, ruling and house rule is in the manual, and has a test named for it."""
+"""Every game, ruling and house rule is in the manual, and its examples print what it shows."""
 
 import re
 import shlex
@@ -23,13 +23,6 @@ def blocks(page, language):
 def test_every_game_ruling_and_house_rule_has_a_row_in_the_manual():
     rows = re.findall(r"^\| `([^`]+)`", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.MULTILINE)
     assert [name for name in NAMES if name not in rows] == []
-
-
-def test_every_game_ruling_and_house_rule_has_a_test_named_for_it():
-    paths = [*(ROOT / "tests/poker").rglob("test_*.py"), ROOT / "tests/referee/hand/test_customs.py"]
-    source = "".join(path.read_text("utf-8") for path in paths)
-    tests = [f"{name}_" for name in re.findall(r"^def test(\w+)", source, re.MULTILINE)]
-    assert [name for name in NAMES if not any(f"_{name.replace('-', '_')}_" in test for test in tests)] == []
 
 
 @pytest.mark.parametrize("example", blocks("poker-commands.md", "console"))

@@ -16,7 +16,7 @@ from tableside.errors import TablesideError
 @typed.settings_option
 @typed.json_option
 def replay(path: Path, game_name: str | None, export: Path | None, settings: Path | None, as_json: bool) -> None:
-    """Give the result of each hand in a video, a folder of frames, or a .phh or .phhs hand history."""
+    """Give the result of each hand in a video, a folder or .tar of frames, or a .phh or .phhs hand history."""
     # Each loads only when it is wanted: a hand history has no need of the model.
     if path.suffix.lower() in (".phh", ".phhs"):
         from tableside.cli.poker.histories import replay_histories
@@ -25,7 +25,7 @@ def replay(path: Path, game_name: str | None, export: Path | None, settings: Pat
             typed.house_game(game_name, settings)
         replay_histories(path, as_json=as_json, export=export)
     elif export:
-        raise TablesideError("--export is for hand histories. A recording shows no betting to export.")
+        raise TablesideError("--export is for hand histories. Export a camera's hands from the History page.")
     else:
         # What loads now stays to the end, and looking through it for garbage would cost a tenth of the start.
         gc.disable()

@@ -1,13 +1,16 @@
-"""Recordings: a video, or a folder of frames. Either may have a `recording.toml`."""
+"""Recordings: a video, or frames in a folder or a tar file. Each may have a `recording.toml`."""
 
 import math
 import re
+import tarfile
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import pairwise
 from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryDirectory
 from typing import Annotated, Literal
 
 import cv2
@@ -90,6 +93,7 @@ class Recording:
     files: tuple[Path, ...]  # Empty for a video.
     seconds: float
     size: tuple[int, int] = (0, 0)  # Of each file, as it is stored.
+    unpacked: "TemporaryDirectory[str] | None" = field(default=None, compare=False)  # It goes when this does.
 
     def frames(self, on_damage: Callable[[TablesideError], None]) -> Iterator[Frame]:
         """Damage is reported and passed over, so that it loses nothing but itself."""
@@ -128,6 +132,8 @@ def open_recording(path: Path) -> Recording:
             return Recording(path, info, files, len(files) / info.fps, size)
         if not path.stat().st_size:
             raise BadRecording(f"{path}: the file is empty.")
+        if _is_tar(path):
+            return _unpacked(path)
     except OSError as error:
         raise BadRecording(f"{path}: {str(error.strerror).lower()}.") from error
     if picture_size(path):
@@ -136,6 +142,39 @@ def open_recording(path: Path) -> Recording:
     seconds = video.get(cv2.CAP_PROP_FRAME_COUNT) / (video.get(cv2.CAP_PROP_FPS) or math.inf)
     video.release()
     return Recording(path, read_info(path.parent), (), max(seconds, 0))
+
+
+def _is_tar(path: Path) -> bool:
+    with path.open("rb") as file:
+        return path.suffix.lower() == ".tar" or file.read(262).endswith(b"ustar")
+
+
+def _unpacked(path: Path) -> Recording:
+    """Only plain files and links between them are taken, each under its last name, so nothing lands elsewhere."""
+    unpacked = TemporaryDirectory(prefix="tableside-")
+    folder = Path(unpacked.name)
+
+    def inside(name: str) -> Path:
+        return folder / re.split(r"[/\\:]", name)[-1]
+
+    try:
+        with tarfile.open(path, "r:") as archive:
+            for member in archive:
+                file = inside(member.name)
+                if member.type == tarfile.REGTYPE and (data := archive.extractfile(member)):
+                    with file.open("xb") as copy:
+                        copyfileobj(data, copy)
+                elif member.islnk():
+                    file.hardlink_to(inside(member.linkname))
+        return replace(open_recording(folder), path=path, unpacked=unpacked)
+    except (tarfile.TarError, OSError, BadRecording) as error:
+        unpacked.cleanup()
+        if isinstance(error, BadRecording):
+            raise BadRecording(str(error).replace(str(folder), str(path))) from error
+        if isinstance(error, FileExistsError):
+            raise BadRecording(f"{path}: it holds more than one recording. Unpack it, and name a folder.") from error
+        why = error.strerror if isinstance(error, OSError) else "it is truncated or damaged"
+        raise BadRecording(f"{path} cannot be unpacked: {why}.") from error
 
 
 def _open_video(path: Path) -> cv2.VideoCapture:

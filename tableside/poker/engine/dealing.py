@@ -1,4 +1,4 @@
-"""Dealing a street: hole cards, boards, draws and Open-Face rows."""
+"""Dealing a street: hole cards, boards and draws."""
 
 from dataclasses import replace
 from itertools import takewhile
@@ -13,7 +13,6 @@ from tableside.poker.engine.events import (
     Discard,
     KeepCard,
     OtherBoard,
-    Place,
     Roll,
     ThrowAway,
 )
@@ -21,7 +20,6 @@ from tableside.poker.engine.state import Hand, Seat, Task, TaskKind
 from tableside.poker.errors import Impossible
 from tableside.poker.games.game import MOST_BOARDS
 from tableside.poker.rulings.ruling import Rule
-from tableside.poker.showdown.open_face import Rows, check_rows
 from tableside.poker.words import counted
 
 
@@ -29,7 +27,8 @@ def plan_street(hand: Hand, index: int) -> Hand:
     hand = replace(hand, street_index=index, phase="dealing")
     street = hand.street
     if street.place:
-        return replace(hand, tasks=_placing(hand))
+        # Open-Face has no betting, so the engine only rules on its dealing errors, and never gets past this.
+        return replace(hand, tasks=(Task("place", hand.seats[0].name, up=street.place),))
     needed = len(hand.live) * (street.down + street.up) + stub.burns_pending(hand)
     if (
         hand.game.family.may_share_last_card
@@ -62,22 +61,6 @@ def _dealing(hand: Hand) -> tuple[Task, ...]:
         *(Task("roll", player) for player in players for _ in range(rolled)),
         *([Task("board", up=street.board)] if street.board else []),
         *(Task("discard", player) for player in players if street.draw),
-    )
-
-
-def _placing(hand: Hand) -> tuple[Task, ...]:
-    """A hand in Fantasyland is set out of sight, so it is entered only when every other hand is finished."""
-    fantasy, size = hand.setup.fantasyland, hand.game.hand_size
-    spare = hand.rules.fantasyland_cards - size
-    if size * len(hand.seats) + spare * len(fantasy) > len(hand.game.deck):
-        spare = 0
-    return (
-        *(Task("place", seat.name, up=hand.street.place) for seat in hand.seats if seat.name not in fantasy),
-        *(
-            Task("place", seat.name, spare, size)
-            for seat in hand.seats
-            if seat.name in fantasy and _is_last_street(hand)
-        ),
     )
 
 
@@ -227,15 +210,3 @@ def buy_up(hand: Hand, event: BuyUp) -> Hand:
     hand = hand.with_seat(seat.name, stack=seat.stack - price, dead_money=seat.dead_money + price)
     tasks = tuple(replace(task, down=0, up=1) if task.player == seat.name else task for task in hand.tasks)
     return replace(hand, tasks=tasks).record(event)
-
-
-def place(hand: Hand, event: Place) -> Hand:
-    hand, task = _next_task(hand, "place", event.player, "place cards")
-    added = Rows(event.front, event.middle, event.back)
-    if len(added.cards) != task.up:
-        raise Impossible(f"{event.player} has {counted(task.up)} to place, not {len(added.cards)}.")
-    rows = Rows(*(old + new for old, new in zip(hand.seat(event.player).rows, added, strict=True)))
-    check_rows(event.player, rows, finished=False)
-    stub.check_unseen(hand, added.cards)
-    hand = hand.with_stub(left=hand.stub.left - task.up - task.down, muck=hand.stub.muck + task.down)
-    return replace(hand.with_seat(event.player, rows=rows), acted=hand.acted | {event.player}).record(event)

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tableside.poker.cards.deck import Cards, known, without
+from tableside.poker.cards.deck import Cards, known
 from tableside.poker.cards.hands import can_make_hand
 from tableside.poker.engine.betting import close_round
 from tableside.poker.engine.dealing import give_up, identify
-from tableside.poker.engine.events import AskToSee, AwardPot, Chop, DeadHand, Fold, Muck, PlayBoard, Show, ShowPart
+from tableside.poker.engine.events import AwardPot, Chop, DeadHand, Fold, Muck, Show, ShowPart
 from tableside.poker.engine.state import Hand, Result, Round, Seat
 from tableside.poker.errors import Impossible
 from tableside.poker.rulings.ruling import Rule
-from tableside.poker.showdown.open_face import score
 from tableside.poker.showdown.pots import Pot, build_pots, uncalled
 from tableside.poker.showdown.winners import awarded, settle
 from tableside.poker.words import counted
@@ -84,59 +83,9 @@ def muck(hand: Hand, event: Muck) -> Hand:
     return give_up(hand, seat, "mucked").record(event)
 
 
-def can_play_board(hand: Hand) -> bool:
-    return len(known(hand.board)) == 5 and all(half.pick == "any-five" for half in hand.game.halves)
-
-
-def play_board(hand: Hand, event: PlayBoard) -> Hand:
-    seat = hand.seat(event.player)
-    if not can_play_board(hand):
-        raise Impossible(
-            f"Nobody can play the board {'here' if hand.game.name == 'holdem' else f'in {hand.game.title}'}."
-        )
-    if seat.status == "mucked":
-        hand.object(Rule.PLAYING_THE_BOARD, f"{seat.name} threw the hand away before declaring, and gave up the pot.")
-        actions = tuple(action for action in hand.actions if action != Muck(seat.name))
-        hand = replace(_revive(hand, seat), actions=actions).with_seat(seat.name, tabled=False)
-    elif hand.phase != "showdown" or not seat.is_live:
-        raise Impossible(f"{seat.name} has no claim to make now.")
-    return hand.with_seat(seat.name, claim=()).record(event)
-
-
-def _revive(hand: Hand, seat: Seat) -> Hand:
-    gone = without(hand.stub.gone, known(seat.cards))
-    hand = hand.with_stub(muck=hand.stub.muck - len(seat.cards), gone=gone).with_seat(seat.name, status="live")
-    return replace(
-        hand, phase="showdown", result=None, gave_up=tuple(name for name in hand.gave_up if name != seat.name)
-    )
-
-
 def _reached_showdown(hand: Hand) -> bool:
     finished = hand.street_index == len(hand.game.streets) - 1 and not hand.tasks
     return finished and sum(seat.status != "folded" for seat in hand.seats) > 1
-
-
-def ask_to_see(hand: Hand, event: AskToSee) -> Hand:
-    asker, seat = hand.seat(event.player), hand.seat(event.whose)
-    if not hand.result or not hand.result.showdown:
-        raise Impossible("A hand can be asked for only after the pot has been decided.")
-    if seat.status == "folded" or not _reached_showdown(hand):
-        raise Impossible(f"{seat.name}'s hand did not reach a showdown, so nobody may see it.")
-    if not hand.rules.ask_to_see:
-        hand.object(Rule.ASK_TO_SEE, "This house does not let players ask to see a hand.")
-    if seat.claim is not None and not seat.is_face_up:
-        verdict = f"{seat.name}'s hand is still live, so its cards speak."
-        return show(hand, Show(seat.name, event.cards)).rule(Rule.ASK_TO_SEE, verdict)
-    if seat.is_live:
-        return _table(hand, seat, event.cards).rule(Rule.ASK_TO_SEE, f"{seat.name} has to show, and the result stands.")
-    shown = _table(_revive(hand, seat), seat, event.cards)
-    if asker.is_live and any(asker.name in pot.shares for pot in hand.result.showdown.pots):
-        verdict = asked_to_see(seat.name, by_winner=True)
-        actions = tuple(showing(shown, seat.name) if action == Muck(seat.name) else action for action in hand.actions)
-        return replace(shown, actions=actions).rule(Rule.ASK_TO_SEE, verdict)
-    seen = shown.seat(seat.name)
-    hand = hand.with_seat(seat.name, down=seen.down, up=seen.up, tabled=True)
-    return hand.rule(Rule.ASK_TO_SEE, asked_to_see(seat.name, by_winner=False))
 
 
 def asked_to_see(player: str, *, by_winner: bool) -> str:
@@ -199,10 +148,6 @@ def _pushed(hand: Hand, parts: Mapping[str, int], reason: str) -> Hand:
 
 
 def finish(hand: Hand) -> Hand:
-    if hand.game.family.has_rows:
-        scored = score(hand.game, {seat.name: seat.rows for seat in hand.seats}, hand.setup.fantasyland)
-        result = Result(scored.settle(hand.setup.stacks, hand.stakes.point), score=scored)
-        return replace(hand, phase="over", result=result)
     hand = close_round(hand)
     if None in hand.board and len(hand.live) > 1:
         raise Impossible("No winner can be named: the showdown needs the board, and some of it is unknown.")

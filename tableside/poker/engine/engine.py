@@ -23,7 +23,6 @@ _HANDLERS: dict[type[Event], Callable[[Hand, Any], Hand]] = {
     events.KeepCard: dealing.keep_card,
     events.Roll: dealing.roll,
     events.BuyUp: dealing.buy_up,
-    events.Place: dealing.place,
     events.Straddle: betting.straddle,
     events.BringIn: betting.bring_in,
     events.Fold: betting.fold,
@@ -38,8 +37,6 @@ _HANDLERS: dict[type[Event], Callable[[Hand, Any], Hand]] = {
     events.Show: ending.show,
     events.ShowPart: ending.show_part,
     events.Muck: ending.muck,
-    events.PlayBoard: ending.play_board,
-    events.AskToSee: ending.ask_to_see,
     events.AwardPot: ending.award_pot,
     events.Chop: ending.chop,
     events.DeadHand: ending.dead_hand,
@@ -68,7 +65,7 @@ class Turn:
     actions: tuple[type[Event], ...]  # the events that are legal for that player
     to_call: int = 0  # the chips that a call, or the bring-in, takes
     bets: BetRange | None = None
-    down: int = 0  # cards to deal; for a discard the most allowed, and in Fantasyland the cards to throw away
+    down: int = 0  # cards to deal; for a discard the most allowed
     up: int = 0
     burns: int = 0  # cards to burn first
     shuffle: bool = False  # whether to shuffle the stub first, after a dealing error
@@ -100,11 +97,12 @@ def turn(hand: Hand) -> Turn | None:
     if hand.phase == "over":
         return None
     if hand.phase == "showdown":
-        by_the_board = (events.PlayBoard,) if ending.can_play_board(hand) else ()
-        return Turn("show", ending.show_order(hand)[0], (events.Show, events.Muck, *by_the_board))
+        return Turn("show", ending.show_order(hand)[0], (events.Show, events.Muck))
     if hand.phase == "betting":
         return _betting_turn(hand)
     task = hand.tasks[0]
+    if task.kind == "place":
+        return Turn("place", task.player, ())
     action = {
         "deal": events.DealCards,
         "replace": events.DealCards,
@@ -114,7 +112,6 @@ def turn(hand: Hand) -> Turn | None:
         "offer": events.KeepCard,
         "roll": events.Roll,
         "buy-up": events.BuyUp,
-        "place": events.Place,
     }[task.kind]
     down = hand.game.draw_limit(len(hand.seats)) if task.kind == "discard" else task.down
     waiting = Turn(task.kind, task.player or None, (action,), down=down, up=task.up)
@@ -163,8 +160,8 @@ def _advance(hand: Hand) -> Hand:
         if hand.tasks:
             break
         if hand.phase == "showdown":
-            return hand if ending.show_order(hand) and hand.game.family.has_betting else ending.finish(hand)
-        if hand.phase == "dealing" and hand.game.family.has_betting and (hand.street_index or not hand.setup.bomb_pot):
+            return hand if ending.show_order(hand) else ending.finish(hand)
+        if hand.phase == "dealing" and (hand.street_index or not hand.setup.bomb_pot):
             hand = betting.open_round(hand)
         if queue := betting.still_to_act(hand):
             return hand.with_round(queue=queue)

@@ -78,15 +78,6 @@ class BuyUp(PlayerEvent):
     buy: bool
 
 
-@dataclass(frozen=True)
-class Place(PlayerEvent):
-    """The cards added to each Open-Face row."""
-
-    front: Cards = ()
-    middle: Cards = ()
-    back: Cards = ()
-
-
 # Betting
 
 
@@ -166,16 +157,6 @@ class ShowPart(PlayerEvent):
 
 class Muck(PlayerEvent):
     pass
-
-
-class PlayBoard(PlayerEvent):
-    pass
-
-
-@dataclass(frozen=True)
-class AskToSee(PlayerEvent):
-    whose: str
-    cards: Cards = ()
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,6 @@ from tableside.poker.errors import Impossible
 from tableside.poker.games.game import Game, Street
 from tableside.poker.games.house import HouseRules
 from tableside.poker.rulings.ruling import Irregular, Rule, Ruling
-from tableside.poker.showdown.open_face import Rows, Score
 from tableside.poker.showdown.winners import Showdown
 
 Phase = Literal["dealing", "betting", "showdown", "over"]
@@ -29,7 +28,6 @@ class Seat:
     faced: int | None = None  # the bet to match when the player last acted in this round
     down: MaybeCards = ()
     up: MaybeCards = ()
-    rows: Rows = Rows()  # noqa: RUF009 (frozen)
     status: Literal["live", "folded", "mucked"] = "live"  # a mucked hand reached the showdown
     tabled: bool = False
     claim: Cards | None = None  # what plays of a hand that is not shown whole: nothing, to play the board
@@ -105,9 +103,8 @@ class Stub:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    payouts: Mapping[str, int]  # added to each stack; in Open-Face a loser's is negative
+    payouts: Mapping[str, int]  # added to each stack
     showdown: Showdown | None = None  # the pots and their winners, with no hands if none was shown
-    score: Score | None = None
     void: bool = False  # every chip went back, and the button stays
 
 

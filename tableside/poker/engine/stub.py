@@ -71,7 +71,7 @@ def check_unseen(hand: Hand, cards: Cards) -> None:
     """Refuse cards that are known to be somewhere else."""
     if not cards:
         return
-    held = (card for seat in hand.live for card in known(seat.cards) + seat.rows.cards)
+    held = (card for seat in hand.live for card in known(seat.cards))
     in_play = [*known(hand.board), *chain(*hand.other_boards), *held, *cards]
     check_deck(hand.game, in_play)
     out = hand.stub.gone + hand.stub.set_aside

@@ -19,7 +19,6 @@ from tableside.poker.engine.events import (
     Fold,
     Muck,
     OtherBoard,
-    PlayBoard,
     Show,
     ShowPart,
 )
@@ -83,13 +82,14 @@ def _forced_bets(hand: Hand) -> dict[str, str]:
     antes, blinds = dict.fromkeys(players, 0), dict.fromkeys(players, 0)
     order = players[::-1] if len(players) == 2 else players
     for post in hand.posts:
-        if post.is_live:
-            moves_action = post.kind in ("blind", "straddle") or post.player == order[0] or blinds[post.player] > 0
-            blinds[post.player] = post.amount if moves_action else -post.amount
-        else:
+        # PHH has no post that leaves the action where it was. One is written as the call that it became, or as dead.
+        if post.is_live and (post.kind in ("blind", "straddle") or post.player == order[0] or blinds[post.player]):
+            blinds[post.player] = post.amount
+        elif not post.is_live or _never_called(hand, post.player):
             antes[post.player] += post.amount
+    is_forfeit = sum(antes.values()) > sum(post.amount for post in hand.posts if not post.is_live)
     fields = {
-        "ante_trimming_status": json.dumps(not any(post.is_dead for post in hand.posts)),
+        "ante_trimming_status": json.dumps(not any(post.is_dead for post in hand.posts) and not is_forfeit),
         "antes": _array(hand.money(antes[player]) for player in order),
     }
     if hand.game.family.has_up_cards:
@@ -97,12 +97,15 @@ def _forced_bets(hand: Hand) -> dict[str, str]:
     return fields | {"blinds_or_straddles": _array(hand.money(blinds[player]) for player in order)}
 
 
+def _never_called(hand: Hand, player: str) -> bool:
+    return not any(isinstance(each, Check | Call | Bet) and each.player == player for each in hand.actions)
+
+
 def _plays_board(seat: Seat) -> bool:
     return seat.claim == () and not seat.is_face_up
 
 
 def _written(hand: Hand) -> Iterator[Event]:
-    """Any known card plays in PHH, so to play the board is to be dealt unknown cards and show none of them."""
     unbet = hand.setup.bomb_pot
     for action in hand.actions:
         if unbet and isinstance(action, DealBoard):  # PHH has a round of betting before every flop.
@@ -113,11 +116,6 @@ def _written(hand: Hand) -> Iterator[Event]:
                 whole = (*hand.board[: -len(cards)], *cards)
                 ends = [hand.game.board_by(street) for street in range(len(hand.game.streets))]
                 yield from (DealBoard(whole[a:b]) for a, b in pairwise(ends) if a >= len(whole) - len(cards))
-            case DealCards(player, cards) if _plays_board(hand.seat(player)):
-                yield DealCards(player, (None,) * len(cards))
-            case PlayBoard(player):
-                if _plays_board(hand.seat(player)):
-                    yield ShowPart(player)
             case ShowPart(player, claims=True):
                 yield ShowPart(player, known(hand.seat(player).cards))
             case _:

@@ -38,6 +38,11 @@ def untracked_setup(opened: Opened, deal: Deal, seen: Seen, prices: Prices) -> S
     return Setup(opened.game, stakes, stacks, posts, bomb_pot=deal.bomb_pot)
 
 
+def is_deep(stack: int) -> bool:
+    """Whether it stands for one that nobody knows."""
+    return 2 * stack > _DEEP
+
+
 def _all_in_for(seen: Seen, prices: Prices) -> dict[str, int]:
     """Players who show without having matched the bets had no more. On the last street that may be a miscount."""
     in_front = {(move.player, move.street): move for move in seen.moves if move.kind == "chips"}

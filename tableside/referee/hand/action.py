@@ -8,9 +8,10 @@ from typing import TypeVar
 from tableside.errors import TablesideError
 from tableside.follow.events import Alert, Layout, Runs, Seen, Situation
 from tableside.night.events import Deal
-from tableside.poker.engine.engine import Turn, turn as next_turn
 from tableside.poker.engine.betting import close_round
 from tableside.poker.engine.ending import betting_is_over, show_order
+from tableside.poker.engine.engine import Turn
+from tableside.poker.engine.engine import turn as next_turn
 from tableside.poker.engine.state import Hand
 from tableside.poker.rulings.ruling import Rule, Ruling
 from tableside.referee.bets.amounts import guesses, pot_counted

@@ -154,6 +154,18 @@ CONDUCT = (
             ("Move the button to the seat that missed it.", "Pass over the seat that had it too soon, once."),
         ),
     ),
+    MishapKind(
+        Rule.PLAYING_THE_BOARD.value,
+        "A player threw their cards away, and then claimed the board",
+        None,
+        True,
+        lambda game: game.board_size == 5 and all(half.pick == "any-five" for half in game.halves),
+        in_general=lambda name: Ruling(
+            Rule.PLAYING_THE_BOARD,
+            f"{name} threw the hand away before declaring, and gave up the pot.",
+            ("If it was declared in time, tap in the cards or award the pot.",),
+        ),
+    ),
     _request(WINNER_ASKS, "The winner asks to see a mucked hand"),
     _request(OTHER_ASKS, "Another player asks to see a mucked hand"),
 )

@@ -1,6 +1,8 @@
 import re
 import shutil
 import struct
+import tarfile
+from pathlib import Path
 
 import pytest
 
@@ -129,6 +131,8 @@ def test_what_is_not_a_recording(tmp_path, name, content, cause):
     [
         ("fsp = 2", "fsp"),
         ("fps = 0", "fps"),
+        ('blinds = ["five", "ten"]', "not an amount"),
+        ("[chips]\nred = 0", "chips.red"),
         ('burn = "nowhere"', 'or "anywhere"'),
         ("board = [640, 360]", "board"),
         ('game = "snap"', "snap"),
@@ -152,3 +156,22 @@ def test_a_phones_video_is_turned_upright(dealt, tmp_path):
     path.write_bytes(data[:matrix] + quarter_turn + data[matrix + len(quarter_turn) :])
     height, width, _ = dealt.frames[0].shape
     assert next(open_recording(path).frames(print)).picture().shape == (width, height, 3)
+
+
+def test_a_downloaded_tar_is_read_as_its_folder_and_nothing_lands_outside_it(dealt, tmp_path):
+    save(dealt.frames[0], frame := tmp_path / "0.jpg")
+    (tmp_path / "1.jpg").hardlink_to(frame)
+    (tmp_path / "recording.toml").write_text('blinds = [0.1, "5c"]\n[chips]\nWhite = "0,05"')
+    with tarfile.open(path := tmp_path / "take.tar", "w") as archive:
+        for name in ("recording.toml", "0.jpg", "1.jpg"):
+            archive.add(tmp_path / name, f"../take/{name}")
+    recording = open_recording(path)
+    assert [each.at for each in recording.frames(print)] == [0, 0.5]
+    assert {file.parent for file in recording.files} == {Path(recording.unpacked.name)}
+    prices = recorded.marked_table(recording.info, None, None).play.opened.prices
+    assert (prices.blinds, prices.worth([("white", 3)])) == ((5, 10), 15)
+    recording.unpacked.cleanup()
+
+    path.write_bytes(path.read_bytes()[:6000])
+    result = run("replay", path)
+    assert (result.exit_code, "truncated" in result.stderr) == (2, True)

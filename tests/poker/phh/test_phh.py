@@ -8,9 +8,9 @@ import pokerkit
 import pytest
 
 from tableside.errors import TablesideError
-from tableside.poker.cards.deck import parse_card
-from tableside.poker.engine.events import Bet, Exposed, LetStand, PlayBoard, Show, Straddle
-from tableside.poker.engine.stakes import Stakes
+from tableside.poker.cards.deck import parse_card, parse_cards
+from tableside.poker.engine.events import Bet, Exposed, LetStand, Show, ShowPart, Straddle
+from tableside.poker.engine.stakes import Post, Stakes
 from tableside.poker.errors import Impossible
 from tableside.poker.phh.playing import play
 from tableside.poker.phh.reading import VARIANTS, read_history, split_hands
@@ -373,13 +373,13 @@ def test_a_history_may_not_raise_a_whole_bet_over_a_bring_in():
 @pytest.mark.parametrize(
     ("claims", "result"),
     [
-        ((PlayBoard("P1"), Show("P2")), [90, 110]),
-        ((PlayBoard("P1"), PlayBoard("P2")), [100, 100]),
-        ((PlayBoard("P1"), Show("P2"), Show("P1")), [110, 90]),
+        ((ShowPart("P1", claims=True), Show("P2", parse_cards("Td2c"))), [90, 110]),
+        ((ShowPart("P1", claims=True), ShowPart("P2", claims=True)), [100, 100]),
+        ((ShowPart("P1", claims=True), Show("P2", parse_cards("Td2c")), Show("P1", parse_cards("TsJs"))), [110, 90]),
     ],
 )
 def test_playing_the_board_is_exported(claims, result):
-    hand = Table(stacks=(100, 100)).deal("TsJs", "Td2c").check_down("5c6d7h", "8s", "9c").do(*claims).hand
+    hand = Table(stacks=(100, 100)).deal().check_down("5c6d7h", "8s", "9c").do(*claims).hand
     assert stacks(hand) == stacks(from_text(export(hand))) == result
 
 
@@ -392,3 +392,14 @@ def test_an_exposed_card_is_exported_as_if_the_deal_had_gone_right():
     draw.deal("Kh").do(Exposed("P1", king)).deal("7h").call_round().show()
     for table, result in ((flop, [110, 90]), (stud, [101, 99]), (draw, [110, 90])):
         assert table.stacks == stacks(from_text(export(table.hand))) == result
+
+
+@pytest.mark.parametrize("moves", ["30, fold, fold, fold", "call, check, fold, 40, fold, call, 20, fold"])
+def test_a_new_players_post_is_exported_with_no_negative_blind(moves):
+    posts = Post("P4", 10, "entry"), Post("P1", 5), Post("P2", 10)
+    table = Table(stacks=(100,) * 4, setup={"posts": posts}).deal()
+    for number, move in enumerate(moves.split(", ")):
+        (table.board("2c7d9h") if number == 6 else table).act(move)
+    text = export(table.hand)
+    assert "blinds_or_straddles = [5, 10, 0, 0]" in text
+    assert stacks(from_text(text)) == table.stacks

@@ -1,13 +1,9 @@
 import pytest
 
 from tableside.poker.cards.deck import parse_cards
-from tableside.poker.engine.events import Place
-from tableside.poker.engine.stakes import Stakes
-from tableside.poker.errors import Impossible
 from tableside.poker.games.house import Royalties
-from tableside.poker.rulings.ruling import Rule
 from tableside.poker.showdown.open_face import Rows, score
-from tests.poker.helpers import Table, game
+from tests.poker.helpers import game
 
 QUEENS = "QsQh4c/KsKh7c7d2s/AdJd9d5d3d"
 SIXES = "6s6h2c/8s8h8c3s4h/9cTsJhQcKc"
@@ -88,26 +84,3 @@ def test_short_stacks_settle_from_the_button_and_lose_no_more_than_they_had():
     result = scored("3h3c2d/5s5h5c9s9h/AsAhAcTdTh", FOULED, QUEENS)
     assert result.matches == {("P3", "P1"): -8, ("P3", "P2"): 17, ("P1", "P2"): 24}
     assert result.settle({"P1": 100, "P2": 20, "P3": 100}, point=1) == {"P1": 8 + 3, "P2": -20, "P3": 17 - 8}
-
-
-def test_ofc_is_set_five_cards_and_then_one_at_a_time_with_fantasyland_last():
-    table = Table("ofc", (100, 100), Stakes(point=2), setup={"fantasyland": ("P1",)})
-    assert (table.turn.player, table.turn.up) == ("P2", 5)
-    assert table.do(Place("P2", back=rows(SIXES).back)).turn.up == 1
-    with pytest.raises(Impossible, match="6 cards in the back row"):
-        table.do(Place("P2", back=parse_cards("2d")))
-    table.do(*(Place("P2", middle=(card,)) for card in rows(SIXES).middle))
-    table.do(*(Place("P2", front=(card,)) for card in rows(SIXES).front))
-    assert (table.turn.player, table.turn.up) == ("P1", 13)
-    assert table.do(Place("P1", *rows(QUEENS))).stacks == [114, 86]
-
-
-def test_ofc_is_placed_in_turn():
-    assert Table("ofc", (0, 0), Stakes()).refuses(Place("P2", back=rows(SIXES).back)) is Rule.OUT_OF_TURN
-
-
-@pytest.mark.parametrize(("players", "cards", "thrown"), [(2, 13, 0), (2, 14, 1), (4, 14, 0)])
-def test_fantasyland_cards_are_fourteen_only_when_the_deck_has_them(players, cards, thrown):
-    everyone = tuple(f"P{number + 1}" for number in range(players))
-    table = Table("ofc", (0,) * players, Stakes(), setup={"fantasyland": everyone}, fantasyland_cards=cards)
-    assert (table.turn.up, table.turn.down) == (13, thrown)

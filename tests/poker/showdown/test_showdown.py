@@ -4,7 +4,7 @@ import pytest
 
 from tableside.poker.cards.deck import parse_cards
 from tableside.poker.engine.ending import show_order
-from tableside.poker.engine.events import AskToSee, DeadHand, Fold, LetStand, Muck, PlayBoard, Show
+from tableside.poker.engine.events import DeadHand, Muck, Show, ShowPart
 from tableside.poker.errors import Impossible
 from tableside.poker.rulings.ruling import Rule
 from tests.poker.helpers import Table, on_the_flop, settle
@@ -130,33 +130,6 @@ def test_cards_speak_for_a_tabled_hand_that_is_then_thrown_away():
     assert table.show("KsKh", "QsQh").stacks == [120, 90, 90]
 
 
-def test_playing_the_board_must_be_declared_before_the_cards_are_thrown_away():
-    table = Table("holdem", (100,) * 3).deal().check_down("AsKsQs", "Js", "Ts")
-    table.do(PlayBoard("P1"), Muck("P2")).show("2c3c")
-    assert table.stacks == [105, 90, 105]
-    assert table.refuses(PlayBoard("P2")) is Rule.PLAYING_THE_BOARD
-    assert table.do(LetStand(PlayBoard("P2"))).stacks == [100, 100, 100]
-
-
-def test_playing_the_board_is_impossible_in_omaha():
-    with pytest.raises(Impossible, match="play the board"):
-        Table("omaha").deal().check_down("AsKsQs", "Js", "Ts").do(PlayBoard("P1"))
-
-
-@pytest.mark.parametrize(("asker", "stacks"), [("P2", [120, 90, 90]), ("P1", [90, 90, 120])])
-def test_ask_to_see_makes_a_mucked_hand_live_only_when_the_winner_asks(asker, stacks):
-    table = at_showdown().show("KsKh", "QsQh").act("muck").do(AskToSee(asker, "P3", parse_cards("AsAh")))
-    assert table.stacks == stacks
-    assert table.hand.seat("P3").cards == parse_cards("AsAh")
-
-
-def test_ask_to_see_can_be_revoked_and_never_reaches_a_folded_hand():
-    table = at_showdown(ask_to_see=False).show("KsKh").act("muck, muck")
-    assert table.refuses(AskToSee("P2", "P3", parse_cards("AsAh"))) is Rule.ASK_TO_SEE
-    with pytest.raises(Impossible, match="did not reach a showdown"):
-        on_the_flop((100,) * 2).do(Fold("P1"), AskToSee("P1", "P2", parse_cards("AsAh")))
-
-
 def test_dead_hand_loses_what_was_called_and_gets_back_what_was_not():
     table = on_the_flop((100,) * 3).act("30").do(DeadHand("P1"))
     assert table.ruling.rule is Rule.DEAD_HAND
@@ -169,24 +142,12 @@ def on_a_straight_board():
 
 @pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_cards_speak_over_playing_the_board_whichever_comes_first(order):
-    claims = Show("P1", parse_cards("TsJs")), PlayBoard("P1"), Show("P2", parse_cards("Td2c"))
+    claims = Show("P1", parse_cards("TsJs")), ShowPart("P1", claims=True), Show("P2", parse_cards("Td2c"))
     table = on_a_straight_board()
     for index in order:
         if not (table.hand.result and index == 1):
             table.do(claims[index])
     assert table.stacks == [110, 90]
-
-
-def test_cards_speak_for_a_player_on_the_board_who_is_asked_to_show():
-    table = on_a_straight_board().do(PlayBoard("P1")).show("Td2c")
-    assert table.stacks == [90, 110]
-    assert table.do(AskToSee("P2", "P1", parse_cards("TsJs"))).stacks == [110, 90]
-
-
-def test_a_dead_hand_that_was_seen_gets_only_the_board_back():
-    table = Table(stacks=(100,) * 3).deal().check_down("5c6d7h", "8s", "9c").act("muck, muck")
-    table.do(AskToSee("P2", "P1", parse_cards("TsJs")), LetStand(PlayBoard("P1"))).show("2c2d")
-    assert table.stacks == [105, 90, 105]
 
 
 def test_cards_speak_for_a_hand_tabled_all_in_before_the_river():

@@ -3,7 +3,11 @@
 import pytest
 
 from tableside.errors import TablesideError
+from tableside.poker.phh.playing import play
+from tableside.poker.phh.reading import read_history
+from tableside.poker.toml import parse_toml
 from tableside.referee.bets.prices import Prices
+from tableside.referee.hand.exporting import as_phh
 from tableside.referee.table.presses import lights, press
 from tableside.signals import Press
 from tests.referee.nights import moves, stacks
@@ -182,3 +186,12 @@ def test_a_draw_that_the_camera_cannot_count_does_not_hold_up_the_betting():
     watched = Watched("full", game="draw5").deal().moves("Di 30, Ann fold, Bo 30, Cy fold")
     watched.see(street=1).moves("Di 50, Bo fold").audit()
     assert (watched.standing, watched.play.nets["Di"]) == (("final", "Di"), 40)
+
+
+@pytest.mark.parametrize("mode", [None, "cards", "full"])
+def test_a_hand_that_the_camera_counted_exports_as_phh_and_a_guess_does_not(mode):
+    text = as_phh(shown_down(heads_up_on_the_flop(mode).moves("Di 20, Bo 20")).play)
+    hand = play(read_history(parse_toml(text)))
+    assert (hand.result.payouts, '"p3 cbr 0.20"' in text, "inf" in text) == ({"p1": 110}, True, mode != "full")
+    with pytest.raises(TablesideError, match="every bet"):
+        as_phh(heads_up_on_the_flop(mode).moves("Bo 45?, Di fold").audit().play)

@@ -9,6 +9,7 @@ from tableside.poker.errors import Impossible
 from tableside.poker.games.house import HouseRules
 from tableside.poker.games.standard import standard_games
 from tableside.poker.rulings.ruling import Irregular
+from tableside.referee.hand.mishaps import mishaps
 from tableside.referee.verdict.result import past_hand
 from tableside.server.table.view import describe
 from tests.referee.nights import check_down, moves, night, stacks, tap
@@ -227,3 +228,21 @@ def test_a_misplaced_button_has_a_ruling_and_leaves_the_hand_alone(mode):
     table = night(mode=mode)
     table.edit.mishap("misplaced-button")
     assert (table.play.action.rulings[-1].rule, table.play.is_over) == ("misplaced-button", False)
+
+
+def test_asking_to_see_never_reaches_a_folded_hand_and_the_house_may_forbid_it():
+    table = night()
+    moves(table, "Ann fold, Bo fold")
+    with pytest.raises(Impossible, match="did not reach a showdown"):
+        table.edit.mishap("asks-to-see", "Ann")
+    assert "asks-to-see" not in [each.kind for each in mishaps(house(ask_to_see=False).play.opened.game)]
+
+
+def test_the_board_cannot_be_played_with_a_hand_that_was_thrown_away():
+    table = night((2000, 2000))
+    check_down(table)
+    tap(table, "As Ks Qs Js Ts", Bo="2c 3d")
+    moves(table, "Ann muck")
+    table.edit.mishap("playing-the-board", "Ann")
+    assert (table.play.action.rulings[-1].rule, stacks(table)["Ann"]) == ("playing-the-board", 1990)
+    assert "playing-the-board" not in [each.kind for each in mishaps(night(game="omaha").play.opened.game)]

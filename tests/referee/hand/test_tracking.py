@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from tableside.app.history.steps import HandSteps
+from tableside.app.table.pots import pots_to_award
 from tableside.errors import TablesideError
 from tableside.night.events import BoughtIn, Joined, Started
 from tableside.poker.cards.deck import parse_card
@@ -317,3 +319,36 @@ def test_a_short_stud_deck_ends_with_a_community_card():
     while not table.play.is_over:
         legal_step(rng, table)
     assert (len(table.play.verdict.result.boards[0]), sum(stacks(table).values())) == (1, 16000)
+
+
+def test_a_typed_hand_that_is_taken_off_is_private_and_its_places_are_free_again():
+    table = night((2000, 2000), mode="cards")
+    tap(table, "Kd 4c 4h 9s 2d", Ann="As Ah")
+    table.edit.fold("seat-Ann")
+    assert not any(slot.card for slot in table.play.cards.slots_of("Ann"))
+    tap(table, Ann="7c 3d")
+    told = HandSteps(table.play, "$").steps(*[[None] * len(table.play.events)] * 2)
+    assert ("7c" in str(told), "As" in str(told)) == (True, False)
+
+
+def test_a_muck_in_a_side_pot_raises_no_complaint_and_the_pots_are_listed_for_an_award():
+    table = night((500, 2000, 2000))
+    moves(table, "Ann bet 500, Bo bet 1000, Cy call")
+    check_down(table)
+    assert pots_to_award(table.play) == [
+        {"amount": "15.00", "players": ["Bo", "Cy", "Ann"]},
+        {"amount": "10.00", "players": ["Bo", "Cy"]},
+    ]
+    tap(table, "Kd 4c 4h 9s 2d", Ann="As Ah")
+    moves(table, "Bo muck")
+    assert (table.play.verdict.status, table.play.verdict.why) == ("leading", "")
+    table.edit.confirm()
+    assert (stacks(table), table.play.verdict.why) == ({"Ann": 1500, "Bo": 1000, "Cy": 2000}, "")
+
+
+def test_in_stud_a_folded_players_up_card_cannot_be_entered_again():
+    table = night(game="stud", limit="fixed-limit")
+    tap(table, Ann="? ? 2c", Bo="? ? 9d", Cy="? ? Kh")
+    moves(table, "Ann bring-in, Bo fold, Cy call")
+    with pytest.raises(Impossible, match="dealt to Bo"):
+        tap(table, Ann="? ? ? 9d")

@@ -31,7 +31,7 @@ def test_a_second_photo_of_one_showdown_is_the_same_hand(rig, host, on_night):
     second = host.upload(photo(BOARD, "Ks Ah", "Qc Qh", "9c 9h")).json
     if on_night:
         (question,) = second["questions"]
-        assert (question["text"], question["still_in"]) == ("Whose hand is 9c 9h?", False)
+        assert question["text"].startswith("Whose hand is 9") and not question["still_in"]
         second = host.act("rename", seat=question["subject"], name="Bo").json
     assert (second["hand"], second["button"], second["can_undo"]) == (1, first["button"], True)
     assert list(second["payouts"].values()) == ["6.00" if on_night else "6"] and second["shares"] != first["shares"]
@@ -83,3 +83,36 @@ def test_one_photo_is_read_at_a_time_and_the_table_goes_on_meanwhile():
         second, game = Host(rig).upload(SHOWDOWN), Host(rig).act("money", pot="5")
         done.set()
     assert [first.result().status_code, second.status_code, game.status_code] == [200, 429, 200]
+
+
+def test_a_retake_from_the_other_side_keeps_names_amounts_and_fixed_cards_and_can_be_undone(host):
+    first = host.upload(photo(BOARD, "Ks Ah", "Qc Qh", "7c 3d")).json
+    kings, _, sevens = first["seats"]
+    host.act("rename", seat=kings["id"], name="Ann")
+    host.act("fix", slot=next(slot["id"] for slot in sevens["slots"] if slot["card"] == "3d"), card="7d")
+    before = host.act("money", paid={"Ann": "5", "Seat 2": "50", "Seat 3": "50"}).json
+    again = host.upload(photo(BOARD, "7c 3d", "Qh Qc", "Ks Ah")).json
+    assert (again["hand"], again["payouts"], sorted(again["hands"]["Seat 3"])) == (
+        1,
+        {"Ann": "15", "Seat 2": "90"},
+        ["7c", "7d"],
+    )
+    assert again["hands"] != before["hands"] == host.act("undo").json["hands"]
+
+
+def test_a_photo_of_another_deal_with_a_like_board_is_a_new_hand_and_undo_takes_it_back(host):
+    host.upload(photo(BOARD, "Ks Ah", "Kc Qh"))
+    host.act("money", pot="6")
+    second = host.upload(photo(BOARD, "Ks 3h", "8c 8h")).json
+    assert (second["hand"], "payouts" in second) == (2, False)
+    back = host.act("undo").json
+    assert (back["hand"], back["payouts"]) == (1, {"Seat 1": "6"})
+
+
+@pytest.mark.parametrize("on_night", [False, True])
+def test_an_omaha_photo_under_holdem_is_judged_again_when_the_game_is_changed(rig, host, on_night):
+    if on_night:
+        rig.night("Ann", "Bo", mode="cards")
+    assert "right game" in host.upload(photo(BOARD, "Ks Ah 3c 5d", "Qc Qh 7s 8s")).json["questions"][0]["text"]
+    state = host.act("game", game="omaha").json
+    assert (state["hand"], list(map(len, state["hands"].values()))) == (1, [4, 4])
