@@ -10,14 +10,12 @@ from playwright.sync_api import expect
 from tableside.app.night import changes
 from tableside.poker.cards.deck import deck
 from tests.browser.test_tv import all_in
-from tests.browser.visitors import TV, resize, show
+from tests.browser.visitors import TV, resize, show, stop_painting
 from tests.support.night_routes import do, start
 from tests.support.rig import Host
 
 SIZES = ((1280, 720), (1920, 1080), (3840, 2160))
 FAULTS = f"() => {{ {Path(__file__).with_name('text_faults.js').read_text()} return textFaults(); }}"
-# The check reads only the layout, and painting it would take twice as long again.
-UNPAINTED = "document.documentElement.style.clipPath = 'inset(50%)'"
 LONG = ("Wilhelmina Featherstone", "MaximilianWolfgangMozar", "Александра Константинов")
 LEVELS = [{"minutes": "15", "small_blind": str(n), "big_blind": str(2 * n)} for n in (25, 0, 10_000, 15_000)]
 BOARD = "8c 8d Kh 4s 2c"
@@ -41,7 +39,7 @@ def look(page, request):
     def look(screen, words):
         expect(page.get_by_text(words).locator("visible=true").first).to_be_visible()
         if not (folder := os.environ.get("SCREENSHOTS")):
-            page.evaluate(UNPAINTED)
+            stop_painting(page)
         for width, height in SIZES:
             resize(page, {"width": width, "height": height})
             if found := page.evaluate(FAULTS):

@@ -70,6 +70,11 @@ def resize(page, size):
     page.evaluate("async () => { for (let n = 0; n < 3; n++) await new Promise(requestAnimationFrame); }")
 
 
+def stop_painting(page):
+    """For a test that reads only the layout. Painting a large screen takes twice as long again."""
+    page.evaluate("document.documentElement.style.clipPath = 'inset(50%)'")
+
+
 def barriers(page):
     """What axe-core finds serious or worse on the page as it stands."""
     if not page.evaluate("'axe' in window"):
