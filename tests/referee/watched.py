@@ -18,9 +18,11 @@ PRICES = Prices({"white": 5, "red": 25, "green": 100, "black": 500}, (5, 10))
 class ScriptedFollower:
     def __init__(self):
         self.following, self.events, self.told = False, [], None
+        self.has_seen_deal = False
 
     def observe(self, scene, hand, marks):
         events, self.events, self.told = self.events, [], hand
+        self.has_seen_deal |= any(isinstance(each, Seen) and bool(each.dealt_in) for each in events)
         self.following = (self.following or bool(events)) and not any(isinstance(each, Ended) for each in events)
         return events
 

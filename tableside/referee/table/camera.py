@@ -51,6 +51,10 @@ class TableCamera:
         return self._follower.following
 
     @property
+    def has_seen_deal(self) -> bool:
+        return self._follower.has_seen_deal
+
+    @property
     def marks(self) -> Marks:
         """As it goes by them, under the names of tonight's players."""
         return self._marks_for(self._state.play)
@@ -110,8 +114,7 @@ class TableCamera:
     def forget_undealt(self) -> bool:
         """Cards that were laid out face up, with no deal, are no hand. Says whether there were any."""
         play = self._state.play
-        seen = [event for event in play.events if isinstance(event, Seen)]
-        was_dealt = any(each.dealt_in or each.face_down for each in seen)
+        was_dealt = self.has_seen_deal or not self.is_following
         if play.opened.source != "camera" or was_dealt or any(isinstance(event, ByPeople) for event in play.events):
             return False
         self._state.change(Play(replace(play.opened, source="typed")))
@@ -236,7 +239,10 @@ def _with(play: Play, events: Sequence[CameraEvent]) -> Play:
     """The table is cleared last, after any moves that came with that."""
     ending = [event for event in (*play.events[-1:], *events) if isinstance(event, Ended)][:1]
     before = [event for event in (*play.events, *events) if not (ending and event is ending[0])]
-    return with_moves_seen(play.with_events(before)).after(*ending)
+    play = with_moves_seen(play.with_events(before))
+    # With no deal seen and somebody still to show, nobody can say who else was in the hand.
+    seen = play.cards.seen
+    return (_interrupted(play) if ending and seen.more_to_show and not seen.dealt_in else play).after(*ending)
 
 
 def _interrupted(play: Play) -> Play:

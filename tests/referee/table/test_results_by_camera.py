@@ -198,7 +198,7 @@ def test_the_alert_for_a_four_card_flop_shows_until_the_table_has_dealt_with_it(
 
 def test_cards_laid_out_for_a_check_are_no_hand_but_a_deal_is():
     watched = Watched("cards").tell(Seen((Layout(slots(RIVER)),)))
-    assert watched.clear().table.camera.forget_undealt()
+    assert watched.table.camera.forget_undealt()
     assert (watched.play.number, watched.play.button, watched.table.night.log.night.hands) == (1, 0, ())
     assert not watched.deal().table.camera.forget_undealt()
 
