@@ -19,6 +19,7 @@ _LEAST_PULL_DOWN_OHMS = 33_000  # Inside the chip, until a program takes the pin
 
 def files() -> dict[Path, str]:
     blocks = {"pins": _pins(), "pin keys": _pin_keys(), "resistors": _resistors(), "heights": _heights()}
+    blocks["phone heights"] = _phone_heights()
     guides = {
         path: re.sub(
             r"<!-- ([a-z ]+) -->\n.*?<!-- end -->",
@@ -79,16 +80,25 @@ def _heights() -> str:
     for name, table in optics.TABLES.items():
         for n, camera in enumerate(optics.CAMERAS):
             height = camera.height(table)
-            ranks = (camera.rank_pixels(rank, height) for rank in (optics.STANDARD_MM, optics.JUMBO_MM))
-            rows.append(["" if n else name, camera.name, f"{height:.2f} m", *map(_rank, ranks)])
-    return _table(["Table", "Camera", "Least height above the felt", "Standard rank", "Jumbo rank"], rows)
+            rows.append(["" if n else name, camera.name, f"{height:.2f} m", _deck(camera, height)])
+    return _table(["Table", "Camera", "Least height above the felt", "Deck"], rows)
 
 
-def _rank(pixels: float) -> str:
-    verdict = (
-        "" if pixels >= optics.GOOD_PIXELS else ": more questions" if pixels >= optics.LEAST_PIXELS else ": too small"
-    )
-    return f"{int(pixels)} px{verdict}"
+def _phone_heights() -> str:
+    rows = []
+    for name, table in optics.TABLES.items():
+        for n, (picture, phone) in enumerate((("4:3", optics.PHONE), ("16:9", optics.PHONE_IN_4K))):
+            boom, (tripod, far) = phone.height(table), phone.on_tripod(table)
+            cells = f"{boom:.2f} m", _deck(phone, boom), f"{tripod:.2f} m", _deck(phone, far)
+            rows.append(["" if n else name, picture, *cells])
+    return _table(["Table", "Picture", "Boom", "Deck", "Tripod", "Deck"], rows)
+
+
+def _deck(camera: optics.Camera, height: float) -> str:
+    standard, jumbo = (camera.rank_pixels(rank, height) for rank in (optics.STANDARD_MM, optics.JUMBO_MM))
+    if standard >= optics.LEAST_PIXELS:
+        return "Any" if standard >= optics.GOOD_PIXELS else "Jumbo is better"
+    return "Jumbo" if jumbo >= optics.LEAST_PIXELS else "Too far to read"
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

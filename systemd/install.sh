@@ -59,6 +59,10 @@ add_packages() {
   apt-get update -q
   # Upgrading these could break the copy that is running, with no way back.
   DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends --no-upgrade "${packages[@]}"
+  # But no release can use a picamera2 from before 0.3.20.
+  if dpkg --compare-versions "$(dpkg-query --show --showformat='${Version}' python3-picamera2)" lt 0.3.20; then
+    DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends python3-picamera2
+  fi
 }
 
 add_user() { # NAME GROUP...

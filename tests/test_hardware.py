@@ -37,3 +37,10 @@ def test_heights_follow_the_side_that_needs_more():
     assert standard.height((1.2, 1.2)) == pytest.approx(1.605, abs=0.005)
     assert wide.height((2.1, 1.1)) == pytest.approx(0.895, abs=0.005)
     assert standard.rank_pixels(7, 1.605) == pytest.approx(14.8, abs=0.05)
+
+
+def test_a_tripod_is_as_low_as_sees_the_near_corners_and_the_far_edge():
+    # From 1.65 m, 2.1 m of near edge is 1.66 m away, 15.7° off the axis: 2 × 1.60 × tan 33.5° = 2.12.
+    assert optics.PHONE.on_tripod((2.1, 1.1))[0] == 1.65
+    # The far edge of a narrow table, 1.1 m away, is seen at 60° from 0.64 m.
+    assert optics.PHONE.on_tripod((0.3, 0.9))[0] == 0.65

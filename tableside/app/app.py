@@ -41,7 +41,7 @@ class App:
         self.sources = Sources(loop, camera, self.setting_up)
         self.calibration = Calibration(loop, camera, self.stills, self.setting_up)
         self.deck = DeckChecker(loop, self.stills, self.setting_up)
-        self.recordings = Recordings(loop, camera, self.stills, self.deck)
+        self.recordings = Recordings(loop, camera, self.stills, self.setting_up)
 
     def act(self, action: actions.Action, who: Caller = HOST) -> Snapshot:
         """On the hand on show."""

@@ -15,6 +15,7 @@ from tableside.devices.panel.panel import PanelChoice, open_panel
 from tableside.devices.service import Watchdog, shut_down
 from tableside.errors import TablesideError
 from tableside.poker.games.game import Game
+from tableside.referee.bets.prices import Prices
 from tableside.referee.table.journal import Entry
 from tableside.referee.table.presses import lights
 from tableside.referee.table.state import Saved
@@ -48,7 +49,12 @@ class Appliance:
             loop.change(lambda table: _start_with(table, settings.game(name)))
         reader = Reader(Networks())
         self._watcher = Watcher(
-            choices.camera, Tracker(reader), on_scene=self._observe, on_status=loop.set_camera, on_end=loop.finish
+            choices.camera,
+            Tracker(reader),
+            on_scene=self._observe,
+            on_status=loop.set_camera,
+            on_end=loop.finish,
+            on_outage=lambda: loop.tell(lambda table: table.camera.lose_sight()),
         )
         self.app = App(loop, self._watcher, read_photo, reader.read)
         running.callback(self.app.backups.wait)
@@ -72,7 +78,14 @@ class Appliance:
 def _open_table(choices: Choices, saved: Saved, journal: Callable[[Entry], None]) -> Table:
     settings, info = settings_in(choices.folder), choices.camera.info
     game = settings.game(choices.game or info.game or "holdem")
-    table = Table(game, saved.marks or info.marks, games=settings.all_games(), saved=saved, journal=journal)
+    table = Table(
+        game,
+        saved.marks or info.marks,
+        games=settings.all_games(),
+        prices=Prices.typed(info.blinds, info.chips),
+        saved=saved,
+        journal=journal,
+    )
     if choices.camera.kind == "recording" and saved.hands and table.play.opened.night is None:
         # A recording starts from its first frame, so it cannot be going on with the hand that was saved.
         table.next_hand()

@@ -15,6 +15,8 @@ fi
 
 case $call in
 "dpkg --print-architecture") echo "$ARCHITECTURE" ;;
+dpkg-query*) echo "${PICAMERA2:-0.3.31-1}" ;;
+"dpkg --compare-versions"*) printf '%s\n' "$2" "$4" | sort --version-sort --check=quiet ;;
 "systemctl get-default") echo graphical.target ;;
 "id -u") echo "$USER_ID" ;;
 getent*) grep -q "^useradd.* $2\$" "$DESTDIR/calls" ;;

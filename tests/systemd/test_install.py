@@ -14,7 +14,8 @@ from tableside.store.keys import read_keys
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
-STOOD_IN = "apt-get chown dpkg getent groupadd id journalctl python3 runuser sudo sync systemctl useradd usermod"
+STOOD_IN = "apt-get chown dpkg dpkg-query getent groupadd id journalctl python3 runuser sudo sync systemctl"
+STOOD_IN += " useradd usermod"
 
 
 class Pi:
@@ -68,6 +69,13 @@ def test_installing_twice_keeps_the_data_and_the_pin(pi):
     assert pi.releases() == [pi.current.resolve()] != [old]
     assert len(pi.calls("useradd")) == 1
     assert pi.calls("systemctl restart") == ["systemctl restart tableside.service"] * 2
+
+
+@pytest.mark.parametrize(("version", "upgraded"), [("0.3.9-1", True), ("0.3.20-1", False)])
+def test_picamera2_is_upgraded_only_when_it_is_too_old_to_use(pi, version, upgraded):
+    pi.install(PICAMERA2=version)
+    upgrades = [call.split()[-1] for call in pi.calls("apt-get install") if "--no-upgrade" not in call]
+    assert upgrades == ["python3-picamera2"] * upgraded
 
 
 @pytest.mark.parametrize("step", ["apt-get install*", "pip install*", "python*picamera2*"])

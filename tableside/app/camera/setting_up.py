@@ -33,13 +33,17 @@ class SettingUp:
 
     def begin(self, table: Table) -> None:
         """It leaves a hand that is being followed alone."""
+        self._forget_laid_cards(table)
         if not _is_in_play(table):
             self.is_aiming, self._of_the_hand, self._until = True, set(), table.state.now + TO_LAY_CARDS
             self._update(table)
 
     def check_deck(self, table: Table, *, is_open: bool) -> None:
         if is_open and not self.is_checking_deck:
+            self._forget_laid_cards(table)
             self._of_the_hand = set(self._faces) if _is_in_play(table) else set()
+            if _is_in_play(table):
+                table.camera.lose_sight()
         self.is_checking_deck = is_open
         self._update(table)
 
@@ -47,6 +51,11 @@ class SettingUp:
         """Whatever lies there."""
         self.is_aiming = False
         self._look_away(table, self.is_checking_deck)
+
+    def _forget_laid_cards(self, table: Table) -> None:
+        """They may have been laid before the check was asked for."""
+        if self._faces:
+            table.camera.forget_undealt()
 
     def _see(self, faces: list[Card | None], table: Table) -> bool:
         self._faces, before = faces, (self.is_aiming, self.is_looking_away)

@@ -15,6 +15,8 @@ from tableside.vision.scene import Scene
 
 ReadPicture = Callable[[Picture], Scene]
 
+_PATIENCE = 15.0  # Seconds. A phone that is being aimed has the picture read again and again.
+
 
 class LiveCamera(Protocol):
     @property
@@ -45,7 +47,7 @@ class Stills:
 
     def read(self) -> tuple[Picture, Scene]:
         """One at a time, since a whole frame takes a Pi some seconds and much of its memory."""
-        if not self._reading.acquire(blocking=False):
+        if not self._reading.acquire(timeout=_PATIENCE):
             raise Busy("The picture is being read already. Try again in a moment.")
         try:
             picture = self.frame().picture()

@@ -6,7 +6,8 @@ import pytest
 
 from models.render.tables.stage import fan
 from models.render.things.faces import PX_PER_MM
-from tableside.app.camera.advice import advise
+from tableside.app.camera.advice import advise, advise_on_view
+from tableside.app.camera.aiming import aim
 from tableside.vision.calibration.quality import measure
 from tests.support.staging import stage
 
@@ -67,6 +68,24 @@ def test_an_empty_table_asks_for_cards(reader):
     found = faults(reader, TABLE.frame([], []))
     assert found.keys() == {"cards"}
     assert "Lay five" in found["cards"].text
+
+
+@pytest.mark.parametrize(
+    ("word", "spoil"),
+    [
+        ("Good", lambda picture: picture),
+        ("Higher", lambda picture: picture[:, 170:]),
+        ("Higher", lambda picture: picture[150:-150]),
+        ("Nearer", lambda picture: cv2.resize(picture, None, fx=0.41, fy=0.41, interpolation=cv2.INTER_AREA)),
+        ("Glare", lambda picture: np.hstack([picture[:, :130], glared(picture[:, 130:])])),
+    ],
+)
+def test_a_phone_is_told_what_to_do_in_one_word(reader, word, spoil):
+    picture = np.ascontiguousarray(spoil(cv2.copyMakeBorder(PICTURE, 170, 170, 130, 130, cv2.BORDER_REPLICATE)))
+    scene = reader.read(picture)
+    advice = [*advise(measure(picture, scene), picture.shape[1::-1]), *advise_on_view(scene)]
+    assert aim(advice, [], sees_faces=bool(scene.faces)).word == word
+    assert not any("pixel" in each.text for each in advice)
 
 
 def test_real_cards(reader, shared):

@@ -55,7 +55,7 @@ export class Frames {
   #draw(canvas, scale) {
     const [width, height] = [this.#video.videoWidth, this.#video.videoHeight].map((side) => Math.floor(side * Math.min(1, scale)));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const context = canvas.getContext("2d", { alpha: false });
+    const context = canvas.getContext("2d", { alpha: false, willReadFrequently: false });
     context.drawImage(this.#video, 0, 0, width, height);
     return context;
   }
