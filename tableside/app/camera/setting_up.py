@@ -78,4 +78,4 @@ class SettingUp:
 
 
 def _is_in_play(table: Table) -> bool:
-    return table.camera.is_following and not table.play.is_over
+    return not table.play.is_over if table.camera.is_following else table.camera.has_seen_deal
