@@ -34,8 +34,8 @@ def tableside(*arguments, checkout=None):
 class Appliance:
     """It is killed when the `with` ends. With a `checkout`, it is the tableside that lies there."""
 
-    def __init__(self, folder, port=0, *, camera="none", checkout=None):
-        options = ["--camera", camera, "--panel", "none", "--data", str(folder), "--port", str(port)]
+    def __init__(self, folder, port=0, *, camera="none", checkout=None, options=()):
+        options = ["--camera", camera, "--panel", "none", "--data", str(folder), "--port", str(port), *options]
         self.process = subprocess.Popen([*_COMMAND, "serve", *options], stdout=subprocess.PIPE, text=True, cwd=checkout)
         self.headers = {}
 
