@@ -63,7 +63,8 @@ class Appliance:
 
     def download(self, path, body=None):
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
-            connection.request("POST" if body else "GET", path, body and json.dumps(body), self.headers)
+            method, text = ("GET", None) if body is None else ("POST", json.dumps(body))
+            connection.request(method, path, text, self.headers)
             response = connection.getresponse()
             data = response.read()
         assert response.status == 200, (path, body, data)
