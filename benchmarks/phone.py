@@ -1,6 +1,6 @@
 """A phone as the camera: what its 4K frames cost the server, and how much less a still table sends than a busy one.
 
-Run it as `python -m benchmarks.phone`, on Linux, with Chromium installed. The frames are the demo's, enlarged and noisy.
+Run it as `python -m benchmarks.phone`, on Linux, with Chromium installed. The frames are the demo's, in noisy 4K.
 """
 
 import json
