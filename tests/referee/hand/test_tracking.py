@@ -8,7 +8,6 @@ from tableside.app.history.steps import HandSteps
 from tableside.app.table.pots import pots_to_award
 from tableside.errors import TablesideError
 from tableside.night.events import BoughtIn, Joined, Started
-from tableside.poker.cards.deck import parse_card
 from tableside.poker.errors import Impossible
 from tableside.poker.games.house import HouseRules
 from tableside.poker.games.standard import find_game, standard_games
@@ -249,7 +248,7 @@ def camera_night(marks=MARKED):
     felt = Felt(marks=marks)
     felt.table.night.start(Started("2026-12-25", "cash", "full"))
     felt.table.night.record(*(Joined(name, n, 2000) for n, name in enumerate(("Ann", "Bo", "Cy", "Di"))))
-    felt.deal()
+    felt.pitch(*["Bo Cy Di Ann"] * 2)
     moves(felt.table, "Di fold, Ann bet 2000, Bo call, Cy fold")
     felt.take("Cy", "Di")
     felt.street("Kd 4c 4h", "9s", "2d")
@@ -263,12 +262,14 @@ def test_the_camera_settles_a_tracked_hand_and_opens_the_next():
     felt.take()
     table.night.record(BoughtIn("Bo", 1000))
     felt.deal()
+    felt.wait()
     assert (table.play.number, table.play.opened.button, table.play.opened.deal.stacks["Bo"]) == (2, 1, 1000)
 
 
 def test_clearing_the_table_does_not_pay_a_hand_with_money_on_it():
     felt = camera_night()
     felt.show(Bo="Ks Qh")
+    felt.wait(6)
     felt.take()
     table = felt.deal()
     assert (table.play.number, table.play.verdict.status, stacks(table)["Bo"]) == (1, "leading", 2000)
@@ -276,11 +277,8 @@ def test_clearing_the_table_does_not_pay_a_hand_with_money_on_it():
     assert stacks(table)["Bo"] == 0
 
 
-def test_with_no_marks_the_table_asks_whose_hand_it_is_before_money_moves():
+def test_with_no_marks_the_order_of_the_deal_says_whose_hand_is_whose():
     table = camera_night(marks=None).show(Ann="As Kc", Bo="Ks Qh")
-    assert [question.choices for question in table.play.verdict.questions] == [("Bo", "Ann")] * 2
-    for shown in table.play.cards.layout.hands:
-        table.edit.rename(shown.id, "Ann" if parse_card("As") in (slot.card for slot in shown.slots) else "Bo")
     assert stacks(table)["Ann"] == 4010
 
 
@@ -288,8 +286,8 @@ def test_with_no_night_the_button_follows_the_marked_seats():
     felt = Felt(marks=MARKED)
     buttons = []
     for _ in range(3):
-        buttons.append(felt.deal().play.opened.button)
-        felt.street("Kd 4c 4h")
+        felt.deal()
+        buttons.append(felt.street("Kd 4c 4h").play.button)
         felt.take()
     assert buttons == [3, 0, 1]
 

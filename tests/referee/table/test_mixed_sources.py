@@ -40,7 +40,7 @@ def next_hand_has_its_own_board(felt):
 
 def test_a_deal_that_is_gathered_up_unplayed_is_still_the_same_hand():
     felt = dealt()
-    assert not felt.take().night.log.night.in_hand
+    felt.take()
     felt.deal()
     to_the_river(felt)
     assert (felt.show(**HANDS).play.number, winners(felt.table)) == (1, {"Ann": "1"})
@@ -49,7 +49,8 @@ def test_a_deal_that_is_gathered_up_unplayed_is_still_the_same_hand():
 def test_cards_that_were_tapped_in_while_the_camera_waited_do_not_start_a_hand():
     felt = dealt()
     moves(felt.table, "Di call")
-    felt.take()
+    felt.street("Js Ts 5d")
+    assert felt.take().play.cards.ended
     to_the_river(felt)
     tap(felt.show(**HANDS), " ".join(STREETS), **HANDS)
     felt.table.edit.confirm()
