@@ -101,7 +101,7 @@ def main(tables: int, seed: int, folder: Path) -> None:
     art, reader, measure, reaches = load_art(folder, held_out=True), Reader(Networks(threads=1)), Measure(), 0
     for n in range(tables):
         script = write(Plan(f"noise {seed} {n}", players=5))
-        filming, tracker, scenes = Filming(script, art), Tracker(reader, backs=False), []
+        filming, tracker, scenes = Filming(script, art), Tracker(reader), []
         for picture, times in filming.pictures():
             frame = frame_of(picture, 0)
             scenes += [tracker.see(replace(frame, at=at)) for at in times]
