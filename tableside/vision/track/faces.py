@@ -1,8 +1,10 @@
 """From reads to facts: a face counts once it has held still, and stays until the map shows its place without it."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from tableside.devices.frames import Frame
@@ -10,8 +12,8 @@ from tableside.poker.cards.deck import Card
 from tableside.vision.detect.kinds import BACK, CLOTH, COVER, FACE
 from tableside.vision.detect.poses import Array, Framing
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Outline, Plane
-from tableside.vision.scene import MEMORY, Sighting
-from tableside.vision.thresholds import BELIEVED, FAINT, HOLD, NOT_ON_THE_MAP, SEEN_TO_LAND
+from tableside.vision.scene import CELL, MEMORY, Sighting
+from tableside.vision.thresholds import BELIEVED, FAINT, HOLD, NOT_ON_THE_MAP, SEEN_TO_LAND, SURE
 from tableside.vision.track.assignment import UNCHANGED, assign, combined, cost_of_sighting
 from tableside.vision.track.motion import Motion
 from tableside.vision.track.table_map import TableMap
@@ -79,6 +81,7 @@ class Faces:
         changes = self._changes
         matches = assign(self._tracks, found, lambda old, new: cost_of_sighting(old.card, new, changes.get(old, 0)))
         arrivals = [card for card in found if card not in matches.values() and self._is_new(card, table)]
+        arrivals += self._washed_out(table, found) if table.may_be_face[table.ready].any() and not is_first else ()
         for track, share in changes.items():
             if track not in matches:
                 self._not_found(track, share, table, arrivals, frame.at)
@@ -126,6 +129,20 @@ class Faces:
                 fresh &= ~table.under(old.card.outline, 1.1)
         return bool(fresh.sum() > _SOME * cells.sum())
 
+    def _washed_out(self, table: TableMap, found: list[Sighting]) -> Iterator[Sighting]:
+        """Faces that the map has, in one card's shape, where glare left the reader nothing."""
+        cells = (table.kinds == FACE) & ~table.covered
+        for card in (*found, *self.believed):
+            cells &= ~table.under(card.outline, 1.1)
+        for edge in cv2.findContours(cells.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            middle, (across, down), degrees = cv2.minAreaRect(edge)
+            sides = (np.sort([across, down]) + 1) * CELL / (CARD_WIDTH, CARD_LENGTH)
+            if np.abs(sides - 1).max() < _SOME and cv2.contourArea(edge) > 0.8 * across * down:
+                x, y = (np.add(middle, 0.5) * CELL + table.corner).tolist()
+                yield Sighting(
+                    Outline(x, y, math.radians(degrees + 90 * (across > down))), True, presence=SURE, landed=True
+                )
+
     def _has_left(self, track: _Track, table: TableMap) -> bool:
         bare = table.shares(track.card.outline)[[CLOTH, BACK]].sum()
         return self._changes.get(track, 0) >= UNCHANGED and bool(bare > min(track.bare + _SOME, _MOST))
@@ -161,10 +178,10 @@ class Faces:
 
 
 def _on_the_map(card: Sighting, table: TableMap, is_first: bool) -> Sighting:
-    share = table.shares(card.outline)[FACE]
-    if share > _MOST and not is_first:
+    shares = table.shares(card.outline)
+    if shares[FACE] > _MOST and not is_first:
         return replace(card.given(SEEN_TO_LAND), landed=True)
-    return card.given(NOT_ON_THE_MAP) if share < _SOME else card
+    return card.given(NOT_ON_THE_MAP) if shares[FACE] + shares[BACK] < _SOME else card
 
 
 def _look(frame: Frame, card: Outline, plane: Plane) -> Array:

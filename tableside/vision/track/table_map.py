@@ -12,7 +12,7 @@ from tableside.vision.detect.networks import Networks
 from tableside.vision.detect.poses import Array
 from tableside.vision.plane import CARD_LENGTH, Outline, Plane, Point
 from tableside.vision.scene import CELL, SQUARE
-from tableside.vision.thresholds import FAINT
+from tableside.vision.thresholds import WORTH_A_LOOK
 from tableside.vision.track.empty_table import EmptyTable
 from tableside.vision.track.motion import Cells, Motion, grown
 from tableside.vision.view import Box, View
@@ -92,7 +92,7 @@ class TableMap:
         seen = near & ~grown(self.covered[cells], 1)
         changed = seen & (chances.max(0) > np.take_along_axis(chances, kinds[None], 0)[0] + _LOYALTY)
         self.changed_kinds.update(kinds[changed].tolist(), best[changed].tolist())
-        kinds[changed], self.may_be_face[cells][seen] = best[changed], chances[FACE][seen] > FAINT
+        kinds[changed], self.may_be_face[cells][seen] = best[changed], chances[FACE][seen] > WORTH_A_LOOK
         self.chances[cells][seen] = np.take_along_axis(chances, kinds[None], 0)[0][seen]
 
     @property
