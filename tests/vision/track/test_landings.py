@@ -32,7 +32,7 @@ class Table:
         for _ in range(4):
             self.scene = self._tracker.step(picture, self._at)
             self._at += 0.5
-        landed = [("face" if card.face_up else card.cards) for card in self.scene.landings if card.since >= start]
+        landed = [card.cards for card in self.scene.landings if card.since >= start]
         return landed, any(each.since >= start for each in self.scene.disturbances)
 
 
@@ -85,12 +85,12 @@ def test_chips_are_no_card(table):
 def test_a_card_that_is_moved_has_not_landed(table, then):
     table.shows([FIRST])
     landed, doubted = table.shows(then)
-    assert (any(landed), doubted, len(table.scene.backs)) == (False, True, 1 + len(then))
+    assert (any(landed), doubted, len(table.scene.patches)) == (False, True, 1 + len(then))
 
 
 def test_an_arm_at_rest_leaves_the_place_in_doubt(table):
     landed, doubted = table.shows([], arm=(0, 0, 0.3))
-    assert (any(landed), doubted, len(table.scene.cards)) == (False, True, 1)
+    assert (any(landed), doubted, len(table.scene.patches)) == (False, True, 1)
 
 
 def test_a_card_is_still_one_after_the_lamp_has_changed_and_the_mount_has_crept(table):
@@ -111,5 +111,5 @@ def test_a_colour_that_the_cloth_lacks_does_not_drift_as_the_light_wavers(reader
 
 def test_a_face_that_is_lost_in_glare_is_there_to_be_asked_about(table):
     table.stage.sprites["glare"] = in_glare(table.stage.sprite("Qs"), 0.05, 14)
-    assert table.shows([Laid("glare", 0, 0)]) == (["face"], False)
+    assert table.shows([Laid("glare", 0, 0)]) == ([], False)
     assert [card.card for card in table.scene.faces] == [None]

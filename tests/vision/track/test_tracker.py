@@ -4,7 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
+from models.render.art.plain import plain_art
 from models.render.tables.stage import BACK, Laid, fan
+from models.render.things.cloths import mat
 from tableside.poker.cards.deck import deck
 from tableside.vision.track.tracker import Tracker
 from tests.support.staging import stage
@@ -95,23 +97,36 @@ def test_a_camera_that_never_stops_shaking_still_settles(reader, table):
     assert Camera(reader).sees(*shaken)[-1] == ["2c", "7d", "Qs"]
 
 
-def lay_backs(camera, table, *cards):
-    camera.sees(*[table.frame([*FLOP, *cards], [])] * 4)
-    return {card.number for card in camera.scene.backs}
+def places(scene, kind):
+    """Where the patches of a kind are on the stage."""
+    pixels = (scene.plane.to_picture(patch.at) for patch in scene.patches if patch.kind == kind)
+    return sorted(((x - scene.plane.width / 2) / 1.6, (y - scene.plane.height / 2) / 1.6) for x, y in pixels)
 
 
-def test_each_back_that_lands_on_a_pile_is_counted_and_those_under_it_stay(camera, table):
-    # One that lands squarely on another may be taken for it, and is then counted by its landing alone.
-    pile = [Laid(BACK, -200, -150, 0), Laid(BACK, -193, -146, 0.12), Laid(BACK, -214, -132, -0.3)]
-    first, second, third = (lay_backs(camera, table, *pile[:n]) for n in (1, 2, 3))
-    assert (first < second < third, len(third), lay_backs(camera, table)) == (True, 3, set())
+def about(*points):
+    return [pytest.approx(point, abs=10) for point in points]
 
 
-def test_a_back_that_is_nudged_or_put_under_a_chip_is_the_same_card(camera, table):
-    before, nudged = lay_backs(camera, table, Laid(BACK, -200, -150, 0)), Laid(BACK, -190, -144, 0.12)
-    assert lay_backs(camera, table, nudged) == before
-    camera.sees(*[table.frame([*FLOP, nudged], [(-185, -140)])] * 4)
-    assert {card.number for card in camera.scene.backs} == before
+def test_backs_and_chips_are_patches_that_an_arm_hides_and_does_not_take_away(camera, table):
+    cards, chips = [*FLOP, Laid(BACK, -200, -150)], [(200, 120)]
+    camera.sees(*[table.frame(cards, chips)] * 2)
+    before = camera.scene
+    assert [places(before, kind) for kind in ("back", "chips")] == [about((-200, -150)), about((200, 120))]
+    assert not before.covered
+    (back,) = (patch for patch in before.patches if patch.kind == "back")
+    for arm, covered in (((-200, -150, np.pi), True), (None, False)):
+        for _ in range(3):
+            camera.sees(table.frame(cards, chips, arm))
+            assert any(patch is back for patch in camera.scene.patches)
+        assert (camera.scene.cover(back.at, 40) > 0.5) == covered
+    camera.sees(*[table.frame(FLOP, [])] * 2)
+    assert {patch.kind for patch in camera.scene.patches} == {"face"}
+
+
+def test_a_card_that_is_sliding_makes_no_patch(camera, table):
+    for x in range(-400, -150, 60):
+        camera.sees(table.frame([*FLOP, Laid(BACK, x, -150)], []))
+        assert places(camera.scene, "back") == []
 
 
 def test_cards_that_are_turned_back_over_are_no_longer_face_up(camera, table):
@@ -119,47 +134,46 @@ def test_cards_that_are_turned_back_over_are_no_longer_face_up(camera, table):
     assert camera.sees(*[table.frame([*FLOP, *fan([BACK] * 2, -190, 160, pitch=10)], [])] * 4)[-1] == ["2c", "7d", "Qs"]
 
 
-def test_what_was_on_the_empty_table_counts_against_a_card_there(reader, table):
-    def presence(first, then):
-        camera = Camera(reader)
-        camera.sees(*[table.frame(first, [])] * 3, *[table.frame(then, [])] * 4)
-        return max((card.presence for card in camera.scene.backs), default=0)
-
-    back = [Laid(BACK, -200, -150, 0)]
-    assert presence(back, back) < presence([], back)
+def test_a_hand_that_is_in_play_in_the_first_frame_is_mapped_and_can_be_folded(reader, table):
+    camera, backs = Camera(reader), [Laid(BACK, x, 180) for x in (-300, 300)]
+    assert camera.sees(*[table.frame([*FLOP, *backs], [])] * 3)[-1] == ["2c", "7d", "Qs"]
+    assert places(camera.scene, "back") == about((-300, 180), (300, 180))
+    camera.sees(*[table.frame([*FLOP, backs[1]], [])] * 2)
+    assert places(camera.scene, "back") == about((300, 180))
 
 
-@pytest.mark.parametrize(("first", "left"), [("print", 3), (BACK, 7)])
-def test_backs_in_the_first_frame_are_print_if_those_that_land_have_another_colour(reader, first, left):
-    table, camera = stage(4), Camera(reader)
-    table.sprites["print"] = stage(3).sprite(BACK)
-    boxes = [Laid(first, x, 0) for x in (-240, -80, 80, 240)]
-    camera.sees(*[table.frame(boxes, [])] * 4)
-    assert len(camera.scene.backs) == 4
+def test_a_printed_mat_gives_neither_backs_nor_the_size_of_a_card(reader):
+    rng, table, camera = np.random.default_rng(1), stage(), Camera(reader)
+    table.surface = mat(rng, plain_art(rng), 900, 1600, 1.6)
     dealt = [Laid(BACK, x, 180, 0.2) for x in (-300, 0, 300)]
-    camera.sees(*(table.frame([*boxes, *dealt[:n]], []) for n in (1, 2, 3) for _ in range(3)))
-    assert len(camera.scene.backs) == left
-    # Nor does print come back when an arm has passed over it.
-    camera.sees(*[table.frame([*boxes, *dealt], [], (-80, 0, 3))] * 3, *[table.frame([*boxes, *dealt], [])] * 4)
-    assert len(camera.scene.backs) == left
+    camera.sees(*(table.frame(dealt[:n], []) for n in range(4) for _ in range(3)))
+    assert places(camera.scene, "back") == about((-300, 180), (0, 180), (300, 180))
+    assert camera.scene.plane.pixels_per_mm((0, 0)) == pytest.approx(1.6, rel=0.1)
 
 
-def test_hands_of_the_first_frame_that_are_folded_one_by_one_were_no_print(reader):
-    table, camera = stage(4), Camera(reader)
-    cards = [Laid(BACK, x, 0) for x in (-240, -80, 80, 240)]
-    camera.sees(*[table.frame(cards, [])] * 4)
-    for x in (-300, 0, 300):
-        camera.sees(*[table.frame(cards := cards[1:], [])] * 24)
-        cards.append(Laid(BACK, x, 180, 0.2))
-        for frame in [table.frame(cards, [])] * 4:
-            camera.sees(frame)
-            assert not camera.scene.retracted
+def test_a_bump_starts_a_new_view_and_play_alone_does_not(reader, table):
+    camera, stacks = Camera(reader), [(x, y) for x in (-400, -130, 150, 390) for y in (-210, 190)]
+    frame = table.frame(FLOP, stacks)
+    camera.sees(*[table.frame([], stacks)] * 2, *[frame] * 6)
+    assert camera.scene.view == 0
+    assert camera.sees(*[np.roll(frame, (40, 70), (0, 1))] * 10)[-1] == ["2c", "7d", "Qs"]
+    assert (camera.scene.view, len(camera.scene.faces)) == (1, 3)
+
+
+def test_a_camera_that_is_lowered_by_a_third_learns_the_new_size_from_the_next_deal(reader):
+    high, low, camera = stage(px_per_mm=1.1, size=(960, 540)), stage(px_per_mm=1.65, size=(960, 540)), Camera(reader)
+    backs = [Laid(BACK, x, y, 0.3) for x in (-200, 0, 200) for y in (-110, 110)]
+    for table in (high, low):
+        camera.sees(*(table.frame(backs[:n], []) for n in range(7) for _ in range(2)))
+        assert camera.sees(*[table.frame([*backs, *FLOP], [])] * 4)[-1] == ["2c", "7d", "Qs"]
+        camera.sees(*[table.frame([], [])] * 40)
+    assert (camera.scene.view, camera.scene.plane.pixels_per_mm((0, 0))) == (1, pytest.approx(1.65, rel=0.08))
 
 
 def test_a_phone_that_is_put_on_the_empty_table_is_no_card(reader, table):
     camera, empty = Camera(reader), table.frame([], [])
     camera.sees(*[empty] * 3, *[cv2.rectangle(empty.copy(), (60, 40), (300, 160), (12, 12, 12), -1)] * 4)
-    assert (camera.scene.cards, camera.scene.landings) == ((), ())
+    assert (camera.scene.cards, camera.scene.patches, camera.scene.landings) == ((), (), ())
 
 
 def test_a_whole_deck_in_overlapping_rows_leaves_the_size_of_a_card_as_it_was(camera, table):
