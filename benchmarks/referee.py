@@ -4,6 +4,7 @@ Run it as `python -m benchmarks.referee`. Unless it is `--simulated`, it needs t
 fetches.
 """
 
+import math
 import pickle
 import time
 from collections import defaultdict
@@ -120,6 +121,7 @@ def _filmed(plan: Plan, keep: Path | None) -> Sitting:
 @click.option("--fps", default=0.0, help="Only this frame rate, in place of 2 to 15.")
 @click.option("--keep", type=click.Path(path_type=Path), help="Keep the tracker's scenes here, and use them again.")
 @click.option("--show", type=click.IntRange(0), metavar="HAND", help="Only give this hand's timeline.")
+@click.option("--timelines", type=click.Path(path_type=Path), help="Write the timeline of each miss in this folder.")
 @click.option("-v", "--verbose", is_flag=True, help="List the misses. With --show, list what changed in each scene.")
 def main(
     *,
@@ -134,23 +136,29 @@ def main(
     fps: float,
     keep: Path | None,
     show: int | None,
+    timelines: Path | None,
     verbose: bool,
 ) -> None:
     def watched(plan: Plan) -> Sitting:
         plan = replace(plan, fps=fps or plan.fps)
-        return simulated(plan, NONE if no_noise else Noise()) if is_simulated else _filmed(plan, keep)
+        sitting = simulated(plan, NONE if no_noise else Noise()) if is_simulated else _filmed(plan, keep)
+        return replace(sitting, scenes=list(sitting.scenes))
 
     sittings = hands // HANDS if show is None else show // HANDS + 1
     plans = planned(seed, sittings, game=game, habits=habits or None, several_boards=several_boards, clean=clean)
     if show is not None:
         sitting = watched(plans[-1])
-        sitting.scenes = list(sitting.scenes)
+        end = min((hand.start + 15 for hand in sitting.script.hands[show % HANDS + 1 :]), default=math.inf)
+        sitting.scenes = [scene for scene in sitting.scenes if scene.at < end]
         click.echo("\n".join(timeline(sitting, outcomes(sitting)[show % HANDS], with_scenes=verbose)))
         return
     tally, began = Tally(), time.process_time()
     for n, plan in enumerate(plans):
-        for number, hand in enumerate(outcomes(watched(plan)), n * HANDS):
+        for number, hand in enumerate(outcomes(sitting := watched(plan)), n * HANDS):
             tally.add(plan, hand)
+            if timelines and hand.misses:
+                timelines.mkdir(parents=True, exist_ok=True)
+                (timelines / f"{number}.txt").write_text("\n".join(timeline(sitting, hand, with_scenes=True)))
             if verbose and hand.misses:
                 table = (
                     "+".join(key for key in ("marked", "night", "tracked", "tapped") if getattr(plan, key)) or "bare"
