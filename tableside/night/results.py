@@ -1,11 +1,9 @@
 """What the season keeps of a closed night. It is stored, so that the season never replays one."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tableside.night.events import Involvement
 from tableside.night.state import Night
 
 
@@ -33,7 +31,6 @@ class Results:
     kind: str
     nets: Mapping[str, int]  # Empty once the closing is undone.
     finishes: Mapping[str, Finish] | None = None
-    hands: Mapping[str, HandCounts] | None = None
     buy_in: int = 0
     freeroll_of: int | None = None
 
@@ -41,12 +38,7 @@ class Results:
 def results_of(night: Night) -> Results:
     if not night.results:
         return Results(night.date, night.kind, {})
-    endings = [hand.ending for hand in night.hands if hand.deal.mode == "full" and hand.ending and not hand.ending.void]
-    involved = [ending.involved for ending in endings if ending.involved]
-    hands = hand_counts(involved) if len(involved) == len(endings) else None
-    return Results(
-        night.date, night.kind, night.results, finishes(night), hands, night.tournament.buy_in, night.freeroll_of
-    )
+    return Results(night.date, night.kind, night.results, finishes(night), night.tournament.buy_in, night.freeroll_of)
 
 
 def finishes(night: Night) -> dict[str, Finish]:
@@ -58,11 +50,3 @@ def finishes(night: Night) -> dict[str, Finish]:
         knockouts = sum(name in each.by for each in night.knockouts)
         found[name] = Finish(place, night.prizes_won[name], paid, knockouts, night.bounties_won[name])
     return found
-
-
-def hand_counts(hands: Iterable[Involvement]) -> dict[str, HandCounts]:
-    counters = [Counter[str]() for _ in HandCounts._fields]
-    for hand in hands:
-        for counter, field in zip(counters, HandCounts._fields, strict=True):
-            counter.update(getattr(hand, field))
-    return {name: HandCounts(*(counter[name] for counter in counters)) for name in counters[0]}

@@ -23,18 +23,18 @@ from tableside.poker.errors import Impossible
 
 
 def begin(night: Night, event: HandBegan) -> Night:
-    deal = event.deal
+    deal, nth = event.deal, event.deal.nth or event.number
     if night.in_hand:
-        raise Impossible(f"Hand {night.hands[-1].number} is still in play.")
+        raise Impossible(f"Hand {night.nth(night.hands[-1].number)} is still in play.")
     if night.hands and event.number <= night.hands[-1].number:
         raise Impossible(f"Hand {event.number} cannot come after hand {night.hands[-1].number}.")
     if deal.mode != night.mode:
-        raise Impossible(f"Hand {event.number} was played in another mode.")
+        raise Impossible(f"Hand {nth} was played in another mode.")
     for name in deal.players:
         if name not in night.seats:
-            raise Impossible(f"{name} is dealt into hand {event.number}, and has no seat at the big table.")
+            raise Impossible(f"{name} is dealt into hand {nth}, and has no seat at the big table.")
         if deal.mode == "full" and not night.people[name].chips:
-            raise Impossible(f"{name} is dealt into hand {event.number}, and has no counted chips.")
+            raise Impossible(f"{name} is dealt into hand {nth}, and has no counted chips.")
     held = tuple(night.people[name].stack for name in deal.players)
     hand = Played(
         number=event.number,
@@ -61,7 +61,7 @@ def end(night: Night, event: HandEnded) -> Night:
         raise Impossible("Chips move only in a hand that was played out in full tracking.")
     for name, net in event.nets.items():
         if name not in deal.players:
-            raise Impossible(f"{name} was not in hand {event.number}.")
+            raise Impossible(f"{name} was not in hand {night.nth(event.number)}.")
         if net % deal.stakes.chip:
             raise Impossible(f"{name}'s result cannot be made from the smallest chip.")
     settled = _settle(night, index, event, event)
@@ -78,7 +78,7 @@ def stacks_moved(before: Night, after: Night) -> dict[str, int]:
 def reopen(night: Night, event: HandReopened) -> Night:
     _check_last(night, event.number)
     if night.in_hand:
-        raise Impossible(f"Hand {event.number} is still in play.")
+        raise Impossible(f"Hand {night.nth(event.number)} is still in play.")
     return _settle(night, len(night.hands) - 1, None, event)
 
 
@@ -105,7 +105,7 @@ def call_bomb_pot(night: Night, event: BombPotCalled) -> Night:
 
 def _check_last(night: Night, number: int) -> None:
     if not night.hands or night.hands[-1].number != number:
-        raise Impossible(f"Hand {number} is not the last one. Correct it in the history instead.")
+        raise Impossible(f"Hand {night.nth(number)} is not the last one. Correct it in the history instead.")
 
 
 def _lose_track(night: Night, deal: Deal, step: int) -> Night:

@@ -62,7 +62,7 @@ function tournamentActions({ over, left, bounty, rebuys_open: rebuys }) {
   return [hint(`${left} still in.`, rebuys && " Rebuys are open.", cents(bounty) > 0 && ` Each has a ${money(bounty)} bounty.`), left > 1 && left <= MOST_IN_A_DEAL && button("", "Make a deal", openDeal)];
 }
 
-export function drawSettlement({ night }) {
+export function drawSettlement({ night, night_number: number }) {
   byId("settlement").hidden = !night.closed;
   const sentence = (each) => [el("span", {}, el("b", {}, named(each.from)), " pays ", el("b", {}, named(each.to))), el("b.amount", {}, money(each.amount))];
   const transfer = (each) => el("li", { classes: { done: each.paid || each.carried } }, sentence(each), paying(each, { carry: true }));
@@ -83,6 +83,7 @@ export function drawSettlement({ night }) {
         button("", "Yes, these were paid", () => change("settled-up")),
       ),
     settlement.length > 0 && el("div.row.fill", {}, el("button.button", { onclick: copied }, "Copy for the group chat"), button("", "Venmo and PayPal", handles)),
+    !calledOff && el("a.button", { href: `/history#recap=${number}` }, "Recap"),
     button("", "Start another night", () => byId("names")?.focus()),
   );
 }
