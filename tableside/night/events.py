@@ -299,7 +299,7 @@ class Deal:
         if self.mode != "full":
             return Setup.without_money(game, self.players, self.stakes.limit, self.posts)
         stacks = {name: self.stacks[name] for name in self.players}
-        return Setup(game, self.stakes, stacks, self.posts, self.killer, self.fantasyland, bomb_pot=self.bomb_pot)
+        return Setup(game, self.stakes, stacks, self.posts, self.killer, bomb_pot=self.bomb_pot)
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,8 @@ def with_keys_of(old, new):
 
 
 def as_offered(key, old, new):
+    if key == "no_phh":  # A refusal may be reworded.
+        return new and (old or new)
     if key not in _OFFERED or not isinstance(old, list):
         return new
     return [entry for entry in new if any(entry[_OFFERED[key]] == each[_OFFERED[key]] for each in old)]

@@ -3,21 +3,14 @@
 from collections.abc import Iterable
 
 from tableside.poker.errors import Impossible
-from tableside.poker.phh.writing import export
+from tableside.referee.hand.exporting import as_phh
 from tableside.referee.verdict.result import PastHand
 
 
 def hand_phh(hand: PastHand) -> str:
     if not hand.replays:
         raise Impossible("Today's rules no longer replay this hand.")
-    action, family = hand.play.action, hand.play.opened.game.family
-    if family.has_rows:
-        raise Impossible("PHH has no Open-Face.")
-    if not action.betting:
-        raise Impossible("PHH needs the bets and stacks, and only full tracking has them.")
-    if hand.play.cards.layout.other_boards and not action.is_void and not hand.play.cards.situation.all_in:
-        raise Impossible("PHH has a second board only after an all-in.")
-    return export(action.finished or action.betting)
+    return as_phh(hand.play)
 
 
 def why_no_phh(hand: PastHand) -> str:

@@ -30,7 +30,7 @@ export function mine(state, me) {
       !done && player.table === "big" && !player.away && !player.leaving && night.kind !== "tournament" && button("Sit out", away("sit-out", me), ".slim"),
     ),
     night.closed ? debts(night, me) : standing(night, player),
-    night.kind !== "friendly" && el("div.moves.account", { "data-key": "money" }, button("My account", () => openAccount(night, player), ".slim"), rebuying(night, player), done && button("My Venmo and PayPal", () => openHandles(player), ".slim")),
+    night.kind !== "friendly" && el("div.paying", { "data-key": "money" }, button("My account", () => openAccount(night, player), ".slim"), rebuying(night, player), done && button("My Venmo and PayPal", () => openHandles(player), ".slim")),
   ];
 }
 
@@ -39,7 +39,7 @@ const away = (action, name, entry) => tap(() => send("/api/night", { action, nam
 function rebuying(night, { name, asks, may_rebuy: may }) {
   const ask = (fields) => send("/api/night", { action: "ask-rebuy", name, ...fields });
   const open = () => openFields("Ask for a rebuy", [typedField("Amount", night.cash.usual_buy_in), el("p.hint", {}, "The host is told, and gives you the chips.")], "Ask the host", ([amount]) => ask({ amount }));
-  if (asks !== null) return button(`Asked for ${written(asks, night.currency)}: cancel`, tap(() => ask({ asking: false })), ".slim");
+  if (asks !== null) return button(`Cancel my ${written(asks, night.currency)} rebuy`, tap(() => ask({ asking: false })), ".slim");
   return may && button("Ask for a rebuy", night.cash ? open : tap(() => ask()), ".slim");
 }
 
