@@ -118,7 +118,7 @@ class CameraFollower:
             return None
         self._landings = scene.landings[-1:]
         since = max(felt.cleared_at - 1, deal.ended_at + PAUSE if deal.piles else -math.inf)
-        piles = find_deal(arrivals(felt.backs, scene, since), felt.backs, follower.seats.zones, hand.game)
+        piles = find_deal(arrivals(felt.backs, scene, since), felt.backs, follower.seats.zones, hand.game, scene.at)
         return min(pile[0].at for pile in piles) if piles and _is_new(piles, follower) else None
 
 

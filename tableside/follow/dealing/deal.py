@@ -17,7 +17,7 @@ PAUSE = 3.5  # Seconds with no card dealt that end a deal.
 _ONE_PILE, _TWO_PLAYERS = 105, 260  # Millimetres.
 _OUTER = 0.4  # A seat is at least so far out from the middle, against the farthest.
 _TWO_CARDS = 1.15  # Times the area of one.
-_ONE_CARD = 0.9  # Seconds within which the map and a landing report the same card.
+_ONE_CARD = 2.5  # Seconds by which the map may follow a landing. That dates from when the arm came.
 
 # How much likelier each is when the button is there, and how sure that must make it.
 _BY_THE_ORDER, _BY_THE_BLINDS, _BY_THE_LAST_HAND = 15, 10, 4
@@ -29,21 +29,22 @@ _BESIDE_A_SEAT = 330  # Millimetres.
 
 def arrivals(layer: Layer, scene: Scene, since: float) -> list[Arrival]:
     """Backs that have come since then, in order. A card that lands squarely on another shows only as a landing."""
-    came = [each for each in layer.arrivals if each.at >= since]
+    came = [each for each in layer.arrivals if each.at >= since and not each.moved]
+    unclaimed = list(came)
     for card in scene.landings:
-        same = (
-            abs(each.at - card.since) < _ONE_CARD and math.dist(each.place, card.outline.at) < _ONE_PILE
-            for each in came
-        )
-        if card.since >= since and card.cards and not card.face_up and not any(same):
-            came.append(Arrival(card.since, card.outline.at, frozenset()))
+        if card.since >= since - _ONE_CARD and card.cards and not card.face_up:
+            near = [each for each in unclaimed if math.dist(each.place, card.outline.at) < _ONE_PILE]
+            if same := next((each for each in near if -0.5 < each.at - card.since < _ONE_CARD), None):
+                unclaimed.remove(same)
+            elif card.since >= since:
+                came.append(Arrival(card.since, card.outline.at, frozenset()))
     return sorted(came, key=lambda each: (each.at, each.place))
 
 
-def find_deal(came: Sequence[Arrival], layer: Layer, zones: Zones, game: Game) -> list[list[Arrival]]:
+def find_deal(came: Sequence[Arrival], layer: Layer, zones: Zones, game: Game, now: float) -> list[list[Arrival]]:
     """The piles of a deal that is under way, if the last of these came as one does, and not as a wash or a cut."""
     gaps = [n for n, (one, other) in enumerate(pairwise(came), 1) if other.at - one.at > PAUSE]
-    run = list(came[max(gaps, default=0) :])
+    run = list(came[max(gaps, default=0) :]) if came and now - came[-1].at < PAUSE + _ONE_CARD else []
     while run[3:] and run[0].cells.isdisjoint(layer.cells) and not zones.seat_at(run[0].place):
         del run[0]  # The deck, as the dealer picks it up.
     piles = [pile for pile in piles_of(run) if all(_fits_a_hand(each, game) for each in pile)]
@@ -70,6 +71,12 @@ def piles_of(came: Sequence[Arrival]) -> list[list[Arrival]]:
         else:
             piles.append([new])
     return [pile for pile in piles if all(math.dist(pile[0].place, each.place) < _TWO_PLAYERS for each in pile)]
+
+
+def _second_round(pile: Sequence[Arrival], piles: Sequence[Sequence[Arrival]]) -> float:
+    """When the dealer came back to it, having started others."""
+    others = sorted(other[0].at for other in piles if other[0].at > pile[0].at)[:2]
+    return min((each.at for each in pile if others and each.at > others[-1]), default=math.inf)
 
 
 def rounds(piles: Sequence[Sequence[Arrival]]) -> int:
@@ -108,8 +115,8 @@ class Deal:
         came = arrivals(self._layer, scene, self.began)
         heaps, chosen = piles_of(came), dict[Seat, list[Arrival]]()
         # Once the second round is well under way, a pile in a new place is the deck or the muck.
-        again = sorted(heap[1].at for heap in heaps if heap[1:] and heap[1].at > heap[0].at)
-        first_round = [heap for heap in heaps if not again[1:] or heap[0].at <= again[1] or self._was_hidden(heap[0])]
+        again = sorted(_second_round(heap, heaps) for heap in heaps)
+        first_round = [heap for heap in heaps if heap[0].at <= again[:2][-1] or self._was_hidden(heap[0])]
         farthest = max((seats.zones.depth(heap[0].place) for heap in first_round), default=0)
         for heap in sorted(heaps, key=lambda heap: (-min(len(heap), first.down), self._from_a_seat(heap[0].place))):
             place = heap[0].place
@@ -118,7 +125,10 @@ class Deal:
                 seat = seats.find(place) if is_new_seat else seats.known_at(place)
                 if seat and seat not in chosen:
                     self._take(seat, chosen.setdefault(seat, heap))
-        dealt = [*(at for pile in self.piles.values() for at in pile.times[: first.down or first.place]), self.began]
+        dealt = [
+            *(at for pile in self.piles.values() for at in pile.times[: (first.down or first.place) + 1]),
+            self.began,
+        ]
         self.ended_at = max(dealt + [card.since for pile in self.piles.values() for card in pile.faces[: first.up]])
         whole = [
             seat for seat, pile in self.piles.items() if len(pile.times) + len(pile.faces) > 1 or pile.area > _TWO_CARDS

@@ -127,7 +127,7 @@ class Misdeals:
         short = [
             _miscount(name, first.down - 1 + first.up)
             for name, pile, _ in self._hands(first.down)
-            if 0 < pile.count() == first.down - 1 and pile.area < first.down - 0.8 and len(pile.faces) <= first.up
+            if 0 < pile.count() == first.down - 1 and len(pile.times) < first.down and len(pile.faces) <= first.up
             if pile.exact and was_passed_by(pile)
         ]
         reached = sum(bool(pile.dealt) for pile in piles)

@@ -4,7 +4,7 @@
 CHECK, BET = 0.6, 0.3
 FOLD, CALL, RAISE = 0.4, 0.4, 0.12  # Facing a bet.
 FREE_FOLD = 0.03  # With no bet seen to face.
-MUCK = 0.2  # At the showdown.
+MUCK = 0.3  # At the showdown.
 SHOW = 0.5
 EARLY_SHOW = 0.1  # Times as often before the last street, where it takes an all-in.
 OUT_OF_TURN = 0.04
@@ -13,8 +13,9 @@ STILL_ALL_IN = 0.7  # A player who has been passed over is passed over again.
 # Habits.
 PICKS_UP_TWO, PICKS_UP_MANY, PICKS_UP_A_BOARD = 0.06, 0.25, 0.003  # Cards leave a seat only to be held.
 PUTS_DOWN = 0.3
-HOLDS_THROUGH_A_STREET = 0.6
+HOLDS_THROUGH_A_STREET = 0.85
 FACE_UP = 0.1  # The share of folds.
+SPLASH = 0.05  # A call is thrown straight into the pot.
 SHOWS_A_NEIGHBOUR = 0.02
 LEAVES_IT_UP = 0.02  # The share of those that last.
 TAKES_IT_BACK = 0.05  # The share of shown hands that do not.
@@ -38,6 +39,7 @@ MISCOUNT = 0.04  # Chips that were surely counted mislead.
 
 # What it sees that is no play.
 STRAY_TOSS, MOVED_MUCK = 0.02, 0.3
+COINCIDENCE = 0.3  # The share of those that come just as a seat empties.
 STRAY_BACKS = 0.04  # At a seat that has folded.
 STRAY_CHIPS = 0.015
 STRAY_FACES = 0.0002

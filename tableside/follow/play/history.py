@@ -146,6 +146,8 @@ class _Step:
                 yield from self._tossed(h, sign)
             case signs.PutIn():
                 yield from self._put_in(h, sign)
+            case signs.Splashed():
+                yield from self._splashed(h)
             case signs.Gathered():
                 yield from self._gathered(h)
             case signs.Dealt():
@@ -165,7 +167,7 @@ class _Step:
         if h.is_won or sign.seat not in h.to_show:
             yield p.TIDIES, h
             return
-        yield sign.picks_up, h
+        yield sign.picks_up * (p.COINCIDENCE if sign.tossed and not self.table.game.has_discards else 1), h
         for chance, new in self._gives_up(h, sign.seat):
             yield (
                 chance * (1 if sign.tossed else p.UNSEEN_TOSS),
@@ -184,7 +186,7 @@ class _Step:
                 p.BURNS * (not self._is_last(h) and sign.is_burn is None) + p.DISCARDS * self.table.game.has_discards
             )
             closed = sum(chance for chance, _ in self._passing(h, self._round(h))) if h.owing else 1
-            yield (p.STRAY_TOSS if sign.fresh else p.MOVED_MUCK) + burns * closed + p.TIDIES * bool(h.shown) / 4, h
+            yield (p.STRAY_TOSS if sign.fresh else p.MOVED_MUCK) + burns * closed, h
         if not h.is_won and (sign.fresh or h.tossed == -math.inf):
             for seat, free in sign.sources:
                 if seat in h.to_show:
@@ -258,6 +260,13 @@ class _Step:
                 raises = p.RAISE * (p.MISCOUNT if sign.matches else 1) if seat in new.owing else p.BET
                 yield chance * raises, moved(new, new.live)
 
+    def _splashed(self, h: History) -> Ways:
+        yield p.STRAY_CHIPS, h
+        for seat in () if h.is_won else [seat for seat in self._round(h) if seat in h.owing][:2]:
+            for chance, new in self._turn_of(h, seat):
+                move = Move(self.at, seat, new.street, "chips")
+                yield chance * p.SPLASH, new._replace(owing=new.owing - {seat}, moves=(*new.moves, move))
+
     def _gathered(self, h: History) -> Ways:
         yield p.GATHERS if h.is_won else p.STRAY_CHIPS, h
         for chance, new in () if h.is_won else self._passing(h, self._round(h)):
@@ -287,7 +296,7 @@ class _Step:
             best = self.winners(frozenset(hand for hand, _ in h.shown))
             right = any(seat in sign.to for hand, seat in h.shown if hand in best)
             chance, new = self._rest_muck(h)
-            yield chance * (1 if right else p.MISAWARDED), new
+            yield chance * (1 if right else p.MISAWARDED) * (1 if sign.to <= owners else p.UNSURE_PUSH), new
         else:
             for seat in sign.to & h.live:
                 chance, new = self._rest_fold(h, seat)

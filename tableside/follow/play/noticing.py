@@ -80,6 +80,7 @@ class Noticing:
             if bet not in blinds and bet.seat in self._table.order:
                 yield signs.PutIn(bet.at, bet.seat, _matches(bet, last))
             last = bet
+        yield from map(signs.Splashed, chips.splashes)
         yield from (signs.Gathered(at) for at in chips.gathered if at > self._dealt_at)
         if (push := chips.push) and push.is_whole and push.shares and push.at > self._dealt_at:
             to = frozenset(seat for seat, share in push.shares.items() if 4 * share >= max(push.shares.values()))

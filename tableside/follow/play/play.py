@@ -52,8 +52,6 @@ class Play:
             self.audit = Audit(belief, self._winners)
         audit = self.audit
         pushed = next((sign for sign in seen if isinstance(sign, signs.Pushed) and sign.sure), None)
-        waited = pushed is not None and (ended or now - pushed.at >= 2 * _SECOND_LOOK)
-        self.pot_to = [seat for seat in table.order if pushed and waited and seat in pushed.to]
         is_over = ended or pushed is not None
         if self.settled:
             self.settled = audit.sureness > 0.5
@@ -61,6 +59,9 @@ class Play:
             is_turning = any(not hand.is_whole and now - hand.since < LASTING for hand in self._hands)
             has_paused = now - last_at >= _SECOND_LOOK or not (audit.best.to_show or audit.best.is_won)
             self.settled = ended or (has_paused and not is_turning and (is_over or table.is_known))
+        push = self.chips.push
+        is_given = self.settled and push and pushed and (ended or now - push.last_at >= 2 * _SECOND_LOOK)
+        self.pot_to = [seat for seat in table.order if push and is_given and seat in push.shares]
         if self.settled and not self._closed:
             self._closed = [signs.Tapped(now, seat) for seat in table.order if seat not in audit.best.live]
         is_stuck = now - last_at >= QUIET and sum(chance for _, chance in audit.outcomes) > p.TO_REPORT
@@ -97,7 +98,8 @@ class Play:
             if self.table.game.family.has_blinds
         ]
         for move in self.audit.moves(settled=self.settled):
-            if bet := bets.get((move.at, move.seat)) if move.kind == "chips" else None:
+            if move.kind == "chips":
+                bet = bets.get((move.at, move.seat)) or Bet(move.at, move.seat)
                 moves.append(SeenMove(move.seat.name, move.street, "chips", bet.count, bet.sure))
             elif move.kind == "fold":
                 moves.append(SeenMove(move.seat.name, move.street, "fold"))
@@ -115,7 +117,7 @@ class Play:
             chance = float(teases and hand.until == math.inf) if hand.is_tease else audit.shown_down(hand.id)
             is_nobodys = hand.may_be_a_board and audit.is_nobodys(hand.id)
             hands[hand.id] = Showing(chance, lasted, hand.is_whole, hand.id in self._vouched, is_nobodys)
-        decided = self.settled or (self.is_won and audit.sureness >= p.TO_PUBLISH) or self.asking or bool(self.pot_to)
+        decided = self.settled or (self.is_won and audit.sureness >= p.TO_PUBLISH) or self.asking
         return Facts(
             record.game, record.situation, self.street, hands, self.all_in, decided, cards.last_up, cards.exposed
         )

@@ -43,6 +43,13 @@ class PutIn:
 
 
 @dataclass(frozen=True, slots=True)
+class Splashed:
+    """Chips have come straight to the pot."""
+
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
 class Gathered:
     at: float
 
@@ -88,4 +95,4 @@ class Cleared:
     at: float
 
 
-Sign = Left | Returned | Tossed | PutIn | Gathered | Dealt | TurnedUp | Tapped | Pushed | Cleared
+Sign = Left | Returned | Tossed | PutIn | Splashed | Gathered | Dealt | TurnedUp | Tapped | Pushed | Cleared

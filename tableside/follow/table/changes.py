@@ -33,6 +33,7 @@ class Arrival:
     place: Point
     cells: frozenset[Cell]  # Those that are new. A card that lands squarely on another has none.
     whole: frozenset[Cell] = frozenset()  # The patch that they are part of.
+    moved: bool = False  # That patch lost cells too, as when cards are squared.
 
 
 class Layer:
@@ -55,11 +56,14 @@ class Layer:
         self.changed, self.new = bool(self._earlier) or known.keys() != set(map(id, patches)), []
         if not self.changed:
             return
+        earlier = [cells for _, cells in self._patches]
         self._patches = [(each, known.get(id(each)) or frozenset(map(cell_at, each.points))) for each in patches]
         before, self.cells = self._carried(self.cells), frozenset().union(*(cells for _, cells in self._patches))
         for patch, cells in self._patches:
             if id(patch) not in known:
-                self.new += [Arrival(scene.at, middle_of(part), part, cells) for part in _parts(cells - before)]
+                lost = sum(len(old - self.cells) for old in earlier if not (self._earlier or old.isdisjoint(cells)))
+                moved = 2 * lost > max(len(cells - before), 2 * SPECK)
+                self.new += [Arrival(scene.at, middle_of(part), part, cells, moved) for part in _parts(cells - before)]
         recent = [self._moved(each) for each in self.arrivals if scene.at - each.at < MEMORY]
         self.arrivals = recent + [each for each in self.new if len(each.cells) >= SPECK]
 

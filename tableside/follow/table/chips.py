@@ -39,9 +39,10 @@ class Bet:
 @dataclass
 class Push:
     at: float
-    origin: Point
     area: int
     shares: Counter[Seat]  # In cells.
+    last_at: float = 0  # When chips last left the pot, and from where.
+    origin: Point = (0, 0)
     is_whole: bool = False  # Otherwise it may be a side pot.
 
 
@@ -51,12 +52,14 @@ class Chips:
     def __init__(self, zones: Zones, layer: Layer, scene: Scene, since: float) -> None:
         self.bets: list[Bet] = []
         self.gathered: list[float] = []
+        self.splashes: list[float] = []  # When chips came to the pot from nobody's bet.
         self.push: Push | None = None
         self.pot: Count = ()
         self._zones, self._layer = zones, layer
         self._cells: dict[Place, frozenset[Cell]] = defaultdict(frozenset, {STACKS: layer.cells})
         self._level: Counter[Seat] = Counter()  # The area of each bet when it last changed.
         self._pot: frozenset[Cell] = frozenset()  # Where it lay when it last grew.
+        self._won: frozenset[Cell] = frozenset()
         self._recent: list[tuple[Arrival, Place]] = []
         self._swept: dict[Seat, float] = {}  # When each player's bet last went.
         self._open: dict[Seat, Bet] = {}  # The last bet of each player who has chips in front.
@@ -73,6 +76,7 @@ class Chips:
         if self._layer.changed:
             self._cells.update({place: self._layer.kept(cells) for place, cells in self._cells.items()})
             self._recent = [each for each in self._recent if scene.at - each[0].at < _HANDING_OUT]
+            self._won = self._layer.kept(self._won)
             self._see_gathering(scene.at)
             for new in self._layer.new:
                 self._sort(new)
@@ -107,27 +111,39 @@ class Chips:
     def _see_pot(self, at: float) -> None:
         """Chips that arrive as others leave were moved there, and are nobody's bet."""
         stayed = self._layer.kept(self._pot)
-        has_left = len(self._pot) >= SPECK and len(stayed) < 0.6 * len(self._pot)
-        if has_left and not (self.push and at - self.push.at < _HANDING_OUT):
-            self.push = Push(at, middle_of(self._pot), len(self._pot), Counter())
-        push = self.push if self.push and at - self.push.at < _HANDING_OUT else None
+        has_left = len(self._pot) >= SPECK and len(stayed) < 0.8 * len(self._pot) - SPECK / 2
+        if has_left:
+            push = self.push if self.push and (self.push.shares or at - self.push.last_at < _HANDING_OUT) else None
+            self.push = push or Push(at, len(self._pot), Counter())
+            self.push.last_at, self.push.origin = at, middle_of(self._pot)
+        push = self.push if self.push and at - self.push.last_at < _HANDING_OUT else None
         pot_grew = any(place == POT and at - new.at < _ONE_SWEEP for new, place in self._recent)
         for new, place in list(self._recent):
             cells, (seat, _) = new.cells & self._layer.cells, self._zones.chips_at(new.place)
             swept = any(abs(new.at - then) < _ONE_SWEEP and other is not seat for other, then in self._swept.items())
-            if push and seat and new.at > push.at - _ONE_SWEEP and self._is_pushed(new.place, push.origin, seat):
+            if push and seat and new.at > push.last_at - _ONE_SWEEP and self._is_pushed(new.place, push.origin, seat):
                 push.shares[seat] += len(cells)
                 self._moved(new, place, STACKS)
-            elif place.seat and ((push and new.at > push.at - _ONE_SWEEP) or (swept and not pot_grew)):
+                self._won |= cells
+            elif place.seat and ((push and new.at > push.last_at - _ONE_SWEEP) or (swept and not pot_grew)):
                 self._moved(new, place, POT)
-        pot = self._cells[POT]
+        pot, is_quiet = self._cells[POT], not push and all(at - then > _HANDING_OUT for then in self._swept.values())
+        if (
+            self._open
+            and is_quiet
+            and any(new.at == at and place == POT and not new.moved for new, place in self._recent)
+        ):
+            self.splashes.append(at)
         if push:
             push.is_whole = len(pot) < max(SPECK, push.area / 4)
             if push.is_whole and not push.shares and (seat := self._zones.chips_at(push.origin)[0]):
                 push.shares[seat] += 0  # A small pot lay in front of its winner, and adds nothing to a stack's outline.
-        if len(pot) >= len(self._pot) or has_left:
+        if push and push.is_whole and self._won:
+            self._pot, self._won = self._won, frozenset()  # It may be pushed on, if it went to the wrong player.
+        elif (len(pot) >= len(self._pot) and pot) or has_left:
             self._pot = pot
         if any(then == at for then in self._swept.values()) and not self._open:
+            self.push = None if pot and self.push and at > self.push.last_at + _HANDING_OUT else self.push
             self.gathered.append(at)
 
     def _is_pushed(self, place: Point, origin: Point, seat: Seat) -> bool:
