@@ -38,7 +38,9 @@ def timeline(sitting: Sitting, outcome: Outcome, *, with_scenes: bool = False) -
 def _facts(play: Play) -> dict[str, object]:
     seen, verdict = play.cards.seen, play.verdict
     facts: dict[str, object] = {"hand": play.number}
-    facts |= {each.name: getattr(seen, each.name) for each in fields(Seen) if each.name not in ("layouts", "moves")}
+    facts |= {
+        each.name: getattr(seen, each.name) for each in fields(Seen) if each.name not in ("layouts", "moves", "places")
+    }
     for n, move in enumerate(seen.moves, 1):
         chips = " ".join(f"{count} {colour}" for colour, count in move.chips)
         facts[f"move {n}"] = f"{move.player} {move.kind} on {move.street} {chips}{'?' * bool(chips and not move.sure)}"

@@ -85,7 +85,7 @@ def watch(sitting: Sitting) -> list[list[Followed]]:
             current = (table, play.number), Followed(play)
             begun[dealing].append(current[1])
         if current and (table, play.number) == current[0] and play.events:
-            if play is not current[1].play:
+            if play is not current[1].play or not current[1].history:
                 host.look_at_prompts(current[1], scene.at)
             current[1].note(play, scene.at)
             host.answer(current[1], scene.at)

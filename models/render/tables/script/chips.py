@@ -1,6 +1,7 @@
 """Real chips for the engine's amounts: from a stack to a bet, to the pot, and to whoever is given it."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from models.render.tables.script.habits import Habits
 from models.render.tables.script.room import Room
@@ -125,14 +126,16 @@ class Chips:
             pot, taken = room.piles["pot"], [*room.places("face"), room.seats[name]]
             share = max(1, round(len(pot) * amount / left))
             room.piles["pushed"], room.piles["pot"], left = pot[:share], pot[share:], left - amount
-            to = room.clear_spot(lambda home=self._homes[name]: self._beside(home), taken, 100)  # type: ignore[misc]
+            to = room.clear_spot(partial(self._beside, name), taken, 100)
             room.move("pushed", f"{name} won", to, 20, 3)
             room.move(f"{name} bet", f"{name} won", to, 20, 3)
             room.reach(rng.choice((dealer, name)), to, room.pot, seconds=rng.uniform(0.9, 1.8))
             room.wait(0.3, 1.2)
 
-    def _beside(self, home: Spot) -> Spot:
-        return home.step(self._rng.uniform(-90, 20), self._rng.uniform(60, 170))
+    def _beside(self, name: str) -> Spot:
+        """Between the player's cards and their stack, or a little short of there."""
+        towards_the_stack = self._room.seats[name].towards(self._homes[name], self._rng.uniform(0.3, 1))
+        return towards_the_stack.step(0, self._rng.uniform(50, 150))
 
     def stack_up(self, stacks: Mapping[str, int]) -> None:
         """What was pushed, or given back, joins each player's stack."""

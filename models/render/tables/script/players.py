@@ -160,7 +160,7 @@ class Players:
             return room.board.step(max(-230, min(230, rng.gauss(right / 3, 90))), side, rng.gauss(0, 0.12))
 
         others = [piece.at for name in self.tabled for piece in room.piles[name] if piece.kind == "face"]
-        at = room.clear_spot(choose, [*others, room.pot], width)
+        at = room.clear_spot(choose, [*others, room.pot, *[room.burn] * (len(room.piles["board"]) < 5)], width)
         return at if all(at.distance(other) > width - 10 for other in others) else seat
 
 

@@ -127,8 +127,15 @@ class Map:
         for own in (cells[owners == label] for label in range(1, count)):
             if len(own) >= _FEWEST[kind]:
                 key = own.tobytes()
-                patches[key] = old.get(key) or Patch(kind, _points(own), 0.95, at)
+                patches[key] = old.get(key) or _kept(Patch(kind, _points(own), 0.95, at), old.values())
         return patches
+
+
+def _kept(new: Patch, earlier: Iterable[Patch]) -> Patch:
+    """As in the tracker, a patch that differs only along its edge is the one that was there."""
+    noise = 2 + 0.3 * math.sqrt(len(new.points))
+    alike = (old for old in earlier if abs(len(old.points) - len(new.points)) <= noise)
+    return next((old for old in alike if len(set(old.points) ^ set(new.points)) <= 2 * noise), new)
 
 
 def _points(cells: Array) -> tuple[Point, ...]:
