@@ -19,6 +19,7 @@ from tableside.server.table.turn_view import turn_json
 from tableside.server.table.view import describe
 from tests.follow.scenes import MARKED, Felt, winners
 from tests.referee.nights import LIMITS, check_down, legal_step, moves, night, stacks, stray_step, tap, unseen_card
+from tests.referee.watched import Watched
 
 BOARD = "Kd 4c 4h 9s 2d"
 ODD_RULES = HouseRules(joker="wild", kill="half", buy_last_card_up=True, roll_your_own=True, lowball_draws=3)
@@ -244,8 +245,8 @@ def test_the_amounts_on_offer():
     assert [size["to"] for size in sizes] == ["1.80", "2.10", "3.20", "20.00"]
 
 
-def camera_night(marks=MARKED):
-    felt = Felt(marks=marks)
+def camera_night():
+    felt = Felt(marks=MARKED)
     felt.table.night.start(Started("2026-12-25", "cash", "full"))
     felt.table.night.record(*(Joined(name, n, 2000) for n, name in enumerate(("Ann", "Bo", "Cy", "Di"))))
     felt.pitch(*["Bo Cy Di Ann"] * 2)
@@ -273,13 +274,21 @@ def test_clearing_the_table_does_not_pay_a_hand_with_money_on_it():
     felt.take()
     table = felt.deal()
     assert (table.play.number, table.play.verdict.status, stacks(table)["Bo"]) == (1, "leading", 2000)
+    assert table.undo_label == "Ann's muck"
+    table.undo()
     tap(table, Ann="As Kc")
+    table.edit.rename(table.play.verdict.questions[0].subject, "Bo")
     assert stacks(table)["Bo"] == 0
 
 
-def test_with_no_marks_the_order_of_the_deal_says_whose_hand_is_whose():
-    table = camera_night(marks=None).show(Ann="As Kc", Bo="Ks Qh")
-    assert stacks(table)["Ann"] == 4010
+def test_a_hand_that_is_nobodys_is_asked_about_before_money_moves():
+    watched = Watched("full", (2000, 2000)).deal()
+    moves(table := watched.table, "Ann bet 2000, Bo call")
+    watched.board("Kd 4c 4h 9s 2d").show(**{"Seat 1": "As Kc", "Seat 2": "Ks Qh"}).audit()
+    assert [question.choices for question in table.play.verdict.questions] == [("Bo", "Ann")] * 2
+    table.edit.rename("hand-Seat 1", "Ann")
+    table.edit.rename("hand-Seat 2", "Bo")
+    assert stacks(table)["Ann"] == 4000
 
 
 def test_with_no_night_the_button_follows_the_marked_seats():
