@@ -76,10 +76,12 @@ def _standing(action: Action) -> Iterator[SeenMove]:
 
 def _out_of_turn(before: Action, seen: Sequence[SeenMove], entered: Sequence[Moved], *, stands: bool) -> list[Moved]:
     """With no money on it, a fold counts at once, whatever is not known of the turns before it."""
-    live = set(before.cards.situation.live) - {move.player for move in entered if move.gives_up}
-    shown = {hand.name for hand in before.cards.shown_down}
+    live = set(before.dealt.situation.dealt_in) - before.gave_up - {move.player for move in entered if move.gives_up}
+    shown = {hand.name for hand in before.dealt.shown_down}
     folds = (Moved(m.player, "fold", 0, m.street, stands, "camera") for m in seen if m.kind == "fold")
-    mucks = (Moved(name, "muck", 0, before.street, by="camera") for name in before.seen_mucks if name not in shown)
+    mucks = (
+        Moved(name, "muck", 0, before.dealt.street, by="camera") for name in before.seen_mucks if name not in shown
+    )
     late = []
     for move in (*folds, *mucks):
         if move.player in live and len(live) > 1:

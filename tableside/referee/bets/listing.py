@@ -25,7 +25,7 @@ def listed_moves(action: Action) -> Iterator[Listed]:
             continue
         if move.move == "fold":
             yield Listed(move.street, move.player, "fold")
-        elif engine and move.move in ("check", "call", "bet"):
+        elif engine and move.move in ("check", "call", "bet") and move.player in action.cards.situation.dealt_in:
             hand = engine.after(played[:n])
             seat = hand.seat(move.player)
             if move.move == "bet":

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from tableside.poker.money import CENTS, Scale
@@ -29,6 +30,9 @@ class Prices:
 
     def worth(self, counts: Iterable[tuple[str, int]]) -> int:
         """0 if one of them has no value."""
-        values = {colour.casefold().replace("gray", "grey"): value for colour, value in self.chips.items()}
-        parts = [values.get(colour.casefold(), 0) * count for colour, count in counts if count]
+        parts = [self._values.get(colour.casefold(), 0) * count for colour, count in counts if count]
         return sum(parts) if all(parts) else 0
+
+    @cached_property
+    def _values(self) -> dict[str, int]:
+        return {colour.casefold().replace("gray", "grey"): value for colour, value in self.chips.items()}

@@ -39,7 +39,7 @@ def mark_raises(wagers: Sequence[Wager], live: Collection[str], *, closed: bool)
     for n, wager in enumerate(bets):
         if wager.raises is None and wager.sure and not wager.amount:
             # Callers mostly put in the same chips as the bettor did.
-            top = next(other for other in reversed(bets[:n]) if other.raises is not False)
+            top = _top(bets[:n])
             is_copied = any(other.sure and other.chips == wager.chips for other in bets[n + 1 :])
             is_first = all(other.player != wager.player for other in bets[:n])
             wager.raises = True if top.sure and (is_copied or is_first) else None
@@ -56,8 +56,13 @@ def _by_count(wager: Wager, earlier: Sequence[Wager]) -> bool | None:
         return None
     if any(other.sure and wager.chips <= other.chips for other in earlier):
         return False
-    top = next(other for other in reversed(earlier) if other.raises is not False)
+    top = _top(earlier)
     return True if top.sure and wager.chips > top.chips else None
+
+
+def _top(bets: Sequence[Wager]) -> Wager:
+    """The last that may have set the price."""
+    return next((wager for wager in reversed(bets) if wager.raises is not False), bets[0])
 
 
 def _last_raise(wagers: Sequence[Wager], live: Collection[str]) -> Wager | None:

@@ -20,11 +20,11 @@ class Rounds:
     """`action` has the moves that are settled, and `seen` all the camera's that nobody has taken back."""
 
     def __init__(self, action: Action, seen: Sequence[SeenMove]) -> None:
-        self._action, self._seen, self._cards = action, seen, action.cards
+        self._action, self._seen, self._cards = action, seen, action.dealt
         self._played = action.played
         # A camera that sees no chips knows nothing of what was checked or called.
         self._sees_chips = any(move.kind == "chips" for move in seen)
-        self._shown = {hand.name for hand in self._cards.shown_down}
+        self._shown = {hand.name for hand in self._cards.shown_down} - action.gave_up
         self._is_shown_down = bool(self._shown or action.seen.mucked or action.seen.all_in)
         self._street = -1
         self._waiting: list[Wager] = []  # Those of that street which are still to be entered.

@@ -85,7 +85,7 @@ class Action:
 
     def _believed(self, names: tuple[str, ...]) -> tuple[str, ...]:
         """Nobody is out on the camera's word who has had that undone, or has been given a hand by a person."""
-        dealt = self._dealt
+        dealt = self.dealt
         undone = (event.player for event in self.events if isinstance(event, Unseen) and event.kind == "fold")
         still_in = {*undone, *dealt.names.values(), *(hand.name for hand in dealt.shown_down if not hand.at)}
         return tuple(name for name in names if name in dealt.situation.dealt_in and name not in still_in)
@@ -101,8 +101,8 @@ class Action:
     # The cards.
 
     @cached_property
-    def _dealt(self) -> TableCards:
-        """Before the moves have had their say."""
+    def dealt(self) -> TableCards:
+        """The cards, before the moves have had their say."""
         opened, deal = self.opened, self.deal
         situation = Situation(last_up=frozenset(move.player for move in self.moves if move.move == "buy-up"))
         if deal:
@@ -120,13 +120,13 @@ class Action:
     @cached_property
     def cards(self) -> TableCards:
         """With all that the moves say of them."""
-        situation = replace(self._dealt.situation, folded=self.gave_up, all_in=self._is_all_in or self.seen.all_in)
+        situation = replace(self.dealt.situation, folded=self.gave_up, all_in=self._is_all_in or self.seen.all_in)
         if hand := self.betting:
             community = hand.game.family.may_share_last_card and bool(hand.board)
             is_open = hand.phase == "betting"
             situation = replace(situation, street=hand.street_index, community=community, betting_open=is_open)
         over = len(situation.live) == 1 or self.is_awarded or self.voided is not None
-        return replace(self._dealt, situation=replace(situation, over=over), money=self._money)
+        return replace(self.dealt, situation=replace(situation, over=over), money=self._money)
 
     @cached_property
     def for_the_camera(self) -> TableCards:
@@ -188,11 +188,11 @@ class Action:
         """With no money tracked, there is one only while the camera sees chips."""
         opened, deal = self.opened, self.deal
         if deal and self.is_tracked:
-            return Engine.shared(self._engines, deal.setup(opened.game), self._dealt.layout)
+            return Engine.shared(self._engines, deal.setup(opened.game), self.dealt.layout)
         if deal and opened.game.family.has_betting and any(move.kind == "chips" for move in self.seen.moves):
             with suppress(TablesideError):
                 setup = untracked_setup(opened, deal, self.seen, self.prices)
-                layout = self._dealt.layout if opened.game.family.has_up_cards else Layout()
+                layout = self.dealt.layout if opened.game.family.has_up_cards else Layout()
                 return Engine.shared(self._engines, setup, layout, forgiving=True)
         return None
 
@@ -222,14 +222,14 @@ class Action:
         if self.is_tracked or self.guesses:
             return not self.guesses
         is_priced = self.prices.chips and (self.prices.blinds or not self.opened.game.family.has_blinds)
-        is_behind = self.hand and self.hand.phase == "betting" and self.hand.street_index < self._dealt.street
-        has_gaps = any(move.move == "pass" for move in self.moves) or bool(self._ruled) or self._dealt.seen.interrupted
+        is_behind = self.hand and self.hand.phase == "betting" and self.hand.street_index < self.dealt.street
+        has_gaps = any(move.move == "pass" for move in self.moves) or bool(self._ruled) or self.dealt.seen.interrupted
         return bool(self.hand and is_priced and not has_gaps and (self.seen.all_in or not is_behind))
 
     @property
     def _money(self) -> Money:
         """From the betting, or as the host typed it, or as the camera counted it."""
-        typed = self._dealt.money
+        typed = self.dealt.money
         if not self.is_tracked and (typed.pot is not None or typed.paid or not self.prices.chips):
             return typed
         if not self.hand or not self.is_counted:
@@ -271,7 +271,7 @@ class Action:
             return (player,) if player else cards.situation.live
         elif self.hand and (self.hand.phase != "betting" or self.hand.street_index > self.street):
             player = None
-        elif self.seen.dealt_in and not self._dealt.seen.interrupted and (self.hand or not self.street):
+        elif self.seen.dealt_in and not self.dealt.seen.interrupted and (self.hand or not self.street):
             player = turns.next_to_bet(cards, self.deal, self.street, self.moves)
         else:
             player = turns.opener(cards, self.deal, self.street) if family.has_up_cards else None
@@ -294,7 +294,7 @@ class Action:
         for n, event in enumerate(self.events):
             if isinstance(event, Mishap) and event not in self.played:
                 acted = sum(isinstance(move, Moved) and move.street == event.street for move in self.events[:n])
-                order, is_known = self._dealt.situation.order, self.opened.mode != "cards"
+                order, is_known = self.dealt.situation.order, self.opened.mode != "cards"
                 ruled.append((event, mishaps.ruling_apart(self.opened.game, order, event, acted, is_known=is_known)))
         return ruled
 
@@ -361,7 +361,7 @@ class Action:
     @property
     def is_void(self) -> bool:
         """It will be dealt again, with the button where it is."""
-        return self.voided is not None or (self._dealt.misdealt and self.opened.mode != "full")
+        return self.voided is not None or (self.dealt.misdealt and self.opened.mode != "full")
 
     @property
     def is_over(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
+from itertools import pairwise
 
 from tableside.follow.events import BOARD, BOARDS, Alert, Ended, Layout, Seen, Shown, Situation, Slot, SlotId
 from tableside.poker.cards.deck import Card
@@ -43,7 +44,10 @@ class TableCards:
     photographed: bool = False
 
     def after(self, events: Iterable[CardEvent]) -> "TableCards":
-        return reduce(_apply, events, self)
+        """A `Seen` that the next takes the place of is passed over."""
+        pairs = pairwise([*events, None])
+        kept = (event for event, then in pairs if event and not (_is_whole(event) and isinstance(then, Seen)))
+        return reduce(_apply, kept, self)
 
     @property
     def alerts(self) -> tuple[Alert, ...]:
@@ -163,6 +167,10 @@ class TableCards:
             Slot(slot.id, (self.fixes[slot.id],), sure=True, fixed=True) if slot.id in self.fixes else slot
             for slot in slots
         )
+
+
+def _is_whole(event: CardEvent) -> bool:
+    return isinstance(event, Seen) and not event.interrupted
 
 
 def _apply(cards: TableCards, event: CardEvent) -> TableCards:

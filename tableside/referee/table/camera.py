@@ -239,10 +239,16 @@ def _with(play: Play, events: Sequence[CameraEvent]) -> Play:
     """The table is cleared last, after any moves that came with that."""
     ending = [event for event in (*play.events[-1:], *events) if isinstance(event, Ended)][:1]
     before = [event for event in (*play.events, *events) if not (ending and event is ending[0])]
-    play = with_moves_seen(play.with_events(before))
+    was, play = play.action.seen, play.with_events(before)
+    if _of_the_betting(play.action.seen) != _of_the_betting(was):
+        play = with_moves_seen(play)
     # With no deal seen and somebody still to show, nobody can say who else was in the hand.
     seen = play.cards.seen
     return (_interrupted(play) if ending and seen.more_to_show and not seen.dealt_in else play).after(*ending)
+
+
+def _of_the_betting(seen: Seen) -> object:
+    return seen.moves, seen.mucked, seen.street, seen.all_in, seen.dealt_in, seen.button, seen.layouts[0].hands
 
 
 def _interrupted(play: Play) -> Play:
