@@ -110,7 +110,6 @@ class Setup:
     stacks: Mapping[str, int]  # clockwise from the button's left
     posts: tuple[Post, ...] | None = None  # left out, the usual antes and blinds
     killer: str | None = None
-    fantasyland: tuple[str, ...] = ()
     has_money: bool = True
     bomb_pot: bool = False  # nobody bets until the second street
 
@@ -134,7 +133,7 @@ class Setup:
                 raise Impossible(f"{player} has no chips, and cannot be dealt in.")
         for post in self.posts or ():
             self.stakes.check(f"{post.player}'s post", post.amount)
-        for name in (*(post.player for post in self.posts or ()), *self.fantasyland, self.killer):
+        for name in (*(post.player for post in self.posts or ()), self.killer):
             if name is not None and name not in self.stacks:
                 raise Impossible(f"{name} is not in this hand.")
         if self.killer is not None and (self.game.rules.kill == "none" or not self.stakes.is_limited):

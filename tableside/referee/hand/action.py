@@ -14,10 +14,11 @@ from tableside.poker.engine.engine import Turn
 from tableside.poker.engine.engine import turn as next_turn
 from tableside.poker.engine.state import Hand
 from tableside.poker.rulings.ruling import Rule, Ruling
+from tableside.referee.bets import turns
 from tableside.referee.bets.amounts import guesses, pot_counted
 from tableside.referee.bets.prices import Prices
 from tableside.referee.bets.stakes import prices_seen, untracked_setup
-from tableside.referee.hand import mishaps, turns
+from tableside.referee.hand import mishaps
 from tableside.referee.hand.betting import Engine, Played
 from tableside.referee.hand.cards import TableCards
 from tableside.referee.hand.events import (

@@ -12,7 +12,7 @@ from tableside.poker.errors import Impossible
 from tableside.poker.money import Scale, parse_amount
 from tableside.poker.rulings.ruling import Irregular, Rule
 from tableside.poker.words import counted
-from tableside.referee.bets.amounts import PUTTING_IN
+from tableside.referee.bets import overruling
 from tableside.referee.hand import mishaps
 from tableside.referee.hand.cards import COMMUNITY
 from tableside.referee.hand.events import (
@@ -31,26 +31,14 @@ from tableside.referee.hand.events import (
     MoveName,
     Named,
     Photographed,
-    PlayEvent,
-    Recounted,
     Source,
     StreetDealt,
     TakenOff,
-    Unseen,
 )
 from tableside.referee.hand.mishap_kinds import OTHER_ASKS, WINNER_ASKS
 from tableside.referee.hand.play import Play
 
 MOST_CORRECTIONS = 500
-
-
-def is_same(seen: Moved, move: MoveName) -> bool:
-    """Whether a tap says what the camera said."""
-    return move == seen.move or (seen.gives_up if move in ("fold", "muck") else move == "pass" and not seen.gives_up)
-
-
-def _is_seen(event: PlayEvent) -> bool:
-    return isinstance(event, Moved) and event.by != "tap"
 
 
 class HandEditor:
@@ -84,12 +72,8 @@ class HandEditor:
         """Take shown cards off the table. In full tracking their player stays in the pot until folded or mucked."""
         play, hand = self.play, self._shown(hand)
         shown = next(each for each in play.cards.layout.hands if each.id == hand)
-        if (
-            shown.maybe_folded
-            and not shown.or_name
-            and shown.name in play.cards.seen.dealt_in
-            and not play.action.betting
-        ):
+        is_theirs = not shown.or_name and shown.name in play.cards.seen.dealt_in
+        if shown.maybe_folded and is_theirs and not play.action.betting:
             return self._add(Moved(shown.name, "fold", street=play.action.street, stands=True))
         return self._add(TakenOff(hand))
 
@@ -132,13 +116,13 @@ class HandEditor:
 
     def move(self, player: str, move: MoveName, amount: int = 0, *, stands: bool = False) -> None:
         """Raises `Irregular` for a move that breaks a rule, unless the host says that it `stands`."""
-        seen = None if stands else self.seen_move(player)
-        if seen and is_same(seen, move) and (move == "pass" or (seen.sure and amount in (0, seen.amount))):
-            return
-        if seen and (is_same(seen, move) or seen is self.play.action.moves[-1]):
-            self.amend(seen, move, amount)
-        else:
+        play = self.play
+        seen = None if stands else overruling.seen_move(play, player)
+        if not seen or not (overruling.is_same(seen, move) or seen is play.action.moves[-1]):
             self.enter(player, move, amount, stands=stands)
+        # A tap that agrees takes the move over where the betting is tracked, so that the player's next is a new one.
+        elif play.action.betting or not overruling.is_same(seen, move):
+            self.amend(seen, seen.move if seen.gives_up and move in ("fold", "muck") else move, amount)
 
     def enter(self, player: str, move: MoveName, amount: int = 0, *, stands: bool = False) -> None:
         """A move that is known to be a new one."""
@@ -166,48 +150,11 @@ class HandEditor:
             raise Impossible(f"It is not {player}'s turn, as far as the camera can tell.")
         self._add(moved)
 
-    def seen_move(self, player: str) -> Moved | None:
-        """The camera's move that a tap by that player must be about, since it is not their turn again."""
-        action = self.play.action
-        last = next((move for move in reversed(action.moves) if move.player == player), None)
-        if not last or last.by == "tap" or last.street < self.play.cards.street or self.play.cards.ended:
-            return None
-        has_new_turn = player in action.to_act and (action.street == last.street or not action.opened.game.board_size)
-        return None if has_new_turn or (action.turn and action.turn.kind != "bet" and player in action.to_act) else last
-
     def amend(self, seen: Moved, move: MoveName, amount: int = 0) -> None:
-        """Put a person's word in the place of one of the camera's moves."""
-        play, events = self.play, self.play.events
-        at = next(n for n, event in enumerate(events) if event is seen)
-        moved, before = Moved(seen.player, move, amount, seen.street), play.with_events(events[:at]).action
-        if before.betting:
-            before.check(moved)
-        elif move not in ("pass", "fold", "muck"):
-            raise Impossible("No betting is tracked in this hand.")
-        # The camera's later moves are entered again, unless a tap rests on them.
-        taps = [n for n, event in enumerate(events) if isinstance(event, Moved | Mishap) and not _is_seen(event)]
-        later = (e for n, e in enumerate(events[at + 1 :], at + 1) if not (_is_seen(e) and n > max(taps, default=0)))
-        denied = [Unseen(seen.player, 0, "fold")] if seen.gives_up else []
-        self._change(play.with_events([*events[:at], moved, *later, *denied]))
+        self._change(overruling.amended(self.play, seen, move, amount))
 
     def recount(self, seen: Moved, to: int) -> None:
-        """Give the player's total on that street, be it a call or a raise, for one of the camera's moves."""
-        action = self.play.action
-        assert action.engine
-        at = next(n for n, each in enumerate(action.played) if each is seen)
-        hand = action.engine.after(action.played[:at])
-        if seen.by == "implied" or not all(map(_is_seen, action.played[at:])):  # Later taps rest on it as it is.
-            is_call = to > 0 and to == min(hand.round.bet, hand.seat(seen.player).reach)
-            return self.amend(seen, "call" if is_call else "bet", 0 if is_call else to)
-        earlier = [each for each in action.played[:at] if isinstance(each, Moved) and each.street == seen.street]
-        reach, known = hand.seat(seen.player).reach, hand.round.bet if all(each.sure for each in earlier) else 0
-        hand.stakes.check("A bet", to)
-        if not (least := min(max(known, hand.stakes.chip), reach)) <= to <= reach:
-            raise Impossible(
-                f"{seen.player} put in from {hand.money(least)} to {hand.money(reach)}, not {hand.money(to)}."
-            )
-        turns = sum(each.player == seen.player and each.move in PUTTING_IN and each.by != "implied" for each in earlier)
-        return self._add(Recounted(seen.player, seen.street, turns, to))
+        self._change(overruling.recounted(self.play, seen, to))
 
     def mishap(self, kind: str, player: str = "", amounts: Sequence[int] = (), *, stands: bool = False) -> None:
         if self.play.action.is_void:
@@ -288,14 +235,12 @@ class HandEditor:
         play, last = self.play, self.last_done
         if last is None:
             raise Impossible("There is nothing to undo.")
-        event, events = play.events[last], [*play.events[:last], *play.events[last + 1 :]]
-        if isinstance(event, Moved) and event.by != "tap":
-            events.append(self._unseen(event))
-        if isinstance(event, Photographed):
-            del events[last]
+        undone = overruling.without(play, last)
+        if isinstance(play.events[last], Photographed):
+            events = undone.events[:last] + undone.events[last + 1 :]
             source: Source = "camera" if any(isinstance(each, Seen) for each in events) else "typed"
-            play = Play(replace(play.opened, source="photo" if Photographed() in events else source))
-        self._change(play.with_events(events))
+            undone = Play(replace(play.opened, source="photo" if Photographed() in events else source), events)
+        self._change(undone)
 
     @property
     def last_done(self) -> int | None:
@@ -303,18 +248,7 @@ class HandEditor:
         events = self.play.events
         done = [n for n, event in enumerate(events) if isinstance(event, ByPeople)]
         looked = max((n for n, event in enumerate(events) if isinstance(event, Seen)), default=0)
-        return max([n for n in done if n > looked and not _is_seen(events[n])] or done, default=None)
-
-    def _unseen(self, move: Moved) -> Unseen:
-        if move.gives_up:
-            return Unseen(move.player, 0, "fold")
-        if move.by == "implied":
-            return Unseen(move.player, move.street, "implied")
-        times = sum(
-            (m.player, m.street, m.kind) == (move.player, move.street, "chips") for m in self.play.action.seen.moves
-        )
-        each = [Unseen(move.player, move.street, "chips", nth) for nth in range(max(times, 1))]
-        return next((unseen for unseen in reversed(each) if unseen not in self.play.events), each[0])
+        return max([n for n in done if n > looked and not overruling.is_seen(events[n])] or done, default=None)
 
     @property
     def _is_reshuffled(self) -> bool:

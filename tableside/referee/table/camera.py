@@ -16,9 +16,9 @@ from tableside.poker.games.game import Game
 from tableside.referee.bets.entering import with_moves_seen
 from tableside.referee.hand.events import ByPeople, Correction, Fixed, Money, Move, Moved, Photographed, Source
 from tableside.referee.hand.play import Play
-from tableside.referee.hand.retakes import is_taken_again, matched
 from tableside.referee.table import opening
 from tableside.referee.table.alerts import ruled
+from tableside.referee.table.retakes import is_taken_again, matched
 from tableside.referee.table.state import RECENT, TableState
 from tableside.vision.scene import Scene
 

@@ -2,6 +2,7 @@
 
 from tableside.poker.engine import events
 from tableside.poker.errors import Impossible
+from tableside.referee.bets.overruling import seen_move
 from tableside.referee.hand.events import MoveName
 from tableside.referee.table.opening import next_button
 from tableside.referee.table.table import Table
@@ -48,10 +49,11 @@ def _seat(table: Table, pressed: Press) -> None:
     player = next((name for name, seat in play.deal.seats.items() if seat == pressed.seat), None)
     if player is None:
         raise Impossible("Nobody is dealt in at that seat.")
-    seen = table.edit.seen_move(player)
-    if seen and not pressed.held and not seen.gives_up:
-        return  # The camera had it first.
-    if seen and seen.gives_up and not pressed.held:
+    seen = None if pressed.held else seen_move(play, player)
+    if seen and not seen.gives_up:
+        if seen.sure:  # The camera had it first, and a tap cannot say how much a guess was.
+            table.edit.move(player, seen.move, seen.amount)
+    elif seen and seen is play.action.moves[-1]:
         table.edit.amend(seen, "call" if play.action.betting else "pass")
     elif not (play.action.turn and play.action.turn.kind == "discard"):
         table.edit.move(player, _move(table, held=pressed.held))

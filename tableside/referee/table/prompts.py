@@ -10,7 +10,7 @@ from tableside.poker.engine.betting import legal_bets
 from tableside.poker.engine.events import Condition
 from tableside.poker.errors import Impossible
 from tableside.poker.words import listed
-from tableside.referee.hand.events import Confirmed, Moved, MoveName
+from tableside.referee.hand.events import Confirmed, Moved, MovedOn, MoveName
 from tableside.referee.hand.play import Play
 from tableside.referee.hand.seating import players_seen
 
@@ -188,10 +188,10 @@ def _unsettled(table: "Table") -> Iterator[Asked]:
 
 
 def _needs_a_winner(play: Play) -> bool:
-    """The camera followed it to its end, and has none."""
+    """The camera followed it to its end, it has none, and the host did not choose to leave it."""
     cards, is_open = play.cards, play.verdict.status != "final" and not play.action.is_void
     was_played = (cards.seen.dealt_in and cards.game.family.has_betting) or play.verdict.status in ("asking", "leading")
-    return bool(is_open and cards.ended and cards.source == "camera" and was_played and not play.action.is_skipped)
+    return bool(is_open and cards.ended and cards.source == "camera" and was_played and MovedOn() not in play.events)
 
 
 def _left_unsettled(table: "Table") -> Iterator[Asked]:

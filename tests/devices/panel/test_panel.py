@@ -16,7 +16,10 @@ from tableside.devices.panel.gpio import PanelFault
 from tableside.devices.panel.lights import BEAT, lit
 from tableside.devices.panel.panel import NoPanel, WiredPanel, open_panel
 from tableside.devices.panel.wiring import PanelSettings, Pins
+from tableside.referee.table import presses
 from tableside.signals import Lights, Press
+from tableside.vision.scene import Chips
+from tests.follow.scenes import FRONTS, MARKED, MUCK, PLANE, Felt
 
 PINS = Pins()
 SEAT_3 = PINS.seat_buttons[2]
@@ -378,3 +381,23 @@ def test_the_pins_of_absent_seats_are_free():
 def test_reading_the_settings_loads_no_gpiozero():
     code = "import sys, tableside.devices.panel.wiring; sys.exit('gpiozero' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_in_cards_only_the_action_light_is_at_the_next_seat_within_a_second_of_a_bet_or_a_fold():
+    rig, felt = Rig(), Felt(marks=MARKED).seat("Bo", "Cy", "Di", "Ann")
+    felt.pitch(*["Bo Cy Di Ann"] * 2)
+    felt.bet(Bo=1, Cy=2)
+
+    def blinking():
+        for _ in range(3):
+            felt.table.camera.observe(felt.scene())
+            felt.at += 0.5
+        rig.panel.show(presses.lights(felt.table))
+        return [seat for seat, beats in rig.film().items() if "." in beats]
+
+    assert blinking() == [3]
+    felt.chips["Di"] = [Chips(PLANE.to_table(FRONTS["Di"]), "red", 2, sure=True)]
+    assert blinking() == [0]
+    del felt.piles["Ann"]
+    felt.lay("muck", "?? ??", *MUCK)
+    assert blinking() == [1]

@@ -195,3 +195,18 @@ def test_a_hand_that_the_camera_counted_exports_as_phh_and_a_guess_does_not(mode
     assert (hand.result.payouts, '"p3 cbr 0.20"' in text, "inf" in text) == ({"p1": 110}, True, mode != "full")
     with pytest.raises(TablesideError, match="every bet"):
         as_phh(heads_up_on_the_flop(mode).moves("Bo 45?, Di fold").audit().play)
+
+
+def test_a_player_can_tap_on_though_the_camera_has_missed_the_flop():
+    watched = Watched("full").deal().moves("Di 30, Ann fold, Bo fold, Cy 30")
+    for _ in range(2):
+        press(watched.table, Press("seat", 2))
+    assert watched.actions.endswith("Cy call 0.30, Cy check")
+
+
+def test_a_tap_is_undone_with_the_moves_that_were_waiting_for_it():
+    watched = Watched("full").deal().moves("Di 30, Ann fold, Bo fold").board(FLOP).board(TURN)
+    moves(watched.table, "Cy call")
+    assert watched.play.action.street == 2
+    watched.table.undo()
+    assert (watched.play.action.street, watched.play.action.to_act) == (0, ("Cy",))
