@@ -7,6 +7,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from models.render.tables.stage import BACK, fan
+from tableside.follow.follower import CLEARED
 from tableside.store.keys import new_pin
 from tests.browser.visitors import PHONE, barriers, cards, sign_in
 from tests.devices.camera.puppet import until
@@ -14,8 +15,8 @@ from tests.support.appliance import Appliance
 from tests.support.fake_camera import FakeCamera
 from tests.support.staging import stage
 
-TABLE = stage(size=(1024, 640), px_per_mm=1.25)
-SEATS = (-270, 150, 0.4), (270, -150, 3.5)
+TABLE = stage(size=(1152, 864), px_per_mm=1.5)
+SEATS = (-250, 160, 0.4), (250, -160, 3.5)
 DOWN = f"{BACK} {BACK}"
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -39,9 +40,9 @@ class Dealer:
             self.lay(dealt, DOWN, DOWN)
             expect(self.tv.get_by_role("group", name="Board").locator("[data-card]")).to_have_count(len(dealt.split()))
 
-    def clear(self):
+    def clear(self, seconds=2):
         self.lay()
-        self.tv.wait_for_timeout(2000)
+        self.tv.wait_for_timeout(1000 * seconds)
 
 
 def test_a_phone_is_paired_aimed_and_followed_through_its_troubles(launch, tmp_path):
@@ -77,7 +78,7 @@ def test_a_phone_is_paired_aimed_and_followed_through_its_troubles(launch, tmp_p
             dealer.lay("Qs 7d 2c Jh 4s", "Ah Qd", "Kc Jc")
             assert winning_hand(server, tv, "pair of queens") == {"Ah", "Qd"}
             assert server.state["hand"] == 1
-            dealer.clear()
+            dealer.clear(CLEARED + 2)
 
             phone.evaluate(HIDE, True)
             expect(tv.get_by_text("The camera phone is locked")).to_be_visible()
@@ -88,8 +89,8 @@ def test_a_phone_is_paired_aimed_and_followed_through_its_troubles(launch, tmp_p
 
         ports = ["--host", "127.0.0.1", "--https-port", str(urlsplit(link).port)]
         with Appliance(tmp_path, server.port, options=ports) as server:
-            server.ready()
-            until(lambda: server.state["camera"] == {"kind": "live", "problem": ""})
+            server.ready(pin)
+            until(server.has_picture)
             dealer.clear()
             dealer.play_to_the_river(server, "9s 8d 3c Kh 5s")
             dealer.lay("9s 8d 3c Kh 5s", "Ad 9c", "7h 6h")

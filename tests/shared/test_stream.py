@@ -2,18 +2,13 @@
 
 import json
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 
 from tableside.store.keys import new_pin
 from tests.devices.camera.puppet import until
 from tests.support.appliance import Appliance
 from tests.support.staging import unordered
 from tests.support.streaming import PASSWORD, PhoneCamera
-
-
-def has_picture(server):
-    with suppress(AssertionError):
-        return server.download("/api/camera/picture")
 
 
 def test_a_stream_that_is_cut_and_restored_names_the_right_winner(shared, tmp_path):
@@ -23,7 +18,7 @@ def test_a_stream_that_is_cut_and_restored_names_the_right_winner(shared, tmp_pa
     pin = new_pin(tmp_path)
     with closing(PhoneCamera(first)) as phone, Appliance(tmp_path, camera=phone.url) as server:
         server.ready(pin)
-        until(lambda: has_picture(server))
+        until(server.has_picture)
         was_cut = False
         for phone.jpeg in frames:
             time.sleep(0.5)

@@ -4,7 +4,7 @@ import json
 import re
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 
 from tableside.night.events import Joined, Started
@@ -74,6 +74,10 @@ class Appliance:
 
     def ask(self, path, body=None):
         return json.loads(self.download(path, body))
+
+    def has_picture(self):
+        with suppress(AssertionError):
+            return self.download("/api/camera/picture")
 
     def sign_in(self, pin):
         self.headers["X-CSRFToken"] = self.ask("/api/token")["token"]
