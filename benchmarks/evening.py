@@ -1,4 +1,4 @@
-"""A full room, on the real command: a stream, 40 phones that sleep and wake, ten large photos, then bad uploads.
+"""A full room, on the real command: a camera phone, 40 phones that sleep and wake, ten large photos, then bad uploads.
 
 Run it as `python -m benchmarks.evening`, on Linux. Memory is the resident size of all the server's processes.
 """
@@ -27,9 +27,8 @@ from PIL import Image
 from tableside.bundled import DEMO
 from tableside.devices.recording.recordings import open_recording
 from tableside.store.keys import new_pin
-from tests.support.appliance import Appliance
+from tests.support.appliance import Appliance, PairedPhone
 from tests.support.staging import showdown_picture
-from tests.support.streaming import PhoneCamera
 
 PHONES, CONNECTIONS = 40, 6
 AWAKE_OR_ASLEEP, BETWEEN_PHOTOS = (10, 40), 30  # seconds
@@ -78,9 +77,11 @@ class Room:
             now = megabytes(self.server.process.pid)  # It takes a while, in which the peak may be reset.
             self.peak = max(self.peak, now)
 
-    def deal(self, camera: PhoneCamera, frames: list[bytes]) -> None:
-        for camera.jpeg in cycle(frames):
-            if self.ended.wait(0.5):
+    def deal(self, camera: PairedPhone, frames: list[bytes], fps: float) -> None:
+        for jpeg in cycle(frames):
+            due = time.monotonic() + 1 / fps
+            camera.send(jpeg)
+            if self.ended.wait(max(0, due - time.monotonic())):
                 return
 
     def tap(self) -> None:
@@ -149,25 +150,26 @@ def evening(room: Room, photos: list[bytes], bad: dict[str, tuple[str, bytes]]) 
 
 
 def main() -> None:
-    frames = [
-        cv2.imencode(".jpg", frame.picture())[1].tobytes()
+    demo = [
+        (frame.at, cv2.imencode(".jpg", frame.picture())[1].tobytes())
         for frame in open_recording(DEMO / "rendered.mp4").frames(print)
     ]
+    frames, fps = [jpeg for _, jpeg in demo], 1 / demo[1][0]
     photos = [photo("JPEG", 8000, quality=95)] * 8 + [
         photo("WEBP", 5656, method=0),
         photo("PNG", 5656, compress_level=1),
     ]
     bad = bad_uploads()
-    with TemporaryDirectory() as folder, closing(PhoneCamera(frames[0])) as camera:
+    with TemporaryDirectory() as folder:
         pin = new_pin(Path(folder))
-        with Appliance(folder, camera=camera.url) as server, ThreadPoolExecutor(PHONES + 3) as threads:
+        with Appliance(folder, options=["--host", "127.0.0.1"]) as server, ThreadPoolExecutor(PHONES + 3) as threads:
             server.ready(pin)
             night = {"date": "2026-12-25", "kind": "cash", "mode": "cards", "names": ["Ann", "Bo", "Cy", "Di"]}
             server.ask("/api/night", {"action": "start", "night": None, "step": 0, **night})
             room = Room(server)
             work = [
                 threads.submit(room.watch_memory),
-                threads.submit(room.deal, camera, frames),
+                threads.submit(room.deal, PairedPhone(server, Path(folder)), frames, fps),
                 threads.submit(room.tap),
             ]
             work += [threads.submit(room.phone, random.Random(n)) for n in range(PHONES)]

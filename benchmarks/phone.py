@@ -3,13 +3,10 @@
 Run it as `python -m benchmarks.phone`, on Linux, with Chromium installed. The frames are the demo's, in noisy 4K.
 """
 
-import json
 import os
 import shutil
-import ssl
 import time
 from contextlib import closing
-from http.client import HTTPSConnection
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,7 +21,7 @@ from tableside.devices.pictures import Picture
 from tableside.devices.recording.recordings import open_recording
 from tableside.store.keys import new_pin
 from tests.browser.conftest import NAMES
-from tests.support.appliance import Appliance
+from tests.support.appliance import Appliance, PairedPhone
 from tests.support.fake_camera import FakeCamera
 
 SIZE, FPS, NOISE = (3840, 2160), 2, 3  # The noise is a standard deviation, in levels.
@@ -46,11 +43,6 @@ def cpu_seconds(server: Appliance) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def new_code(server: Appliance) -> tuple[int, str]:
-    code = server.ask("/api/camera/phone", {})
-    return code["port"], code["path"]
-
-
 def from_disk(frames: Path, data: Path) -> float:
     with Appliance(data, camera=str(frames)) as server:
         server.ready()
@@ -64,17 +56,11 @@ def from_a_phone(frames: Path, data: Path) -> float:
     pin = new_pin(data)
     with Appliance(data, options=LOOPBACK) as server:
         server.ready(pin)
-        port, path = new_code(server)
-        tls = ssl.create_default_context(cafile=data / "certificate.pem")
-        with closing(HTTPSConnection("127.0.0.1", port, context=tls)) as line:
-            line.request("POST", "/api/phone/pair", json.dumps({"code": path.partition("#")[2]}))
-            headers = {"Authorization": f"Bearer {json.load(line.getresponse())['key']}"}
-            server.ask("/api/camera/follow", {})
+        with closing(PairedPhone(server, data)) as phone:
             began, read = cpu_seconds(server), False
             for n, file in enumerate(sorted(frames.glob("*.jpg"))):
                 due = time.monotonic() + 1 / FPS
-                line.request("POST", "/api/phone/frame", file.read_bytes(), headers)
-                assert json.load(line.getresponse())["has_picture"]
+                phone.send(file.read_bytes())
                 if n % (2 * FPS) == 0:
                     read |= bool(server.state["board"])
                 time.sleep(max(0, due - time.monotonic()))
@@ -91,7 +77,7 @@ def bytes_a_second(pictures: list[Picture], folder: Path, seconds: int) -> float
         with playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", *camera.flags]) as browser:
             page = browser.new_page(ignore_https_errors=True, viewport={"width": 360, "height": 740})
             page.add_init_script(COUNT_BYTES)
-            page.goto("https://127.0.0.1:{}{}".format(*new_code(server)))
+            page.goto("https://127.0.0.1:{port}{path}".format(**server.ask("/api/camera/phone", {})))
             while not server.state["calibration"]["phone_paired"]:
                 time.sleep(0.2)
             server.ask("/api/camera/follow", {})

@@ -2,10 +2,11 @@
 
 import json
 import re
+import ssl
 import subprocess
 import sys
 from contextlib import closing, suppress
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPSConnection
 
 from tableside.night.events import Joined, Started
 from tableside.poker.games.standard import find_game
@@ -82,6 +83,25 @@ class Appliance:
     def sign_in(self, pin):
         self.headers["X-CSRFToken"] = self.ask("/api/token")["token"]
         self.ask("/api/sign-in", {"pin": pin})
+
+
+class PairedPhone:
+    """Sends frames as the phone's page does. The server must have the host signed in, and be on loopback by --host."""
+
+    def __init__(self, server, folder):
+        code = server.ask("/api/camera/phone", {})
+        tls = ssl.create_default_context(cafile=folder / "certificate.pem")
+        self._line = HTTPSConnection("127.0.0.1", code["port"], context=tls)
+        self._line.request("POST", "/api/phone/pair", json.dumps({"code": code["path"].partition("#")[2]}))
+        self._headers = {"Authorization": f"Bearer {json.load(self._line.getresponse())['key']}"}
+        server.ask("/api/camera/follow", {})
+
+    def send(self, jpeg):
+        self._line.request("POST", "/api/phone/frame", jpeg, self._headers)
+        assert "error" not in json.load(self._line.getresponse())
+
+    def close(self):
+        self._line.close()
 
 
 def next_action(state, rng):

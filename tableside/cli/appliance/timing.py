@@ -15,7 +15,6 @@ from tableside.devices.recording.recordings import open_recording
 from tableside.poker.cards.deck import parse_cards
 from tableside.vision.calibration.geometry import Geometry
 from tableside.vision.detect.reader import USUAL_INDEX, Reader
-from tableside.vision.track.motion import REST
 from tableside.vision.view import View
 
 # The demo's first showdown.
@@ -67,7 +66,7 @@ def seconds_to_dashboard(read: float, held: float) -> float:
     def whole_frames(seconds: float) -> float:
         return math.ceil(seconds / frame - 1e-6) * frame
 
-    return frame + max(whole_frames(held), whole_frames(REST) + whole_frames(read + _COPY)) + _DELIVERY
+    return frame + max(whole_frames(held), frame + whole_frames(read + _COPY)) + _DELIVERY
 
 
 def _seconds(reader: Reader, view: View, geometry: Geometry) -> float:

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
@@ -44,12 +45,13 @@ class PhoneLink(Automatic):
         self._untold: tuple[type[CameraFault], str] | None = None  # One that is over already still broke the view.
         self._waiting: Waiting = lambda _: None
 
-    def put(self, jpeg: bytes, at: float) -> bool:
+    def put(self, receive: Callable[[], bytes]) -> bool:
         """No JPEG says that the camera is live, and sees what it last sent. False if that is not here to go on with.
 
         It waits until the frame is taken, so that a slow machine is sent no more than it can read.
         """
-        frame = jpeg_frame(jpeg, at, MOST_PIXELS) if jpeg else None
+        at = self._heard_at = time.monotonic()  # Nearer to when it was taken than the end of its upload is.
+        frame = jpeg_frame(jpeg, at, MOST_PIXELS) if (jpeg := receive()) else None
         with self._news:
             self._heard_at = time.monotonic()
             if frame and self._has_moved(frame):

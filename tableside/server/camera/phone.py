@@ -1,6 +1,5 @@
 """A phone's browser as the camera. Its key is no cookie, and opens these routes alone."""
 
-import time
 from dataclasses import asdict
 
 from flask import Flask, Response, jsonify, render_template, request
@@ -56,7 +55,7 @@ def register(site: Flask, app: App) -> None:
     @site.post(limits.FRAME_PATH)
     @for_the_camera(site)
     def take_frame() -> Response:
-        at, link = time.monotonic(), paired()
+        link = paired()
         try:
             report = _Report.model_validate(request.args.to_dict())
         except ValidationError as error:
@@ -64,7 +63,7 @@ def register(site: Flask, app: App) -> None:
         app.sources.battery = report.battery
         if report.trouble:
             link.report(report.trouble)
-        has_picture = not report.trouble and link.put(upload(), at)
+        has_picture = not report.trouble and link.put(upload)
         return jsonify(has_picture=has_picture, aiming=app.setting_up.is_aiming)
 
     @site.post("/api/phone/aim")

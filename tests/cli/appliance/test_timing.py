@@ -13,7 +13,7 @@ def test_the_timed_picture_is_read_right(reader):
     assert timing.to_dashboard == seconds_to_dashboard(timing.one_card, 0)
 
 
-@pytest.mark.parametrize(("read", "seconds"), [(0, 0.94), (0.5, 0.94), (0.55, 1.02), (1, 1.42)])
+@pytest.mark.parametrize(("read", "seconds"), [(0, 0.94), (0.55, 0.94), (0.65, 1.02), (1, 1.34)])
 def test_a_quick_read_is_done_while_the_card_is_held_and_a_slow_one_delays_it(read, seconds):
     assert seconds_to_dashboard(read, HOLD) == pytest.approx(seconds)
 
