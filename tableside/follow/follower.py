@@ -33,7 +33,7 @@ from tableside.vision.scene import Scene
 
 CLEARED = 5.0  # Seconds that the cards must stay away. A board that is only being slid or squared comes back sooner.
 _GATHERING = 0.5  # Seconds a hand, when a dealer takes them all back.
-_TICK = 0.4  # Seconds between looks at a table that has not changed.
+_TICK = 0.7  # Seconds between looks at a table that has not changed.
 _LONGEST_ROW = 10
 _REDEALS = ("missed-burn", "double-burn", "too-many-flop-cards")
 _FAMILIES: dict[str, type[GameCards]] = {
@@ -263,7 +263,7 @@ class Follower:
         self._button = self.deal.button(order, {bet.seat for bet in self._chips.bets[:2]}, expected)
         if self.deal.over and self._was_dealt:
             seating.keep(order)
-            seating.name(self._from_the_button(order), record.situation.dealt_in, record.situation.seats)
+            seating.name(self._from_the_button(order), record.situation, knows_button=self._button is not None)
 
     def _from_the_button(self, seats: Collection[Seat]) -> list[Seat]:
         order = self.seats.zones.clockwise(seats)

@@ -150,6 +150,14 @@ class Deal:
         before = [scene.cover(new.place, CARD_WIDTH) > 0.3 for scene in self._scenes if scene.at < new.at]
         return 2 * sum(before) > len(before)
 
+    def lay_in_sight(self, pile: Pile) -> bool:
+        """Whether nothing has so much as passed over it since its last card."""
+        return not any(
+            scene.cover(pile.place, CARD_WIDTH / 2)
+            for scene in self._scenes
+            if pile.times[-1:] < [scene.at] and scene.at < self.ended_at + 1
+        )
+
     def _from_a_seat(self, place: Point) -> float:
         plane = self._seats.zones.plane
         return min((math.dist(place, plane.from_fraction(seat.at)) for seat in self._seats.seating.seats), default=0)
@@ -173,7 +181,7 @@ class Deal:
         on_the_felt = {}
         for button in self._buttons if order else ():
             seat = min(order, key=lambda seat: math.dist(spots[seat], button.at))
-            if math.dist(spots[seat], button.at) < _BESIDE_A_SEAT and len(button.points) > CHIP / 2:
+            if math.dist(spots[seat], button.at) < _BESIDE_A_SEAT and len(button.points) > 1.2 * CHIP:
                 on_the_felt[seat] = _BY_A_MOVED_BUTTON if button.since > self.began - _MOVED else _BY_A_BUTTON
         for n, seat in enumerate(order, 1):
             turn = [*order[n:], *order[:n]]

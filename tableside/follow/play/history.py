@@ -89,7 +89,9 @@ class Histories:
             if isinstance(sign, signs.Left | signs.Returned):
                 away = away | {sign.seat} if isinstance(sign, signs.Left) else away - {sign.seat}
             step = _Step(table, away, sign.at, self._winners)
-            belief = _likeliest([(chance * way, new) for chance, old in belief for way, new in step.after(old, sign)])
+            belief = _likeliest(
+                [(chance * way, new) for chance, old in belief for way, new in step.after(old, sign, chance)]
+            )
             self._steps.append((sign, belief, away))
         return belief
 
@@ -134,7 +136,7 @@ class _Step:
     at: float
     winners: Callable[[frozenset[str]], frozenset[str]]
 
-    def after(self, h: History, sign: Sign) -> Ways:
+    def after(self, h: History, sign: Sign, prior: float) -> Ways:
         match sign:
             case signs.Left():
                 yield from self._left(h, sign)
@@ -143,7 +145,7 @@ class _Step:
             case signs.Returned(seat=seat):
                 yield p.STRAY_BACKS, h._replace(cluttered=h.cluttered | {seat})
             case signs.Tossed():
-                yield from self._tossed(h, sign)
+                yield from self._tossed(h, sign, prior)
             case signs.PutIn():
                 yield from self._put_in(h, sign)
             case signs.Splashed():
@@ -174,7 +176,7 @@ class _Step:
                 new._replace(tossed=self.at if sign.tossed else h.tossed),
             )
 
-    def _tossed(self, h: History, sign: signs.Tossed) -> Ways:
+    def _tossed(self, h: History, sign: signs.Tossed, prior: float) -> Ways:
         landed = h._replace(tossed=-math.inf)
         if h.tossed > -math.inf or sign.is_burn:
             yield 1, landed
@@ -189,7 +191,7 @@ class _Step:
             yield (p.STRAY_TOSS if sign.fresh else p.MOVED_MUCK) + burns * closed, h
         if not h.is_won and (sign.fresh or h.tossed == -math.inf):
             for seat, free in sign.sources:
-                if seat in h.to_show:
+                if seat in h.live and prior * free > 100 * _NEGLIGIBLE and seat in h.to_show:
                     together = p.UNSEEN_TOSS if h.tossed > -math.inf or sign.is_burn else 1
                     yield from ((chance * free * together, new) for chance, new in self._gives_up(landed, seat))
 
@@ -203,8 +205,6 @@ class _Step:
                 yield chance * p.FOLD, self._out(new, seat, "fold")
             elif not self.table.sees_bets:
                 yield chance * (p.FREE_FOLD if face_up else p.FOLD), self._out(new, seat, "fold")
-            elif self._is_last(h) and not self.table.game.has_draw and not new.owing:
-                yield chance * (p.FREE_FOLD if face_up else p.MUCK / 2), self._out(new, seat, "muck")
             else:
                 yield chance * p.FREE_FOLD, self._out(new, seat, "fold")
 

@@ -13,6 +13,7 @@ from tableside.follow.table.chips import Bet, Chips
 from tableside.follow.table.zones import Seat, Zones
 from tableside.vision.plane import CARD_LENGTH
 
+CHIPS_LAG = 0.7  # Seconds. Chips show once the hand that set them down has gone, and tossed cards at once.
 _EARLY = 0.6  # Seconds by which cards may be seen to land before their seat is seen to be empty.
 _UNCOVERING = 2.0  # Seconds for which the hand that moved them may still hide the seat.
 _BURN = 6.0  # Seconds from a burn to its street.
@@ -78,7 +79,7 @@ class Noticing:
             if last and any(last.at < at < bet.at for at in chips.gathered):
                 last = None
             if bet not in blinds and bet.seat in self._table.order:
-                yield signs.PutIn(bet.at, bet.seat, _matches(bet, last))
+                yield signs.PutIn(bet.at - CHIPS_LAG, bet.seat, _matches(bet, last))
             last = bet
         yield from map(signs.Splashed, chips.splashes)
         yield from (signs.Gathered(at) for at in chips.gathered if at > self._dealt_at)

@@ -12,7 +12,7 @@ from tableside.follow.play import chances as p
 from tableside.follow.play import signs
 from tableside.follow.play.audit import Audit
 from tableside.follow.play.history import Histories, Table
-from tableside.follow.play.noticing import Noticing
+from tableside.follow.play.noticing import CHIPS_LAG, Noticing
 from tableside.follow.table.chips import Bet, Chips
 from tableside.follow.table.seats import Seats
 from tableside.follow.table.zones import Seat
@@ -61,7 +61,9 @@ class Play:
             self.settled = ended or (has_paused and not is_turning and (is_over or table.is_known))
         push = self.chips.push
         is_given = self.settled and push and pushed and (ended or now - push.last_at >= 2 * _SECOND_LOOK)
-        self.pot_to = [seat for seat in table.order if push and is_given and seat in push.shares]
+        # A heap hardly shrinks as the first side pot is taken from it, which then looks like a bet.
+        parts = {bet.seat for bet in self.chips.bets if push and bet.at > push.at - QUIET and audit.best.shown}
+        self.pot_to = [seat for seat in table.order if push and is_given and seat in {*push.shares, *parts}]
         if self.settled and not self._closed:
             self._closed = [signs.Tapped(now, seat) for seat in table.order if seat not in audit.best.live]
         is_stuck = now - last_at >= QUIET and sum(chance for _, chance in audit.outcomes) > p.TO_REPORT
@@ -91,7 +93,7 @@ class Play:
         )
 
     def moves(self) -> tuple[SeenMove, ...]:
-        bets = {(bet.at, bet.seat): bet for bet in self.chips.bets}
+        bets = {(bet.at - CHIPS_LAG, bet.seat): bet for bet in self.chips.bets}
         moves = [
             SeenMove(bet.seat.name, 0, "chips", bet.count, bet.sure)
             for bet in self._blinds

@@ -122,7 +122,7 @@ class Chips:
             cells, (seat, _) = new.cells & self._layer.cells, self._zones.chips_at(new.place)
             swept = any(abs(new.at - then) < _ONE_SWEEP and other is not seat for other, then in self._swept.items())
             if push and seat and new.at > push.last_at - _ONE_SWEEP and self._is_pushed(new.place, push.origin, seat):
-                push.shares[seat] += len(cells)
+                push.shares.update(dict.fromkeys(self._zones.within_reach(new.place), len(cells)))
                 self._moved(new, place, STACKS)
                 self._won |= cells
             elif place.seat and ((push and new.at > push.last_at - _ONE_SWEEP) or (swept and not pot_grew)):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import count
 
+from tableside.follow.events import Situation
 from tableside.follow.table.zones import Seat
 from tableside.marks import Marks
 from tableside.vision.plane import Point
@@ -42,19 +43,21 @@ class Seating:
     def keep(self, seats: Sequence[Seat]) -> None:
         self.seats += [seat for seat in seats if seat not in self.seats and not self.marked]
 
-    def name(self, dealt: Sequence[Seat], players: Sequence[str], everyone: Sequence[str]) -> None:
-        """Give unmarked seats the names that the record has. Both lists go clockwise from the button's left."""
+    def name(self, dealt: Sequence[Seat], record: Situation, *, knows_button: bool) -> None:
+        """Give unmarked seats the names that the record has. They go clockwise from the button's left."""
         if self.marked:
             return
         self._find_again(dealt)
-        if len(dealt) != len(players):
-            players = everyone
-        if len(dealt) != len(players):
-            return
-        # Names that seats already have say which way round it goes, since the record's button may be wrong.
-        turns = [[*players[n:], *players[:n]] for n in range(len(players))]
-        names = max(turns, key=lambda turn: sum(seat.name == name for seat, name in zip(dealt, turn, strict=True)))
-        self._rename(dealt, names)
+        players = record.dealt_in if len(record.dealt_in) == len(dealt) else record.seats
+
+        def agreement(names: Sequence[str]) -> int:
+            return sum(seat.name == name for seat, name in zip(dealt, names, strict=True))
+
+        if len(players) == len(dealt):
+            # Names that seats already have say which way round it goes, since the record's button may be wrong.
+            names = max((players[n:] + players[:n] for n in range(len(players))), key=agreement)
+            if agreement(names) or (knows_button and players is record.dealt_in):
+                self._rename(dealt, names)
 
     def correct(self, dealt: Sequence[Seat], seat: Seat, name: str) -> None:
         """The host has said whose hand that was. If it is another seat's name, they are all out by as much."""

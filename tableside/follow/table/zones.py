@@ -14,6 +14,7 @@ PITCHED = 190  # From there to where the dealer's card may land, or to the far s
 _FORWARD = 45  # Chips that are this much nearer the middle than the cards have been put in.
 _REACH = 330  # Of an arm that puts out a bet.
 _MIDDLE = 0.36  # Of the way from the middle to a seat.
+_AS_NEAR = 1.25
 _LEAST_DEPTH = 300  # From a seat to the middle of the table, if the seats leave that open.
 _AT_HOME, _HOME_SPREAD, _PUSHED_SPREAD = 0.7, 70, 230  # The share of hands shown at the seat, and how widely each lies.
 
@@ -67,6 +68,11 @@ class Zones:
     def nearest(self, point: Point) -> tuple[float, Seat | None]:
         seat = min(self.spots, key=lambda seat: math.dist(point, self.spots[seat]), default=None)
         return (math.dist(point, self.spots[seat]), seat) if seat else (math.inf, None)
+
+    def within_reach(self, point: Point) -> list[Seat]:
+        """The nearest seat, and any that is hardly farther."""
+        nearest = self.nearest(point)[0]
+        return [seat for seat, spot in self.spots.items() if math.dist(point, spot) <= _AS_NEAR * nearest]
 
     def depth(self, point: Point) -> float:
         """How far it is from the middle."""
