@@ -74,7 +74,7 @@ def enter(night: Night, name: str, *, let_stand: bool, in_box: bool) -> Night:
 
 
 def ask_for_rebuy(night: Night, event: RebuyAsked) -> Night:
-    return night.with_player(night.player(event.name).name, asks=event.cents)
+    return night.with_player(event.name, asks=event.cents) if event.name in night.people else night
 
 
 def rebuy(night: Night, event: Rebought) -> Night:

@@ -29,4 +29,6 @@ def pay_side_bet(night: Night, event: SideBetPaid) -> Night:
 
 
 def give_handles(night: Night, event: HandlesGiven) -> Night:
-    return night.with_player(night.player(event.name).name, venmo=event.venmo, paypal=event.paypal)
+    """It cannot be undone, so it must not stand in the way of undoing the player's arrival."""
+    name = night.spelt(event.name)
+    return night.with_player(name, venmo=event.venmo, paypal=event.paypal) if name in night.people else night

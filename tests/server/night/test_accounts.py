@@ -221,3 +221,9 @@ def test_a_player_asks_for_a_rebuy_without_spoiling_the_hosts_open_sheet(rig, tw
     night = do(bo, "ask-rebuy", name="Bo", amount="10")
     assert (each(night, "asks")["Bo"], each(night, "paid")["Bo"]) == ("10.00", "20.00")
     assert each(two.post("/api/night", json=sheet).json["night"], "asks")["Bo"] is None
+
+
+def test_somebody_who_never_came_can_be_undone_whatever_their_phone_sent(rig, two):
+    do(two, "handles", name="Bo", venmo="bo")
+    do(two, "ask-rebuy", name="Bo")
+    assert undo(two, "Bo sat down").json["players"] == ["Ann"]
