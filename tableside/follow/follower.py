@@ -325,6 +325,16 @@ class Follower:
             moves = (*self._earlier.moves, *(move for move in moves if move.player not in self._earlier.folded))
         gone = {*mucked, *(move.player for move in moves if move.kind == "fold")}
         waiting = [seat.name for seat in dealt if seat.name not in shown | gone]
+        # A stud player who is all in has yet to turn up the last card.
+        waiting += [
+            hand.seat.name
+            for hand in cards.tabled.values()
+            if hand.seat
+            and not hand.is_whole
+            and hand.seat in self.seats.backs.down
+            and hand.seat.name in shown
+            and not ended
+        ]
         if play.settled and shown and not play.is_won:
             mucked, waiting = mucked + waiting, []
         knows_players = (
@@ -333,7 +343,7 @@ class Follower:
             and (self._was_dealt or not cards.street or bool(self.published and self.published.dealt_in))
         )
         held = [card for hand in cards.tabled.values() for card in hand.cards if card.number in self._gate.public]
-        again = cards.more_to_deal and not (play.is_won or play.pot_to or ended)
+        again = cards.more_to_deal and not (play.is_won or play.is_pushed or ended)
         return Seen(
             layouts,
             tuple(waiting),
@@ -406,7 +416,7 @@ class Follower:
         if any(seen > max(record.game.deck.count(card), 1) for card, seen in sure.items() if card):
             return True
         if (
-            (self._play and (self._play.audit.best.shown or self._play.pot_to))
+            (self._play and (self._play.audit.best.shown or self._play.is_pushed))
             or record.situation.folded
             or record.situation.over
         ):

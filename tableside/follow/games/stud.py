@@ -48,6 +48,11 @@ class StudBoards(GameCards):
     def boards(self) -> dict[Seat, bool]:
         return {seat: player.has_a_board(self._now) for seat, player in self._players.items() if player.ups}
 
+    def is_cleared(self, faces: Sequence[Sighting]) -> bool:
+        """On the first street, one card is a whole board."""
+        numbers = {card.number for card in self.cards}
+        return sum(card.number in numbers for card in faces) <= (self.street > 0)
+
     def restore(self, record: HandSoFar, cards: Mapping[SlotId, Sighting]) -> None:
         layout, self.street, self.last_up = record.seen.layouts[0], record.seen.street, record.seen.last_up
         self._community = [cards[each.id] for each in layout.board]

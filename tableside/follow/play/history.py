@@ -236,8 +236,9 @@ class _Step:
                 for chance, new in self._passing(h, self._round(h), stays=seat):
                     if not new.is_won:
                         yield here * show * chance, new._replace(shown=again)
+                face_up = p.FACE_UP * (p.BEFORE_THE_END if len(h.live) > 2 else 1)
                 for chance, new in self._gives_up(aside, seat, face_up=True):
-                    yield here * p.FACE_UP * chance, new._replace(tossed=self.at)
+                    yield here * face_up * chance, new._replace(tossed=self.at)
 
     # Chips
 

@@ -28,7 +28,7 @@ _SWEEP = 1.5  # Seconds by which the dealer's sweep may reach the seats before t
 class Play:
     def __init__(self, seats: Seats, cards: GameCards, chips: Chips) -> None:
         self.seats, self.cards, self.chips = seats, cards, chips
-        self.settled = self.asking = False
+        self.settled = self.asking = self.is_pushed = False
         self.pot_to: list[Seat] = []
         self.earlier: set[str] = set()  # Those who were out before a restart.
         self._histories, self._best_of = Histories(self._winners), dict[frozenset[str], frozenset[str]]()
@@ -56,11 +56,15 @@ class Play:
         if self.settled:
             self.settled = audit.sureness > 0.5
         elif audit.sureness >= (p.TO_SETTLE_AT_THE_END if is_over else p.TO_SETTLE):
-            is_turning = any(not hand.is_whole and now - hand.since < LASTING for hand in self._hands)
+            down = self.seats.backs.down
+            is_turning = any(
+                not hand.is_whole and (now - hand.since < LASTING or hand.seat in down) for hand in self._hands
+            )
             has_paused = now - last_at >= _SECOND_LOOK or not (audit.best.to_show or audit.best.is_won)
             self.settled = ended or (has_paused and not is_turning and (is_over or table.is_known))
         push = self.chips.push
-        is_given = self.settled and push and pushed and (ended or now - push.last_at >= 2 * _SECOND_LOOK)
+        self.is_pushed = bool(self.settled and push and pushed and (ended or now - push.last_at >= 2 * _SECOND_LOOK))
+        is_given = self.is_pushed and push and push.is_accounted_for
         # A heap hardly shrinks as the first side pot is taken from it, which then looks like a bet.
         parts = {bet.seat for bet in self.chips.bets if push and bet.at > push.at - QUIET and audit.best.shown}
         self.pot_to = [seat for seat in table.order if push and is_given and seat in {*push.shares, *parts}]

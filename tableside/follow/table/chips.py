@@ -44,6 +44,12 @@ class Push:
     last_at: float = 0  # When chips last left the pot, and from where.
     origin: Point = (0, 0)
     is_whole: bool = False  # Otherwise it may be a side pot.
+    parts: int = 0
+
+    @property
+    def is_accounted_for(self) -> bool:
+        """Whether every part was seen to reach somebody."""
+        return len(self.shares) >= self.parts and self.shares.total() >= 0.7 * self.area
 
 
 class Chips:
@@ -114,8 +120,10 @@ class Chips:
         has_left = len(self._pot) >= SPECK and len(stayed) < 0.8 * len(self._pot) - SPECK / 2
         if has_left:
             push = self.push if self.push and (self.push.shares or at - self.push.last_at < _HANDING_OUT) else None
+            is_new_part = not push or (not push.is_whole and at - push.last_at > _ONE_SWEEP)
             self.push = push or Push(at, len(self._pot), Counter())
             self.push.last_at, self.push.origin = at, middle_of(self._pot)
+            self.push.parts += is_new_part
         push = self.push if self.push and at - self.push.last_at < _HANDING_OUT else None
         pot_grew = any(place == POT and at - new.at < _ONE_SWEEP for new, place in self._recent)
         for new, place in list(self._recent):
