@@ -12,12 +12,6 @@ from models.render.tables.stage import Stage
 from tableside.bundled import DEMO
 
 FPS = 3
-# Board, who folds after each street, and the hands shown: a kicker, a split pot, and a flush on the river.
-HANDS = [
-    (("Ks 9d 4c", "4h", "2s"), ("Bo", "Di", ""), {"Cy": "Kc Qh", "Ann": "Ah Kd"}),
-    (("Tc Jd 3s", "Qh", "6c"), ("", "Cy", ""), {"Bo": "Qs Qc", "Ann": "As Kd", "Di": "Ad Kh"}),
-    (("9h 5h 8c", "8s", "Jh"), ("Ann", "", "Di"), {"Bo": "7d 6s", "Cy": "Ah 3h"}),
-]
 
 
 def write_video(path: Path, frames: list[Array], fps: float) -> None:
@@ -27,24 +21,53 @@ def write_video(path: Path, frames: list[Array], fps: float) -> None:
     video.release()
 
 
+def _showdown(dealer: Dealer) -> None:
+    """The kicker decides."""
+    dealer.deal_round(button="Di")
+    dealer.round(Cy=2, Di=0, Ann=2, Bo=2)
+    dealer.street("Ks 9d 4c")
+    dealer.round(Ann=3, Bo=0, Cy=3)
+    dealer.street("4h")
+    dealer.street("2s")
+    dealer.show("Ann", "Ah Kd")
+    dealer.show("Cy", "Kc Qh")
+    dealer.push("Ann")
+
+
+def _all_in(dealer: Dealer) -> None:
+    """Three hands are turned up on the flop, and two of them split the pot."""
+    dealer.deal_round(button="Ann")
+    dealer.round(Di=2, Ann=2, Bo=2, Cy=2)
+    dealer.street("Tc Jd 3s")
+    dealer.round(Bo=5, Cy=0, Di=5, Ann=5)
+    for name, cards in {"Bo": "Qs Qc", "Di": "Ad Kh", "Ann": "As Kd"}.items():
+        dealer.show(name, cards, rest=2)
+    dealer.wait(3 * FPS)
+    dealer.street("Qh", rest=2 * FPS)
+    dealer.street("6c")
+    dealer.push("Di", "Ann")
+
+
+def _folded(dealer: Dealer) -> None:
+    dealer.deal_round(button="Bo")
+    dealer.round(Ann=0, Bo=2, Cy=2, Di=2)
+    dealer.street("9h 5h 8c")
+    dealer.round(Cy=4, Di=0, Bo=0)
+    dealer.push("Cy")
+
+
 def main() -> None:
     rng = np.random.default_rng(3)
-    dealer = Dealer(rng, Stage(rng, plain_art(rng)), rest=5)
-    for streets, folds, shown in HANDS:
-        dealer.deal()
-        for cards, name in zip(streets, folds, strict=True):
-            if name:
-                dealer.fold(name)
-            dealer.street(cards)
-        for name, cards in shown.items():
-            dealer.show(name, cards, rest=4)
-        dealer.wait(6 * FPS)
+    dealer = Dealer(rng, Stage(rng, plain_art(rng)), rest=4)
+    for play in (_showdown, _all_in, _folded):
+        play(dealer)
+        dealer.wait(3 * FPS)
         dealer.clear()
     for frame in {id(frame): frame for frame in dealer.frames}.values():
         cv2.putText(frame, "rendered, not filmed", (16, 32), cv2.FONT_HERSHEY_SIMPLEX, 0.8, (200, 220, 200), 1)
     DEMO.mkdir(exist_ok=True)
     write_video(DEMO / "rendered.mp4", dealer.frames, FPS)
-    (DEMO / "recording.toml").write_text(dealer.marks(FPS))
+    (DEMO / "recording.toml").write_text(f'blinds = ["0.50", "1.00"]\nchips = {{ blue = "0.50" }}\n{dealer.marks(FPS)}')
 
 
 if __name__ == "__main__":

@@ -2,12 +2,12 @@
 
 import math
 
-from models.render.paint import Array, Rng
-from models.render.tables.stage import BACK, Laid, Stage, fan
+from models.render.paint import Array, Rng, move, project
+from models.render.tables.stage import BACK, BUTTON, CHIP, Laid, Stage, fan
 
 SEATS = {"Ann": (-170, 195), "Bo": (-400, -20), "Cy": (200, -195), "Di": (390, 110)}
 BURN = (-150, -140)
-_MUCK = (110, 150)
+_MUCK, _POT = (110, 150), (-25, -120)
 
 
 class Dealer:
@@ -17,7 +17,7 @@ class Dealer:
         self._rng, self.stage, self._rest = rng, stage, rest
         self.frames: list[Array] = []
         self.piles: dict[str, list[Laid]] = {}
-        self._chips = [(x + 105, y + 12 * n) for x, y in SEATS.values() if x < 300 for n in range(2)]
+        self._chips = [_from_seat(name, 100 + 12 * n, 0) for name in SEATS for n in range(2)]
         self.wait(2)
 
     def wait(self, frames: int, arm: tuple[float, float, float] | None = None) -> None:
@@ -33,6 +33,46 @@ class Dealer:
     def deal(self, size: int = 2) -> None:
         self.piles = {name: self.held(name, [BACK] * size) for name in SEATS}
         self.put("Ann", self.piles["Ann"])
+
+    def deal_round(self, *, button: str) -> None:
+        """Move the button, post the blinds, and deal two cards each, one at a time."""
+        names = list(SEATS)
+        order = names[names.index(button) + 1 :] + names[: names.index(button) + 1]
+        self.put("button", [Laid(BUTTON, *_from_seat(button, -105, -10))], rest=1)
+        for chips, name in enumerate(order[:2], 1):
+            self._bet(name, chips, rest=0)
+        hands = {name: self.held(name, [BACK] * 2) for name in order}
+        for cards in (1, 2):
+            for name in order:
+                self.piles[name] = hands[name][:cards]
+                self.wait(1)
+        self.wait(self._rest)
+
+    def round(self, **chips: int) -> None:
+        """In turn each player makes their bet up to so many chips, or with none folds. The bets then go in the pot."""
+        for name, count in chips.items():
+            if not count:
+                self.fold(name)
+                self.wait(1, (*_from_seat(name, 0, 40), 0))
+                self.wait(2)
+            elif count > len(self.piles.get(f"{name} bet", [])):
+                self._bet(name, count, rest=2)
+        self.wait(3)
+        bets = [chip for name in SEATS for chip in self.piles.pop(f"{name} bet", [])]
+        pot = self.piles.get("pot", [])
+        self.put("pot", pot + self._heap(len(bets), (_POT[0] + 7 * len(pot), _POT[1])), rest=2)
+
+    def push(self, *winners: str) -> None:
+        self.wait(2 * self._rest)
+        pot = self.piles.pop("pot")
+        for name in winners:
+            self.put(f"{name} won", self._heap(len(pot) // len(winners), _from_seat(name, 115, 50)), rest=2)
+
+    def _bet(self, name: str, chips: int, *, rest: int) -> None:
+        self.put(f"{name} bet", [Laid(CHIP, *_from_seat(name, 31 * n - 50, 72), n) for n in range(chips)], rest=rest)
+
+    def _heap(self, chips: int, at: tuple[float, float]) -> list[Laid]:
+        return [Laid(CHIP, *self._rng.normal((*at, 0), (19, 15, 2))) for _ in range(chips)]
 
     def held(self, name: str, cards: list[str]) -> list[Laid]:
         x, y = SEATS[name]
@@ -56,7 +96,7 @@ class Dealer:
         self.put(name, self.held(name, cards.split()), rest=rest)
 
     def clear(self) -> None:
-        self.piles = {"board": self.piles.get("board") or [Laid(BACK, 0, 0)]}
+        self.piles = {"board": self.piles.get("board") or [Laid(BACK, 0, 0)], "button": self.piles.get("button", [])}
         self.put("board", [])
 
     def marks(self, fps: float) -> str:
@@ -65,3 +105,9 @@ class Dealer:
         for name, at in SEATS.items():
             lines += ["", "[[seats]]", f'name = "{name}"', f"at = {list(self.stage.fraction(*at))}"]
         return "\n".join(lines) + "\n"
+
+
+def _from_seat(name: str, right: float, forward: float) -> tuple[float, float]:
+    x, y = SEATS[name]
+    x, y = project(move(x, y, math.atan2(-x, y)), (right, -forward))[0].tolist()
+    return x, y

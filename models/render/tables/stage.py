@@ -10,12 +10,13 @@ from models.render.art.library import Art
 from models.render.canvas import Canvas
 from models.render.paint import Array, Colour, Rng, move, project
 from models.render.things.backs import draw_back
-from models.render.things.chips import draw_chip
+from models.render.things.chips import draw_button, draw_chip
 from models.render.things.cloths import felt
 from models.render.things.faces import PX_PER_MM, Sprite, draw_face, invent_design
 from models.render.things.props import draw_arm
 
 BACK = "??"
+BUTTON, CHIP = "button", "chip"  # These are laid as cards are.
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,10 @@ class Stage:
         """`arm` is where the palm is, and which way the fingers point."""
         canvas = Canvas(self.surface.copy(), self.view, 0.4, (1.2, 1.6))
         for laid in cards:
-            canvas.lay_card(self.sprite(laid.card), laid.x, laid.y, laid.turn)
+            if laid.card in (BUTTON, CHIP):
+                canvas.lay(self.sprite(laid.card), laid.x, laid.y, laid.turn, 1 / PX_PER_MM)
+            else:
+                canvas.lay_card(self.sprite(laid.card), laid.x, laid.y, laid.turn)
         for n, (x, y) in enumerate(chips):
             canvas.lay(self._chips[n % len(self._chips)], x, y, n, 1 / PX_PER_MM)
         if arm:
@@ -77,6 +81,10 @@ class Stage:
         return cv2.GaussianBlur(self.canvas(cards, chips, arm).picture, (3, 3), 0.55)
 
     def sprite(self, card: str) -> Sprite:
+        if card == CHIP:
+            return self._chips[0]
+        if card == BUTTON and card not in self.sprites:
+            self.sprites[card] = draw_button(self._rng, self._art, "DEALER")
         if card not in self.sprites:
             self.sprites[card] = draw_face(self._rng, self._art, self.design, card)
         return self.sprites[card]
