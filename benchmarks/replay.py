@@ -3,6 +3,7 @@
 Run it as `python -m benchmarks.replay`. Each replay is a whole process, so start-up and decoding are counted.
 """
 
+import compileall
 import os
 import shutil
 import statistics
@@ -13,9 +14,11 @@ import time
 from pathlib import Path
 
 import click
+import cv2
+import tomlkit
 
 from tableside.devices.pictures import load_picture
-from tableside.devices.recording.recordings import open_recording
+from tableside.devices.recording.recordings import read_info
 from tableside.vision.detect.networks import Networks
 from tableside.vision.detect.reader import Reader, usual_length
 from tableside.vision.view import View
@@ -50,52 +53,40 @@ def whole_frames(stills: list[Path]) -> tuple[float, float]:
     return decoding, reading
 
 
-def repeated(recording: Path, times: int, folder: Path) -> Path:
-    """One long recording, on which start-up counts for less."""
-    (folder := folder / f"{recording.name} x{times}").mkdir()
-    shutil.copy(recording / "recording.toml", folder)
-    for n, frame in enumerate(open_recording(recording).files * times):
-        shutil.copy(frame, folder / f"{n:05}{frame.suffix}")
-    return folder
+def bare(video: Path, folder: Path) -> Path:
+    """With only the keys of `recording.toml` that every release reads."""
+    (folder := folder / video.parent.name).mkdir()
+    info = read_info(video.parent).model_dump(
+        mode="json", include={"game", "board", "burn", "seats"}, exclude_none=True
+    )
+    (folder / "recording.toml").write_text(tomlkit.dumps(info))
+    return Path(shutil.copy(video, folder))
 
 
 @click.command()
-@click.argument("recordings", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.argument("videos", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--stills", default=_SHARED / "tables/showdowns", type=click.Path(exists=True, path_type=Path))
 @click.option("--baseline", default=_SHARED / "yolo-baseline", type=click.Path(exists=True), show_default=True)
-@click.option("--bytecode/--no-bytecode", default=True, help="Compile the modules first, as pip does when it installs.")
-def main(recordings: tuple[Path, ...], stills: Path, baseline: str, bytecode: bool) -> None:
-    """Replay RECORDINGS, or else those in ../shared/tables/recordings and `two-hands` four times over."""
-    paths = list(recordings)
-    if not paths:
-        scratch = Path(click.get_current_context().with_resource(tempfile.TemporaryDirectory()))
-        paths = sorted((_SHARED / "tables/recordings").iterdir())
-        paths.append(repeated(_SHARED / "tables/recordings/two-hands", 4, scratch))
-    replay = Path(sys.executable).with_name("tableside"), "replay", "--json"
+@click.option("--against", type=click.Path(exists=True, path_type=Path), help="A checkout of another commit.")
+def main(videos: tuple[Path, ...], stills: Path, baseline: str, against: Path | None) -> None:
+    """Replay VIDEOS, or else the busiest of ../shared/evenings."""
+    scratch = Path(click.get_current_context().with_resource(tempfile.TemporaryDirectory()))
+    paths = [bare(video, scratch) for video in videos or [_SHARED / "evenings/sloppy/evening.mp4"]]
+    frames = sum(int(cv2.VideoCapture(str(path)).get(cv2.CAP_PROP_FRAME_COUNT)) for path in paths)
     # The first run may install and export the baseline, which must not count as its memory.
-    before = float(measure(baseline)[2])
-    with tempfile.TemporaryDirectory() as cache:
-        environment = dict(os.environ)
-        if bytecode:
-            environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
-            measure(*replay, paths[0], environment=environment)
-        costs = [measure(*replay, path, environment=environment)[:2] for path in paths]
+    before, costs = float(measure(baseline)[2]), {}
+    for name, tree in {"this tree": Path(__file__).parents[1], **({against.name: against} if against else {})}.items():
+        compileall.compile_dir(tree / "tableside", quiet=1)  # As pip does when it installs.
+        replay = sys.executable, "-P", "-c", "from tableside.cli import main; main()", "replay", "--json"
+        runs = [measure(*replay, path, environment=os.environ | {"PYTHONPATH": str(tree)}) for path in paths]
+        costs[name] = sum(run[0] for run in runs) / frames, max(run[1] for run in runs)
     _, megabytes, after = measure(baseline)
     yolo = (before + float(after)) / 2
-    decoding, reading = whole_frames(sorted(stills.glob("*.jpg")))
-
-    def report(name: str, frames: int, seconds: float, peak: float | None = None) -> None:
-        speed = f"{seconds / frames * 1000:14.1f}{yolo * frames / seconds:14.1f}"
-        click.echo(f"{name:24}{frames:7}{speed}" + (f"{peak:9.0f}" if peak else ""))
-
-    click.echo(f"{'':24}{'frames':>7}{'CPU ms/frame':>14}{'times faster':>14}{'peak MB':>9}")
-    report("YOLO11n", 1, yolo, megabytes)
-    counts = [sum(1 for _ in open_recording(path).frames(click.echo)) for path in paths]
-    for path, frames, cost in zip(paths, counts, costs, strict=True):
-        report(path.name, frames, *cost)
-    report("all recordings", sum(counts), sum(seconds for seconds, _ in costs), max(peak for _, peak in costs))
-    report("a whole frame, read", 1, reading)
-    report("and decoded too", 1, reading + decoding)
+    decoding, reading = whole_frames(sorted(stills.glob("*.jpg"))[::3])
+    costs |= {"YOLO11n": (yolo, megabytes), "a whole frame, read": (reading, 0), "and decoded": (reading + decoding, 0)}
+    click.echo(f"{f'{frames} frames':24}{'CPU ms/frame':>14}{'times faster':>14}{'peak MB':>9}")
+    for name, (seconds, peak) in costs.items():
+        click.echo(f"{name:24}{seconds * 1000:14.1f}{yolo / seconds:14.1f}" + (f"{peak:9.0f}" if peak else ""))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from torch.nn import functional
 from models.render.art.library import Art
 from models.render.paint import Array, Rng
 from models.render.pictures.maps import EITHER, SIZE, map_scenes
-from tableside.vision.detect.kinds import CLOTH, COVER, PIXELS_PER_CELL, mapper_input
+from tableside.vision.detect.kinds import CLOTH, COVER, FACE, PIXELS_PER_CELL, mapper_input
 
 _SCENES_PER_SHARD, _BATCH = 1000, 12
 _WEIGHTS = torch.tensor([0.6, 1.2, 1.2, 1.2, 2, 1]).view(-1, 1, 1)  # Most cells are cloth, and few are the button.
@@ -42,11 +42,14 @@ def mapper_loss(scenes: list[Array], network: nn.Module, rng: Rng) -> Tensor:
 
 
 def _varied(rng: Rng, scene: Array) -> Array:
-    """Any way round. Now and then the colours change places, or the empty table is forgotten."""
+    """Any way round. Now and then the colours change places, the faces are in glare, or the empty table is forgotten."""
     scene = np.rot90(scene, int(rng.integers(4)))[:: rng.choice((1, -1))].copy()
     if rng.random() < 0.2:
         order = rng.permutation(3)
         scene = scene[..., [*order, *order + 3, 6]]
+    if rng.random() < 0.04 and (faces := scene[..., 6] == FACE).any():
+        colours = scene[faces, :3]
+        scene[faces, :3] = colours + (np.percentile(colours, 90, 0) - colours) * rng.uniform(0.6, 1)
     if rng.random() < 0.05:
         scene[..., 3:6], scene[..., 6][scene[..., 6] == COVER] = 0, EITHER
     return scene

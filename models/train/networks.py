@@ -131,8 +131,8 @@ class Mapper(Network):
 
     def __init__(self) -> None:
         super().__init__()
-        self.example, self.outputs = torch.zeros(1, 7, 48, 48), ("kinds",)
-        self.near = nn.Sequential(conv(7, 24, 5, PIXELS_PER_CELL), conv(24, 24))
+        self.example, self.outputs = torch.zeros(1, 8, 48, 48), ("kinds",)
+        self.near = nn.Sequential(conv(8, 24, 5, PIXELS_PER_CELL), conv(24, 24))
         self.middle = nn.Sequential(conv(24, 40, 3, 2), conv(40, 40))
         self.far = nn.Sequential(conv(40, 64, 3, 2), conv(64, 64), conv(64, 64), conv(64, 40, 1))
         self.back = nn.Sequential(conv(40, 40), conv(40, 24, 1))

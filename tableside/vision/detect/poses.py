@@ -34,17 +34,17 @@ FACE_DOWN = UPSIDE_DOWN
 COMPARER_CARD, MOST_TOGETHER = 56, 3
 
 # A square root evens out bright and dim parts of the table.
-LEVELS = (np.sqrt(np.arange(256) / 255) * 4 - 2.5).astype(np.float32)
+_LEVELS = (np.sqrt(np.arange(256) / 255) * 4 - 2.5).astype(np.float32)
 
 
 def network_input(picture: Array) -> Array:
     """A grey or colour picture as channels, rows and columns of floats."""
     planes = np.ascontiguousarray(picture.reshape(*picture.shape[:2], -1).transpose(2, 0, 1))
-    return cv2.LUT(planes.reshape(len(planes), -1), LEVELS).reshape(planes.shape)
+    return cv2.LUT(planes.reshape(len(planes), -1), _LEVELS).reshape(planes.shape)
 
 
 def comparer_input(before: Array, after: Array) -> Array:
-    return cv2.LUT(cv2.merge([before, after, cv2.absdiff(before, after)]), LEVELS).transpose(2, 0, 1)
+    return cv2.LUT(cv2.merge([before, after, cv2.absdiff(before, after)]), _LEVELS).transpose(2, 0, 1)
 
 
 def upward(turn: Any) -> Array:

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from tableside.vision.calibration.geometry import OF_AN_INDEX, Geometry, disagreement, fit, measurements
+from tableside.vision.detect.backs import with_the_map
 from tableside.vision.detect.belief import Belief, Context, Weights
 from tableside.vision.detect.candidates import Candidate, as_rows, match
 from tableside.vision.detect.indexes import INDEX_PIXELS, Index, boxes_round, find_indexes, read_indexes
@@ -44,7 +45,11 @@ class Reader:
     def _scene(self, picture: Array) -> Scene:
         geometry, beliefs = self.examine(picture)
         plane = geometry.plane
-        cards = sorted(sightings(View(picture, plane), beliefs), key=lambda card: (not card.face_up, card.outline.x))
+        view = View(picture, plane)
+        cards = sorted(
+            sightings(view, with_the_map(self.networks, view, beliefs)),
+            key=lambda card: (not card.face_up, card.outline.x),
+        )
         return Scene(tuple(replace(card, number=n) for n, card in enumerate(cards)), plane)
 
     def examine(self, picture: Array) -> tuple[Geometry, list[Belief]]:

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 
 from tableside.devices.frames import Frame
+from tableside.vision.calibration.silhouettes import silhouettes
 from tableside.vision.detect.poses import Array
 from tableside.vision.plane import Plane
 from tableside.vision.track.motion import Cells, Motion, grown, pixels_of, spread
-from tableside.vision.track.silhouettes import silhouettes
 from tableside.vision.view import View
 
 _SAME_LIGHT = 0.05

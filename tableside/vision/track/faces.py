@@ -9,13 +9,13 @@ import numpy as np
 
 from tableside.devices.frames import Frame
 from tableside.poker.cards.deck import Card
-from tableside.vision.detect.kinds import BACK, CLOTH, COVER, FACE
+from tableside.vision.detect.kinds import BACK, BUTTON, CHIPS, CLOTH, COVER, FACE
 from tableside.vision.detect.poses import Array, Framing
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Outline, Plane
 from tableside.vision.scene import CELL, MEMORY, Sighting
 from tableside.vision.thresholds import BELIEVED, FAINT, HOLD, NOT_ON_THE_MAP, SEEN_TO_LAND, SURE
 from tableside.vision.track.assignment import UNCHANGED, assign, combined, cost_of_sighting
-from tableside.vision.track.motion import Motion
+from tableside.vision.track.motion import REST, Motion
 from tableside.vision.track.table_map import TableMap
 from tableside.vision.view import View
 
@@ -49,6 +49,11 @@ class Faces:
 
     def cards(self, *, settled: bool) -> tuple[Sighting, ...]:
         return tuple(track.card for track in self._tracks if track.settled == settled)
+
+    def arriving(self, plane: Plane, at: float) -> tuple[Sighting, ...]:
+        """They are read as soon as they stop, and a later frame confirms that they are at rest."""
+        plain = (card for card in self.cards(settled=False) if card.plain and card.whole and at - card.since >= REST)
+        return tuple(card for card in plain if not self._is_moving(card, plane))
 
     @property
     def believed(self) -> list[Sighting]:
@@ -95,13 +100,9 @@ class Faces:
             since = self._motion.still_since(self._motion.under(card.outline, table.plane))
             numbered = replace(card, number=next(self._numbers), since=since)
             self._tracks.append(_Track(numbered, frame.at, *self._appearance(frame, table, card.outline)))
-        for track in self._tracks:
-            # An index outweighs the map, to which a court can look much like a back.
-            if (
-                track.card.sure
-                and track.card.whole
-                and (track.read_at == frame.at or changes.get(track, 1) < UNCHANGED)
-            ):
+        # An index outweighs the map, to which a court can look much like a back.
+        for track in (each for each in self._tracks if each.name and each.card.whole):
+            if track in matches or track.read_at == frame.at or changes.get(track, 1) < UNCHANGED:
                 table.take_as_face(track.card.outline)
 
     def wait(self, plane: Plane, at: float) -> None:
@@ -150,23 +151,27 @@ class Faces:
     def _not_found(self, track: _Track, changed: float, table: TableMap, arrivals: list[Sighting], at: float) -> None:
         """It may be as it was, or lie under a newer card, a chip or an arm, or have been swapped, moved or taken."""
         card, shares = track.card, table.shares(track.card.outline)
+        newer = [new.distance(card) for new in (*arrivals, *self.believed) if new in arrivals or new.since > card.since]
         swapped = any(new.presence >= BELIEVED and new.distance(card) < CARD_WIDTH / 4 for new in arrivals)
-        is_firm = track.settled and card.presence >= BELIEVED
+        is_under = shares[[CHIPS, BUTTON, COVER]].any() or min(newer, default=math.inf) < CARD_LENGTH
+        may_be_there = is_under and track.settled and card.presence >= BELIEVED
         if changed < UNCHANGED:
             track.missing_since = None
-        elif swapped or self._has_left(track, table) or (not is_firm and changed > _SOME):
+        elif swapped or self._has_left(track, table) or (changed > _SOME and not may_be_there):
             self._tracks.remove(track)
             if track.settled and track.name:
                 self._lifted[track.name] = card, track.missing_since or at
         elif changed > _SOME and shares[FACE] < 1 - _SOME:
             track.missing_since = track.missing_since or at
 
+    def _is_moving(self, card: Sighting, plane: Plane) -> bool:
+        return bool(self._motion.unsettled[self._motion.under(card.outline, plane)].any())
+
     def _settle(self, track: _Track, plane: Plane, at: float, *, seen_again: bool = False) -> None:
-        motion = self._motion
         twins = [other for other in self._tracks if other.settled and track.name and other.name == track.name]
         # While a twin's place is in motion, this may be that same card, moved, and not a second one.
         watched = twins if seen_again else [track, *twins]
-        if any(motion.unsettled[motion.under(other.card.outline, plane)].any() for other in watched):
+        if any(self._is_moving(other.card, plane) for other in watched):
             return
         track.settled = True
         earlier, lifted_at = self._lifted.pop(track.name, (None, 0)) if track.name else (None, 0)

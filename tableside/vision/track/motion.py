@@ -18,7 +18,7 @@ _DIFFERENT = 22
 _NOISE = 10
 _VALUES_FOR_A_CELL = 5  # Of its pixels' colours.
 _ONES = np.ones(3 * _CELL, np.float32)
-REST = 0.14  # Seconds: two of a Pi camera's frames.
+_STOPPED, REST = 0.06, 0.14  # Seconds: one of a Pi camera's frames, and two.
 _MOST_CREDIT = 0.4
 _PATIENCE = 2.0  # Seconds. Under a shaky camera or a flickering lamp, nothing ever rests.
 _DARK = 40  # With nothing brighter, the lights are out, and cards cannot be said to have gone.
@@ -65,7 +65,7 @@ class Motion:
         self.light = self._light_as_read * gains
         stale = _differing(self.thumb, as_read) | self._unread
         self._stale_since = np.where(stale, np.minimum(self._stale_since, frame.at), np.inf)
-        self.ready = stale & (~grown(self.moved_within(REST), 1) | (frame.at - self._stale_since > _PATIENCE))
+        self.ready = stale & (~grown(self.moved_within(_STOPPED), 1) | (frame.at - self._stale_since > _PATIENCE))
         self.unsettled = stale & ~self.ready
         if not self.unsettled.any():
             self._calm = frame.small.copy()

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from tableside.devices.frames import Frame
-from tableside.vision.detect.kinds import BACK, BUTTON, CLOTH, COVER, FACE, PIXEL
+from tableside.vision.detect.kinds import BACK, CLOTH, COVER, FACE, PIXEL
 from tableside.vision.detect.networks import Networks
 from tableside.vision.detect.poses import Array
 from tableside.vision.plane import CARD_LENGTH, Outline, Plane, Point
@@ -20,6 +20,7 @@ from tableside.vision.view import Box, View
 _PER_SQUARE = round(SQUARE / CELL)
 _NEARBY = 2  # Cells round a change that are judged with it. The mapper also sees a square beyond those.
 _TILE = 32  # Squares. A larger part is mapped in pieces, which bounds the memory.
+_NO_PRINT = 0.8  # Lettering can look like chips or a button, but seldom so much.
 _LOYALTY = 0.3  # A cell changes its kind only for one that is this much likelier, so that edges do not flicker.
 
 
@@ -42,10 +43,10 @@ class TableMap:
         self._unseen = self._in_view.copy()
 
     def start(self, networks: Networks, frame: Frame, empty: EmptyTable) -> None:
-        """The first frame was the empty table, but for any cards or button that can be told by their looks alone."""
+        """The first frame was the empty table, but for the things that can be told by their looks alone."""
         empty.start_from(np.zeros(empty.first.shape[:2], bool))
         self._look(networks, View(empty.first, self.plane, shrink=frame.shrink), empty, self._in_view)
-        things = np.isin(self.kinds, (BACK, FACE, BUTTON)).view(np.uint8)
+        things = ((self.kinds != CLOTH) & ((self.kinds <= FACE) | (self.chances > _NO_PRINT))).view(np.uint8)
         things = cv2.morphologyEx(things, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
         empty.start_from(self.in_picture(~grown(things, 2), frame))
         self.kinds[:] = CLOTH

@@ -12,6 +12,8 @@ import numpy as np
 
 from tableside.devices.frames import Frame, frame_of
 from tableside.vision.calibration.geometry import disagreement
+from tableside.vision.calibration.mount import Mount
+from tableside.vision.calibration.surveyor import Surveyor
 from tableside.vision.chips.colours import ChipSet
 from tableside.vision.chips.reader import ChipReader
 from tableside.vision.detect.kinds import BACK, CLOTH, FACE
@@ -24,9 +26,7 @@ from tableside.vision.track.empty_table import EmptyTable
 from tableside.vision.track.faces import Faces
 from tableside.vision.track.landings import LandingDetector
 from tableside.vision.track.motion import Motion, grown
-from tableside.vision.track.mount import Mount
 from tableside.vision.track.patches import patches_on
-from tableside.vision.track.surveyor import Surveyor
 from tableside.vision.track.table_map import TableMap
 
 # Seconds at rest after which bare cloth is learnt as the empty table, and so is a drink that stands by itself.
@@ -118,7 +118,7 @@ class _Table:
             landings=landings.landings,
             disturbances=landings.disturbances,
             moving=landings.moving(self._plane),
-            arriving=tuple(card for card in faces.cards(settled=False) if card.plain and card.whole),
+            arriving=faces.arriving(self._plane, frame.at),
             patches=self._patches,
             covered=table.hidden_squares() if table else frozenset(),
         )
@@ -155,9 +155,8 @@ class _Table:
         for view in views:
             length = median(self._index_lengths) if len(self._index_lengths) > 1 else None
             here = [face for face in unread if view.shows(np.array(face.at)).all()]
-            beliefs += (
-                read := self._reader.read_flat(view, self._surveyor.geometry, length, wanted=wanted, faces=here)
-            )
+            read = self._reader.read_flat(view, self._surveyor.geometry, length, wanted=wanted, faces=here)
+            beliefs += read
             found += [card for card in sightings(view, read) if card.face_up and wanted(card.outline)]
         if length := usual_length(index for each in beliefs if each.sighting.sure for index in each.candidate.indexes):
             self._index_lengths.append(length)

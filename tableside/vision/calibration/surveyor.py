@@ -9,13 +9,13 @@ import numpy as np
 
 from tableside.devices.frames import Frame
 from tableside.vision.calibration.geometry import NO_MEASUREMENTS, Geometry, disagreement, fit
+from tableside.vision.calibration.silhouettes import WEIGHT, with_silhouette
 from tableside.vision.detect.outlines import CARD_PIXELS
 from tableside.vision.detect.poses import Array
 from tableside.vision.detect.reader import Reader
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Plane, Point
 from tableside.vision.track.empty_table import EmptyTable
 from tableside.vision.track.motion import Motion, grown
-from tableside.vision.track.silhouettes import WEIGHT, with_silhouette
 from tableside.vision.view import View
 
 _SHORTEST, _LONGEST = 1 / 45, 1 / 8  # Of the frame, for a card that has not been measured.

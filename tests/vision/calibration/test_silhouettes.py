@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tableside.vision.track.silhouettes import silhouettes, with_silhouette
+from tableside.vision.calibration.silhouettes import silhouettes, with_silhouette
 
 CLOTH = np.full((160, 200, 3), (60, 110, 40), np.uint8)
 CARD = ((100, 80), (44, 62), 25)
