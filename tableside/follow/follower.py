@@ -229,6 +229,7 @@ class Follower:
 
     def _watch_deal(self, scene: Scene, record: HandSoFar) -> list[Finding]:
         deal, cards, faults, taken = self.deal, self._cards, list[Finding](), set()
+        self.seats.backs.keep(scene)
         if not deal.over:
             taken = deal.watch(scene)
             deal.over |= cards.street > 0

@@ -15,6 +15,7 @@ from tableside.vision.scene import CELL, Patch, Scene
 
 PAUSE = 3.5  # Seconds with no card dealt that end a deal.
 _ONE_PILE, _TWO_PLAYERS = 105, 260  # Millimetres.
+_BEAT = 1.2  # Seconds from one card to the next, for most dealers.
 _OUTER = 0.4  # A seat is at least so far out from the middle, against the farthest.
 _TWO_CARDS = 1.15  # Times the area of one.
 _ONE_CARD = 2.5  # Seconds by which the map may follow a landing. That dates from when the arm came.
@@ -114,9 +115,7 @@ class Deal:
         self._scenes.append(scene)
         came = arrivals(self._layer, scene, self.began)
         heaps, chosen = piles_of(came), dict[Seat, list[Arrival]]()
-        # Once the second round is well under way, a pile in a new place is the deck or the muck.
-        again = sorted(_second_round(heap, heaps) for heap in heaps)
-        first_round = [heap for heap in heaps if heap[0].at <= again[:2][-1] or self._was_hidden(heap[0])]
+        first_round = self._first_round(heaps, scene.at)
         farthest = max((seats.zones.depth(heap[0].place) for heap in first_round), default=0)
         for heap in sorted(heaps, key=lambda heap: (-min(len(heap), first.down), self._from_a_seat(heap[0].place))):
             place = heap[0].place
@@ -144,6 +143,19 @@ class Deal:
                     del self.piles[seat]  # It came all at once, as a second deck does.
                     seats.forget(seat)
         return {each for heap in (*chosen.values(), *first_round) for each in heap}
+
+    def _first_round(self, heaps: Sequence[list[Arrival]], now: float) -> list[list[Arrival]]:
+        """The piles that were begun in the rhythm of the deal. One begun later is the deck, the muck or a burn."""
+        again = sorted(_second_round(heap, heaps) for heap in heaps)[:2]
+        emptied, begun, last_at = self._seats.backs.emptied().values(), [], self.began
+        for heap in heaps:
+            at = heap[0].at
+            is_no_fold = now - at > _BEAT and all(abs(at - then) > _BEAT for then in emptied)
+            is_in_rhythm = at <= again[-1] and (at - last_at <= _BEAT or (at - last_at < PAUSE and is_no_fold))
+            if is_in_rhythm or self._was_hidden(heap[0]):
+                begun.append(heap)
+                last_at = at
+        return begun
 
     def _was_hidden(self, new: Arrival) -> bool:
         """Whether an arm lay there for most of the deal, as the dealer's does over their own cards."""

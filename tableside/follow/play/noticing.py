@@ -49,10 +49,10 @@ class Noticing:
             yield signs.Tossed(toss.at, toss.fresh, is_burn, sources)
         yield from (signs.Dealt(at, street) for street, at in streets.items())
 
-    def hand(self, hand: Tabled, hands: Sequence[Tabled], vouched: Seat | None) -> signs.TurnedUp:
+    def hand(self, hand: Tabled, hands: Sequence[Tabled], vouched: Seat | None, swept_at: float) -> signs.TurnedUp:
         until = min(hand.until, self._now)
         joined = any(other is not hand and other.since < until and hand.since < other.until for other in hands)
-        lasted = joined or until - hand.since >= LASTING
+        lasted = joined or until - hand.since >= LASTING or swept_at < hand.until + _EARLY
         owners = tuple((seat, self._owns(seat, hand)) for seat in ([vouched] if vouched else self._table.order))
         stray = p.SHOWS_AFTER_FOLDING if hand.may_be_a_board else p.STRAY_FACES
         withdrawn = not lasted and hand.until < math.inf

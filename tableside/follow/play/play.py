@@ -45,7 +45,7 @@ class Play:
         if self.cards.layouts[0] != self._layout:
             self._layout, self._best_of, self.audit = self.cards.layouts[0], {}, Audit([], self._winners)
         self.table, self._now = table, now
-        seen = self._signs(record, dealt_at, swept_at)
+        seen = self._signs(record, dealt_at, min(swept_at, now + _SWEEP) if ended else swept_at)
         last_at = max((sign.at for sign in seen), default=now)
         belief = self._histories.believe(table, [*seen, *[signs.Cleared(now)] * ended])
         if belief is not self.audit.belief:
@@ -64,10 +64,12 @@ class Play:
             self.settled = ended or (has_paused and not is_turning and (is_over or table.is_known))
         push = self.chips.push
         self.is_pushed = bool(self.settled and push and pushed and (ended or now - push.last_at >= 2 * _SECOND_LOOK))
-        is_given = self.is_pushed and push and push.is_accounted_for
+        # With three hands shown there may be side pots, and the one that was seen may not be the main pot.
+        is_given = self.is_pushed and push and (push.is_accounted_for or len(audit.best.shown) < 3)
         # A heap hardly shrinks as the first side pot is taken from it, which then looks like a bet.
         parts = {bet.seat for bet in self.chips.bets if push and bet.at > push.at - QUIET and audit.best.shown}
-        self.pot_to = [seat for seat in table.order if push and is_given and seat in {*push.shares, *parts}]
+        if push and is_given and (swept_at == math.inf or not self.pot_to):
+            self.pot_to = [seat for seat in table.order if seat in {*push.shares, *parts}]
         if self.settled and not self._closed:
             self._closed = [signs.Tapped(now, seat) for seat in table.order if seat not in audit.best.live]
         is_stuck = now - last_at >= QUIET and sum(chance for _, chance in audit.outcomes) > p.TO_REPORT
@@ -182,7 +184,7 @@ class Play:
             for sign in noticing.cards(self._streets, hands)
             if sign.at < swept_at - _SWEEP or isinstance(sign, signs.Dealt)
         ]
-        seen += [noticing.hand(hand, hands, by_name.get(record.names.get(hand.id, ""))) for hand in hands]
+        seen += [noticing.hand(hand, hands, by_name.get(record.names.get(hand.id, "")), swept_at) for hand in hands]
         seen += [
             sign
             for sign in noticing.chips(self.chips, self._blinds)

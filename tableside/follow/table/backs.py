@@ -42,7 +42,9 @@ class Backs:
         self.in_sight: dict[Seat, float] = {}  # When each seat was last uncovered.
         self._zones, self._layer = zones, layer
         self._own: dict[Seat, frozenset[Cell]] = {}
+        self._had = self._own  # Before this scene.
         self._muck: frozenset[Cell] = frozenset()
+        self._lost = 0  # The cells that left the muck in this scene.
         self._landed: set[tuple[float, Point]] = set()
 
     @property
@@ -66,6 +68,7 @@ class Backs:
 
     def deal(self, seat: Seat, cells: frozenset[Cell], *, afresh: bool) -> None:
         self._own[seat] = (cells & self._layer.cells).union(() if afresh else self._own.get(seat, ()))
+        self._muck -= cells
         if len(self._own[seat]) >= _HAS_CARDS:
             self._zones.move(seat, middle_of(self._own[seat]))
 
@@ -103,14 +106,19 @@ class Backs:
         spot = self._zones.spots[seat]
         return scene.cover(spot, CARD_WIDTH / 2) < 0.4 and scene.in_view(spot)
 
+    def keep(self, scene: Scene) -> None:
+        """Let go of the cells that hold no back any more. It comes first in each scene."""
+        if not self._layer.changed:
+            return
+        self._had, self._own = self._own, {seat: self._layer.kept(cells) for seat, cells in self._own.items()}
+        for seat, cells in self._had.items():
+            if len(cells) - len(self._own[seat]) > 0.6 * CARD:
+                self.turned[seat].append((scene.at, middle_of(cells - self._own[seat])))
+        muck, self._muck = self._muck, self._layer.kept(self._muck)
+        self._lost = len(muck) - len(self._muck)
+
     def _sort(self, scene: Scene, dealt: set[Arrival]) -> None:
-        layer, had = self._layer, self._own
-        self._own = {seat: layer.kept(cells) for seat, cells in had.items()}
-        for owner, cells in had.items():
-            if len(gone := cells - self._own[owner]) > 0.6 * CARD:
-                self.turned[owner].append((scene.at, middle_of(gone)))
-        lost, self._muck = len(self._muck), layer.kept(self._muck)
-        lost -= len(self._muck)
+        layer, had, lost = self._layer, self._had, self._lost
         for new in sorted(set(layer.new) - dealt, key=lambda new: (self._zones.nearest(new.place)[0], new.place)):
             if seat := self._owner(new):
                 if seat not in self._own and len(new.cells) >= _HAS_CARDS:
