@@ -16,7 +16,7 @@ from tests.support.rig import Guest, Rig
 
 HANDS = 300
 MOST_MS = 300
-STARTS = 5
+STARTS = 3
 
 
 def play(folder: Path) -> None:
@@ -30,27 +30,27 @@ def play(folder: Path) -> None:
     store.close()
 
 
+def timed(folder: Path) -> float:
+    """The median CPU milliseconds of the first request after a start."""
+    times = []
+    for _ in range(STARTS):
+        with closing(Rig(folder=folder)) as rig:
+            client, began = Guest(rig).client, time.process_time()
+            recap = client.get("/api/history/nights/1/recap").json
+            times.append(1000 * (time.process_time() - began))
+            assert recap["hands"] == HANDS and all(recap[key] for key in ("best_hand", "biggest_pot", "worst_beat"))
+    return statistics.median(times)
+
+
 def main() -> None:
-    times = {"api/history/nights/1/recap": [], "api/history/nights/1": []}
     with TemporaryDirectory() as scratch:
-        play(Path(scratch))
-        for _ in range(STARTS):
-            with closing(Rig(folder=Path(scratch))) as rig:
-                client = Guest(rig).client
-                for path, taken in times.items():
-                    began = time.thread_time()
-                    answer = client.get(f"/{path}").json
-                    taken.append(1000 * (time.thread_time() - began))
-                    assert answer["hands"] == HANDS
-                    assert "text" not in answer or all(
-                        answer[key] for key in ("best_hand", "biggest_pot", "worst_beat")
-                    )
-    recap, page = map(statistics.median, times.values())
-    slowest = max(times["api/history/nights/1/recap"])
-    print(
-        f"The recap: {recap:.0f} ms of CPU, and at most {slowest:.0f}: {recap / page:.1f} times the night's own page."
-    )
-    if recap >= MOST_MS:
+        play(folder := Path(scratch))
+        latest = timed(folder)
+        with closing(Rig(folder=folder)) as rig:
+            rig.night("Ann", "Bo")
+        earlier = timed(folder)
+    print(f"The latest night: {latest:.0f} ms of CPU. An earlier one: {earlier:.0f} ms ({earlier / latest:.1f}×).")
+    if max(latest, earlier) >= MOST_MS:
         raise SystemExit(f"That is over {MOST_MS} ms.")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from tableside.app.errors import NotFound
-from tableside.app.history.recap import Notables, TonightsNotables, notables_of
+from tableside.app.history.recap import Notables, Settled, TonightsNotables, notables_of
 from tableside.app.loop import TableLoop
 from tableside.app.season.nights import ClosedNights
 from tableside.night.events import Closed, HandBegan, HandWithdrawn, Joined, Renamed, Started
@@ -71,9 +71,12 @@ class History:
                 raise NotFound(f"There is no night {number}.")
             return night_log, _summary(log, number, self._closed)
 
-    def notables(self, of: NightLog) -> tuple[Notables, dict[int, PastHand]]:
+    def recap(self, number: int) -> tuple[NightLog, NightSummary, Notables, Settled]:
+        latest = self._loop.ask(lambda table: table.night.log)  # The table has replayed it already.
         with self._store.reading() as log:
-            return notables_of(log, of.night)
+            if not (night_log := latest if latest and latest.number == number else log.night_log(number)):
+                raise NotFound(f"There is no night {number}.")
+            return night_log, _summary(log, number, self._closed), *notables_of(log, night_log.night)
 
     def hands(self, below: int = HIGHEST, of: NightLog | None = None) -> tuple[list[StoredHand], int | None]:
         with self._store.reading() as log:

@@ -8,11 +8,14 @@ from typing import NamedTuple
 
 from tableside.app.loop import TableLoop
 from tableside.night.state import Night, Played
+from tableside.poker.games.game import Game
 from tableside.referee.table.table import Table
 from tableside.referee.verdict.highlights import Highlights, highlights_of
-from tableside.referee.verdict.result import HandResult, PastHand
+from tableside.referee.verdict.result import HandResult, result_of
 from tableside.store.log import Log
 from tableside.store.schema import FAILURES
+
+Settled = dict[int, tuple[Game, HandResult]]  # By the hand's number.
 
 
 class Notable(NamedTuple):
@@ -74,15 +77,17 @@ def _highlights(log: Log, number: int) -> Highlights:
     return highlights_of(hand.play) if hand and hand.replays else Highlights()
 
 
-def notables_of(log: Log, night: Night) -> tuple[Notables, dict[int, PastHand]]:
-    """With their hands, by number."""
+def notables_of(log: Log, night: Night) -> tuple[Notables, Settled]:
     found = Notables.among(Notable(each, _highlights(log, each.number)) for each in finished(night))
-    numbers = {each.played.number for each in vars(found).values() if each}
-    hands = {number: hand for number in numbers if (hand := log.hand(number))}
     if (worst := found.worst_beat) and (beat := worst.highlights.beat) and not beat.exact:
-        hand = hands[worst.played.number]
-        finer = highlights_of(hand.play, fine=True) if hand.replays else worst.highlights
+        hand = log.hand(worst.played.number)
+        finer = highlights_of(hand.play, fine=True) if hand and hand.replays else worst.highlights
         found = replace(found, worst_beat=Notable(worst.played, finer) if finer.beat else None)
+    hands = {}
+    for number in (each.played.number for each in vars(found).values() if each):
+        play = log.play(number)
+        assert play
+        hands[number] = play.opened.game, stored_result(log, number) or result_of(play)
     return found, hands
 
 

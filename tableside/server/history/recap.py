@@ -1,16 +1,15 @@
 """A night's recap, as JSON and as text for the group chat."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from decimal import Decimal
 
-from tableside.app.history.recap import Notable, Notables
+from tableside.app.history.recap import Notable, Notables, Settled
 from tableside.app.loop import Json
 from tableside.night.amounts import written
 from tableside.night.ledger import settle
 from tableside.night.state import Night
 from tableside.poker.money import CENTS
 from tableside.poker.words import counted, listed
-from tableside.referee.verdict.result import PastHand
 
 _SUITS = str.maketrans({"s": "♠", "h": "♥", "d": "♦", "c": "♣", "T": "10"})
 
@@ -27,10 +26,10 @@ def highlights_json(found: Notables | None) -> Json | None:
     return described
 
 
-def recap_json(ledger: Json, night: Night, found: Notables, hands: Mapping[int, PastHand]) -> Json:
+def recap_json(ledger: Json, night: Night, found: Notables, hands: Settled) -> Json:
     described = {**(highlights_json(found) or {}), "worst_beat": None}
     if (one := found.worst_beat) and (beat := one.highlights.beat):
-        game = hands[one.played.number].play.opened.game
+        game, _ = hands[one.played.number]
         street = next(each.name for n, each in enumerate(game.streets) if game.board_by(n) >= beat.dealt)
         when = f"on the {street}" if beat.dealt else "before the flop"
         described["worst_beat"] = _where(one) | {
@@ -42,9 +41,9 @@ def recap_json(ledger: Json, night: Night, found: Notables, hands: Mapping[int, 
         }
     for key, each in vars(found).items():
         if each:
-            hand = hands[each.played.number]
-            shown = {each.name(name): hand.result.hands.get(name, ()) for name in each.highlights.showdown}
-            described[key] |= {"game": hand.play.opened.game.title, "board": hand.result.board, "hands": shown}
+            game, result = hands[each.played.number]
+            shown = {each.name(name): result.hands.get(name, ()) for name in each.highlights.showdown}
+            described[key] |= {"game": game.title, "board": result.board, "hands": shown}
     recap = ledger | described | {"pot_sign": night.currency if night.kind == "cash" else ""}
     return recap | {"text": "\n".join(_lines(recap, night))}
 

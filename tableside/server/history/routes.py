@@ -44,8 +44,8 @@ def register(site: Flask, app: App) -> None:
     @site.get(f"/api/history/nights/{_N}/recap")
     @for_anyone
     def recap(number: int) -> Response:
-        log, summary = history.night(number)
-        return jsonify(recap_json(ledger_json(log, summary), log.night, *history.notables(log)))
+        log, summary, notables, hands = history.recap(number)
+        return jsonify(recap_json(ledger_json(log, summary), log.night, notables, hands))
 
     @site.get("/api/history/hands")
     @for_anyone

@@ -83,7 +83,8 @@ async function importing(file, loadYear) {
     go.hidden = isCurrent ? !read.results : !form.querySelector("input");
     open();
     say(read.question ? "" : (read.message ?? ""));
-    byId("preview-question").querySelector("input, button")?.focus();
+    byId("preview-question").querySelector("input")?.focus();
+    dialog.querySelector(".asked")?.scrollIntoView({ block: "nearest", inline: "center" });
   }
 
   async function save() {
