@@ -55,6 +55,7 @@ class History:
     def __init__(self, loop: TableLoop) -> None:
         self._loop, self._store, self._closed = loop, loop.store, ClosedNights()
         self._settled_down_to = 0
+        self._last_replayed: tuple[list[Row], NightLog | None] = [], None
         self.tonight = TonightsNotables(loop)
         loop.on_load(self._loaded)
         loop.each_second(self._store_old_results)
@@ -67,15 +68,12 @@ class History:
 
     def night(self, number: int) -> tuple[NightLog, NightSummary]:
         with self._store.reading() as log:
-            if not (night_log := log.night_log(number)):
-                raise NotFound(f"There is no night {number}.")
-            return night_log, _summary(log, number, self._closed)
+            return self._replayed(log, number), _summary(log, number, self._closed)
 
     def recap(self, number: int) -> tuple[NightLog, NightSummary, Notables, Settled]:
         latest = self._loop.ask(lambda table: table.night.log)  # The table has replayed it already.
         with self._store.reading() as log:
-            if not (night_log := latest if latest and latest.number == number else log.night_log(number)):
-                raise NotFound(f"There is no night {number}.")
+            night_log = latest if latest and latest.number == number else self._replayed(log, number)
             return night_log, _summary(log, number, self._closed), *notables_of(log, night_log.night)
 
     def hands(self, below: int = HIGHEST, of: NightLog | None = None) -> tuple[list[StoredHand], int | None]:
@@ -94,6 +92,14 @@ class History:
             if not (hand := _stored(log, number)):
                 raise NotFound(f"There is no hand {number}.")
         return hand
+
+    def _replayed(self, log: Log, number: int) -> NightLog:
+        """The last is kept, since a night's page leads on to its recap and its other hands."""
+        rows, (kept_rows, night_log) = log.rows("night", number), self._last_replayed
+        if not (night_log := night_log if rows == kept_rows else log.night_log(number)):
+            raise NotFound(f"There is no night {number}.")
+        self._last_replayed = rows, night_log
+        return night_log
 
     def _loaded(self, table: Table) -> None:
         self._settled_down_to = table.play.number

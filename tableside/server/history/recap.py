@@ -27,7 +27,7 @@ def highlights_json(found: Notables | None) -> Json | None:
 
 
 def recap_json(ledger: Json, night: Night, found: Notables, hands: Settled) -> Json:
-    described = {**(highlights_json(found) or {}), "worst_beat": None}
+    described: Json = {**(highlights_json(found) or {}), "worst_beat": None}
     if (one := found.worst_beat) and (beat := one.highlights.beat):
         game, _ = hands[one.played.number]
         street = next(each.name for n, each in enumerate(game.streets) if game.board_by(n) >= beat.dealt)
@@ -74,8 +74,8 @@ def _lines(recap: Json, night: Night) -> Iterator[str]:
     if best:
         yield f"Best hand: {best['name']}, {best['hand']}: {cards(best['cards'])} (hand {best['nth']})"
     if pot:
-        amount = Decimal(pot["amount"])
-        in_words = written(CENTS.units(amount), CENTS, recap["pot_sign"]) if recap["pot_sign"] else f"{amount:,f}"
+        size = Decimal(pot["amount"])
+        in_words = written(CENTS.units(size), CENTS, recap["pot_sign"]) if recap["pot_sign"] else f"{size:,f}"
         yield f"Biggest pot: {in_words}, to {listed(pot['names'])} (hand {pot['nth']})"
     if beat:
         chance = f"{'' if beat['exact'] else 'about '}{min(round(100 * beat['chance']), 99)}%"

@@ -1,4 +1,4 @@
-"""Earlier nights and hands, and backups. docs/history.md is their reference."""
+"""Earlier nights and hands, and backups. docs/api.md is their reference."""
 
 from datetime import date
 

@@ -25,6 +25,7 @@ from tableside.server.table.view import outcome
 
 _AS_CLOSED = "Today's rules refuse some of this night's entries. Its results are kept as they were when it closed."
 _NOT_IN_FULL = "The tournament has gone on since, so the stacks do not follow this in full."
+_COUNTED = "The chips that were counted since already show this, so nobody's result changes."
 _DEAL_STANDS = (
     "The prizes have been agreed, so no chips move, and the places and prizes stand. "
     "To play on from the corrected hand, undo the deal on the Night page."
@@ -108,8 +109,11 @@ def hand_json(hand: StoredHand) -> Json:
 def draft_json(draft: Draft) -> Json:
     before, was, now = draft.before.past, draft.night_before, draft.night_after
     change = _change(before, past_hand(draft.after), draft.before.sign, draft.moved)
+    if change["note"] and now and now.night.agreed:
+        change["note"] = _DEAL_STANDS
+    if was and now and now.night.kind == "cash" and change["players"] and was.night.nets == now.night.nets:
+        change["note"] = _COUNTED
     return change | {
-        "note": _DEAL_STANDS if change["note"] and now and now.night.agreed else change["note"],
         "table": _table(draft.after),
         "warnings": objections(before.play, draft.after),
         "ledger": _differences(was.night.results, now.night.results) if was and now else [],

@@ -1,4 +1,4 @@
-"""The big board, snack points, the freeroll and imports. docs/season.md is their reference."""
+"""The big board, snack points, the freeroll and imports. docs/api.md is their reference."""
 
 from datetime import date
 

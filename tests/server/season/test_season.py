@@ -49,9 +49,9 @@ def test_the_freerolls_winnings_reach_the_board_once(rig, host):
     assert host.post("/api/season/freeroll", json=body | {"players": ["Ann", "ann"]}).status_code == 400
     assert [host.post("/api/season/freeroll", json=body).status_code for _ in range(2)] == [200, 409]
     rig.do(lambda table: table.night.record(KnockedOut(("Cy",)), KnockedOut(("Ann",)), Closed()))
-    assert totals(host) == {"Ann": "20.00", "Bo": "20.00", "Cy": "10.00"}
-    assert totals(host, 2027) == {"Bo": "25.00", "Ann": "15.00", "Cy": "10.00"}
-    assert season(host, 2026)["freerolls"][0]["won"][0] == {"name": "Bo", "amount": "25.00"}
+    assert totals(host) == {"Ann": "5.00", "Bo": "45.00", "Cy": "0.00"}
+    assert totals(host, 2027) == {"Bo": "50.00", "Ann": "0.00", "Cy": "0.00"}
+    assert season(host, 2026)["freerolls"][0]["won"][0] == {"name": "Bo", "amount": "50.00"}
     rig.do(lambda table: table.night.strike(len(table.night.log.records) - 1))
     assert totals(host) == {"Ann": "5.00", "Bo": "-5.00"}
 
