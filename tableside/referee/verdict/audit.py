@@ -36,7 +36,7 @@ def audited(action: "Action", verdict: Verdict) -> Verdict:
         # A side pot is pushed first, and a player who is all in for less may be yet to show.
         paid = {seat.paid for seat in action.betting.live} if action.betting else ()
         return verdict if len(paid) > 1 else replace(verdict, status="final")
-    if seen.pot_to and len(live) == 1 and seen_out:
+    if seen.pot_to and winners.isdisjoint(seen.pot_to) and len(live) == 1 and seen_out:
         return leads(_IN_DOUBT)
     is_tapped_out = action.is_tracked and not entered and not unshown
     return leads() if seen.dealt_in and seen.more_to_show and not is_tapped_out else verdict

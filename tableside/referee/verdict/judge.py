@@ -84,6 +84,9 @@ def _is_showdown(cards: TableCards) -> bool:
     game, hands = cards.game, cards.layout.hands
     if not hands or not all(slot.is_face_up for slot in cards.layout.board_slots):
         return False
+    is_short = (hand.name for hand in hands if not all(slot.is_face_up for slot in hand.slots))
+    if game.family.has_betting and not cards.ended and any(name in cards.seen.face_down for name in is_short):
+        return False  # The rest of that hand has yet to be turned up.
     if game.family.has_rows:
         # Rows fill in turn, so a gap is a fault only once the cards are gone.
         set_ = [all(slot.is_face_up for slot in shown.slots) for shown in hands]

@@ -209,3 +209,8 @@ def test_a_winning_hand_that_may_be_a_card_short_is_asked_about():
     bo, di = layout.hands
     short = replace(bo, slots=(bo.slots[0], replace(bo.slots[1], may_be_missing=True)))
     assert watched.see(layouts=(replace(layout, hands=(short, di)),), more_to_show=False).standing == ("asking",)
+
+
+def test_a_hand_that_is_half_turned_up_raises_no_question_until_the_rest_has_gone():
+    watched = heads_up_on_the_flop("cards").board(RIVER).show(Bo="Qc Qd", Di="Tc")
+    assert (watched.standing, watched.see(face_down=()).standing) == (("playing",), ("asking",))
