@@ -72,6 +72,10 @@ class Audit:
             )
         )
 
+    def all_showed(self, hands: set[str]) -> float:
+        """The chance that every live player has shown, and two or more with one of those hands."""
+        return self.chance(lambda h: not (h.is_won or h.to_show) and sum(hand in hands for hand, _ in h.shown) > 1)
+
     def claims(self, hand: str) -> float:
         """The chance that the hand takes some of the pot, as things stand."""
         return self.chance(lambda h: hand in self.winners(frozenset(each for each, _ in h.shown)))

@@ -64,12 +64,12 @@ class Table:
     """What holds for the whole hand."""
 
     game: Game
-    order: tuple[Seat, ...]  # Clockwise, from the button's left if that is known.
-    dealt: tuple[float, ...]  # The chance that each was dealt in.
-    has_button: bool
-    sees_bets: bool  # With no chips in view, nobody is known to face a bet, and anyone may fold.
-    seen_dealt: Seats
-    is_known: bool  # Otherwise there may be players who have not been seen at all.
+    order: tuple[Seat, ...] = ()  # Clockwise, from the button's left if that is known.
+    dealt: tuple[float, ...] = ()  # The chance that each was dealt in.
+    has_button: bool = False
+    sees_bets: bool = False  # With no chips in view, nobody is known to face a bet, and anyone may fold.
+    seen_dealt: Seats = NOBODY
+    is_known: bool = False  # Otherwise there may be players who have not been seen at all.
 
 
 class Histories:

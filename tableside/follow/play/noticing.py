@@ -8,27 +8,46 @@ from tableside.follow.games.base import LASTING, Tabled
 from tableside.follow.play import chances as p
 from tableside.follow.play import signs
 from tableside.follow.play.history import TOSS, Table
-from tableside.follow.table.backs import Absence, Backs
+from tableside.follow.table.backs import Absence
 from tableside.follow.table.chips import Bet, Chips
-from tableside.follow.table.zones import Seat, Zones
+from tableside.follow.table.seats import Seats
+from tableside.follow.table.zones import Seat
 from tableside.vision.plane import CARD_LENGTH
 
 CHIPS_LAG = 0.7  # Seconds. Chips show once the hand that set them down has gone, and tossed cards at once.
 _EARLY = 0.6  # Seconds by which cards may be seen to land before their seat is seen to be empty.
 _UNCOVERING = 2.0  # Seconds for which the hand that moved them may still hide the seat.
 _BURN = 6.0  # Seconds from a burn to its street.
+_SWEEP = 1.5  # Seconds by which the dealer's sweep may reach the seats before the board.
 _FIRST_LOOK = 10.0  # Seconds after the deal in which many pick up their cards.
 _COVERED = 0.1  # How freely a player can use cards that lie under their hand, against one who holds them.
 _MOST_OF_THE_POT = 0.3  # By area, since it is often stacked as it arrives.
 
 
 class Noticing:
-    def __init__(self, table: Table, zones: Zones, backs: Backs, dealt_at: float, now: float) -> None:
-        self._table, self._zones, self._backs, self._dealt_at, self._now = table, zones, backs, dealt_at, now
+    def __init__(self, table: Table, seats: Seats, dealt_at: float, now: float, swept_at: float) -> None:
+        self.table, self.now, self.swept_at = table, now, swept_at
+        self._zones, self._backs, self._dealt_at = seats.zones, seats.backs, dealt_at
+
+    def is_play(self, sign: signs.Sign) -> bool:
+        """What the dealer's sweep does to the seats and the muck is no play."""
+        is_swept = isinstance(sign, signs.Left | signs.Returned | signs.Tossed | signs.PutIn | signs.Gathered)
+        return not is_swept or sign.at < self.swept_at - _SWEEP
+
+    def blinds(self, chips: Chips) -> list[Bet]:
+        """And antes. Some post only once they have their cards."""
+        table, posted = self.table, []
+        due = set(table.order[:2]) if table.has_button and table.game.family.has_blinds else set()
+        for bet in chips.bets:
+            if bet.at > self._dealt_at and bet.seat not in due:
+                break
+            due.discard(bet.seat)
+            posted.append(bet)
+        return [bet for bet in posted if bet.seat in table.order]
 
     def cards(self, streets: Mapping[int, float], hands: Sequence[Tabled]) -> Iterator[signs.Sign]:
-        game, tosses = self._table.game, self._backs.tosses
-        for seat in self._table.order:
+        game, tosses = self.table.game, self._backs.tosses
+        for seat in self.table.order:
             for absence in self._backs.absences[seat]:
                 if absence.noticed > -math.inf:
                     tossed = [toss.at for toss in tosses if _fits(absence, toss.at)]
@@ -43,17 +62,17 @@ class Noticing:
         ]
         for toss in tosses:
             at_the_spot = (spot := self._zones.burn) is not None and math.dist(toss.place, spot) < CARD_LENGTH
-            sources = tuple((seat, self._free(seat, toss.at)) for seat in self._table.order)
-            is_recent = self._now - toss.at < _BURN and spot is None
+            sources = tuple((seat, self._free(seat, toss.at)) for seat in self.table.order)
+            is_recent = self.now - toss.at < _BURN and spot is None
             is_burn = True if at_the_spot or toss.at in burns else None if is_recent or game.has_draw else False
             yield signs.Tossed(toss.at, toss.fresh, is_burn, sources)
         yield from (signs.Dealt(at, street) for street, at in streets.items())
 
-    def hand(self, hand: Tabled, hands: Sequence[Tabled], vouched: Seat | None, swept_at: float) -> signs.TurnedUp:
-        until = min(hand.until, self._now)
+    def hand(self, hand: Tabled, hands: Sequence[Tabled], vouched: Seat | None) -> signs.TurnedUp:
+        until = min(hand.until, self.now)
         joined = any(other is not hand and other.since < until and hand.since < other.until for other in hands)
-        lasted = joined or until - hand.since >= LASTING or swept_at < hand.until + _EARLY
-        owners = tuple((seat, self._owns(seat, hand)) for seat in ([vouched] if vouched else self._table.order))
+        lasted = joined or until - hand.since >= LASTING or self.swept_at < hand.until + _EARLY
+        owners = tuple((seat, self._owns(seat, hand)) for seat in ([vouched] if vouched else self.table.order))
         stray = p.SHOWS_AFTER_FOLDING if hand.may_be_a_board else p.STRAY_FACES
         withdrawn = not lasted and hand.until < math.inf
         closeness = (
@@ -78,7 +97,7 @@ class Noticing:
         for bet in chips.bets:
             if last and any(last.at < at < bet.at for at in chips.gathered):
                 last = None
-            if bet not in blinds and bet.seat in self._table.order:
+            if bet not in blinds and bet.seat in self.table.order:
                 yield signs.PutIn(bet.at - CHIPS_LAG, bet.seat, _matches(bet, last))
             last = bet
         yield from map(signs.Splashed, chips.splashes)
@@ -88,7 +107,7 @@ class Noticing:
             yield signs.Pushed(push.at + 0.01, to, push.shares.total() >= _MOST_OF_THE_POT * push.area)
 
     def _picks_up(self, at: float) -> float:
-        game = self._table.game
+        game = self.table.game
         if game.family.has_up_cards:
             return p.PICKS_UP_A_BOARD
         return p.PICKS_UP_MANY if game.hand_size > 3 or at - self._dealt_at < _FIRST_LOOK else p.PICKS_UP_TWO
@@ -102,7 +121,7 @@ class Noticing:
             return 1
         if any(each.since <= at < each.noticed for each in absences):
             return _COVERED
-        if seat not in self._table.seen_dealt and not absences:
+        if seat not in self.table.seen_dealt and not absences:
             return 1
         return _COVERED if self._backs.in_sight.get(seat, -math.inf) < at else p.LEFT_LYING
 

@@ -1,7 +1,7 @@
 """The seats, from hand to hand: the host's marks, or else the places that the deal has gone to."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import count
 
 from tableside.follow.events import Situation
@@ -40,13 +40,13 @@ class Seating:
         if not self.marked:
             self._lost, self.seats = self.seats or self._lost, []
 
-    def keep(self, seats: Sequence[Seat]) -> None:
-        self.seats += [seat for seat in seats if seat not in self.seats and not self.marked]
-
     def name(self, dealt: Sequence[Seat], record: Situation, *, knows_button: bool) -> None:
         """Give unmarked seats the names that the record has. They go clockwise from the button's left."""
         if self.marked:
             return
+        if not self.seats:
+            self._rename(dealt, [f"Seat {n}" for n in range(1, len(dealt) + 1)])
+        self.seats += [seat for seat in dealt if seat not in self.seats]
         self._find_again(dealt)
         players = record.dealt_in if len(record.dealt_in) == len(dealt) else record.seats
 
@@ -88,11 +88,11 @@ class Seating:
             seat.name = name
         for other in self.seats:
             if other not in seats and other.name in names:
-                other.name = self.free_name()
+                other.name = free_name([seat.name for seat in self.seats])
 
-    def free_name(self, others: Sequence[Seat] = ()) -> str:
-        taken = {seat.name for seat in (*self.seats, *others)}
-        return next(name for n in count(1) if (name := f"Seat {n}") not in taken)
+
+def free_name(taken: Collection[str]) -> str:
+    return next(name for n in count(1) if (name := f"Seat {n}") not in taken)
 
 
 def _middle(seats: Sequence[Seat]) -> Point:

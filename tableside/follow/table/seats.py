@@ -1,8 +1,10 @@
 """The seats of one hand, and the cards that lie face down at them."""
 
+from collections.abc import Collection
+
 from tableside.follow.table.backs import Backs
 from tableside.follow.table.changes import Layer
-from tableside.follow.table.seating import Seating
+from tableside.follow.table.seating import Seating, free_name
 from tableside.follow.table.zones import PITCHED, Seat, Zones
 from tableside.marks import Marks
 from tableside.vision.plane import Plane, Point
@@ -30,7 +32,10 @@ class Seats:
         """The seat that is there, or a new one unless the host has marked them all."""
         if (seat := self.known_at(point)) or self.seating.marked:
             return seat
-        return self._add(self.seating.free_name(self.found), self.zones.plane.to_fraction(point))
+        return self._add(self.free_name(), self.zones.plane.to_fraction(point))
+
+    def free_name(self, taken: Collection[str] = ()) -> str:
+        return free_name({*taken, *(seat.name for seat in self.zones.spots)})
 
     def forget(self, seat: Seat) -> None:
         self.found.remove(seat)

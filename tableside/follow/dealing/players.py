@@ -1,0 +1,111 @@
+"""Who is in a hand, in what order, and under what names."""
+
+from collections.abc import Collection
+
+from tableside.follow.dealing.deal import Deal
+from tableside.follow.events import HandSoFar, Seen
+from tableside.follow.games.base import PAUSE, GameCards
+from tableside.follow.play.chances import UNSEEN_DEAL
+from tableside.follow.play.history import Table
+from tableside.follow.table.changes import Arrival
+from tableside.follow.table.chips import Chips
+from tableside.follow.table.felt import Felt
+from tableside.follow.table.seats import Seats
+from tableside.follow.table.zones import Seat
+from tableside.poker.games.game import Game
+from tableside.vision.scene import Scene
+
+
+class Players:
+    def __init__(self, felt: Felt, seats: Seats, game: Game, scene: Scene, dealt_at: float | None) -> None:
+        """`dealt_at` is when the deal began, if there was one."""
+        self.deal = Deal(seats, felt.backs, game, scene.at if dealt_at is None else dealt_at)
+        self.deal.over = dealt_at is None
+        self.were_dealt = dealt_at is not None and dealt_at > felt.seen_from  # In the camera's sight.
+        self.button: Seat | None = None
+        self.earlier: Seen | None = None  # What was published before a restart.
+        self._felt, self._seats = felt, seats
+        self._hidden: set[Seat] = set()  # Seats that were out of sight as the deal ended.
+        self.chips = self._chips(scene)
+
+    def resume(self, seen: Seen) -> None:
+        for name, at in zip(seen.dealt_in, seen.places, strict=False):
+            self._seats.named(name, at)
+        self.deal.began, self.deal.over, self.earlier = self._felt.first_at, False, seen
+
+    def watch(self, scene: Scene, record: HandSoFar, cards: GameCards) -> None:
+        """Take in the backs and the chips."""
+        deal, backs = self.deal, self._seats.backs
+        backs.keep(scene)
+        taken = set() if deal.over else self._watch_deal(scene, record, has_street=cards.street > 0)
+        backs.watch(scene, taken, cards.boards, deal.began, dealing=not deal.over)
+        self.chips.watch(scene)
+        if not (self.were_dealt or self.earlier):
+            # With no deal to go by, a hand that no seat gave up is a seat of its own.
+            for hand in cards.tabled.values():
+                if not (
+                    hand.is_tease or hand.seat or any(abs(hand.since - at) < PAUSE for at in backs.emptied().values())
+                ):
+                    self._seats.find(hand.place)
+
+    def table(self, record: HandSoFar, cards: GameCards) -> Table:
+        seats, piles = self._seats, self.deal.piles
+        playing = (self.earlier and self.earlier.dealt_in) or record.situation.dealt_in
+
+        def dealt(seat: Seat) -> float:
+            if self.earlier and self.earlier.dealt_in:
+                return seat.name in playing
+            if seat in piles or seat in cards.owners.values():
+                return 1
+            if self.were_dealt:
+                return 0.5 if seat in self._hidden else UNSEEN_DEAL
+            return not playing or seat.name in playing or seat in seats.found
+
+        order = tuple(self._from_the_button(list(filter(dealt, seats.zones.spots))))
+        return Table(
+            record.game,
+            order,
+            tuple(map(dealt, order)),
+            has_button=self.button is not None,
+            sees_bets=any(bet.seat in order for bet in self.chips.bets),
+            seen_dealt=frozenset(piles),
+            is_known=bool(piles) or seats.seating.marked,
+        )
+
+    def remember(self, seen: Seen, record: HandSoFar) -> None:
+        """For the next hand: the button, and whose hand the host said that one was."""
+        seating, dealt = self._felt.seating, self._seats.zones.clockwise(self.deal.piles)
+        seating.button = self.button or seating.button
+        seats = {seat.name: seat for seat in dealt}
+        for shown in [shown for shown in seen.layouts[0].hands if shown.id in record.names and shown.name in seats][:1]:
+            seating.correct(dealt, seats[shown.name], record.names[shown.id])
+
+    def _watch_deal(self, scene: Scene, record: HandSoFar, *, has_street: bool) -> set[Arrival]:
+        deal, seats = self.deal, self._seats
+        taken = deal.watch(scene)
+        deal.over |= has_street
+        if deal.over:
+            self.chips = self._chips(scene)  # Whose they are can be told only now that every seat is known.
+            self._hidden = {seat for seat in seats.zones.spots if not seats.backs.is_in_sight(seat, scene)}
+        blinds = {bet.seat for bet in self.chips.bets[:2]}
+        self.button = deal.button(seats.zones.clockwise(deal.piles), blinds, self._due_to_deal(record))
+        if deal.over and self.were_dealt:
+            dealt = self._from_the_button(deal.piles)
+            seats.seating.name(dealt, record.situation, knows_button=self.button is not None)
+        return taken
+
+    def _chips(self, scene: Scene) -> Chips:
+        felt = self._felt
+        return Chips(self._seats.zones, felt.chips, scene, max(felt.cleared_at, felt.seen_from))
+
+    def _due_to_deal(self, record: HandSoFar) -> Seat | None:
+        last, everyone = self._felt.seating.button, self._seats.zones.clockwise(self._seats.zones.spots)
+        if last not in everyone:
+            return next((seat for seat in everyone if seat.name in record.situation.dealt_in[-1:]), None)
+        after = everyone.index(last) + 1
+        return next((seat for seat in everyone[after:] + everyone[:after] if seat in self.deal.piles), None)
+
+    def _from_the_button(self, seats: Collection[Seat]) -> list[Seat]:
+        order = self._seats.zones.clockwise(seats)
+        start = order.index(self.button) + 1 if self.button in order else 0
+        return order[start:] + order[:start]

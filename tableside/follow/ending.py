@@ -1,0 +1,66 @@
+"""When a hand's cards have left the table, when the next hand's have come, and whether it was a misdeal."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from tableside.follow.dealing.deal import Deal, rounds
+from tableside.follow.events import HandSoFar
+from tableside.follow.play.play import Play
+from tableside.follow.table.changes import Arrival
+from tableside.follow.table.zones import PITCHED
+from tableside.vision.scene import Scene
+
+CLEARED = 5.0  # Seconds that the cards must stay away. A board that is only being slid or squared comes back sooner.
+_GATHERING = 0.5  # Seconds a hand, when a dealer takes them all back.
+
+
+class Ending:
+    def __init__(self, deal: Deal, play: Play) -> None:
+        self.swept_at = math.inf
+        self._deal, self._play, self._backs = deal, play, play.seats.backs
+
+    @property
+    def was_gathered(self) -> bool:
+        """Whether every hand last left its seat at once, before any street."""
+        times = [each.noticed for seat in self._deal.piles for each in self._backs.absences[seat][-1:]]
+        is_everyone = len(times) >= max(len(self._deal.piles), 2)
+        return is_everyone and not self._play.cards.street and max(times) - min(times) < _GATHERING * len(times)
+
+    def watch(self, scene: Scene, public: Collection[int], *, is_over: bool) -> None:
+        """An empty table may mean only that everyone has picked up their cards, or that a flop is being dealt again."""
+        play, backs, cards = self._play, self._backs, self._play.cards
+        history = play.audit.best if play.audit.belief else None
+        is_over |= play.settled or bool(history and history.shown)
+        holding = backs.down - cards.out
+        if any(card.number in public for card in cards.cards):
+            is_waiting = len(holding) > 1 or (cards.redeal and backs.has_muck)
+            is_swept = cards.is_cleared(scene.faces) and (is_over or not is_waiting)
+        else:
+            # In a draw game the muck may be taken to make a new stub, while every hand is held.
+            muck_went = history and history.folded and backs.tosses and not backs.has_muck
+            is_over |= bool(muck_went and (play.is_won or not cards.game.has_draw)) or not self._deal.piles
+            is_swept = is_over and not holding and not any(card.sure for card in scene.faces)
+        self.swept_at = min(self.swept_at, scene.at) if is_swept else math.inf
+
+    def is_next_deal(self, piles: Sequence[Sequence[Arrival]], *, is_published: bool, is_over: bool) -> bool:
+        """Players also put their own cards down, and are dealt more."""
+        play, dealt, in_rounds = self._play, self._deal.piles.keys(), rounds(piles) > 1
+        seats = {seat for pile in piles if (seat := play.seats.zones.seat_at(pile[0].place, PITCHED))}
+        if not is_published:
+            return not dealt or in_rounds or len(piles) - len(seats & dealt) > 1
+        is_full_round = len(seats) >= max(2, len(dealt) - 1) or (not dealt and len(piles) > 1)
+        if is_over or play.settled or self.swept_at < math.inf:
+            return is_full_round or (in_rounds and (len(seats) > 1 or len(piles) > 2))
+        has_those_out = len(seats & play.cards.out) >= min(2, len(dealt) - 1)
+        return is_full_round and in_rounds and (has_those_out or (self.was_gathered and not self._backs.has_muck))
+
+    def is_misdeal(self, record: HandSoFar, *, was_ruled: bool) -> bool:
+        """It was ruled so, or the deck is fouled, or every hand was gathered up at once with none folded."""
+        play, sure = self._play, Counter(slot.card for slot in record.layout.slots if slot.sure)
+        if any(seen > max(record.game.deck.count(card), 1) for card, seen in sure.items() if card):
+            return True
+        if play.audit.best.shown or play.is_pushed or record.situation.folded or record.situation.over:
+            return False
+        four_card_flop = play.cards.redeal and any(alert.kind == "too-many-flop-cards" for alert in record.alerts)
+        return four_card_flop or (not play.cards.street and (was_ruled or (self.was_gathered and not play.settled)))
