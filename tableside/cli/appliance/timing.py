@@ -18,7 +18,7 @@ from tableside.vision.detect.reader import USUAL_INDEX, Reader
 from tableside.vision.view import View
 
 # The demo's first showdown.
-_SHOWDOWN_AT = 15.0
+_SHOWDOWN_AT = 25.0
 _SHOWN = parse_cards("Ks 9d 4c 4h 2s Kc Qh Ah Kd")
 _DELIVERY = 0.14  # Seconds from a Pi's sensor to a frame in memory: 70 ms to read out, and a guess for the rest.
 _COPY = 0.04  # The part of that which cannot overlap a read.
