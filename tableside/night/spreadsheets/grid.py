@@ -10,7 +10,7 @@ from tableside.night.amounts import written
 from tableside.night.names import name_key
 from tableside.night.spreadsheets.asking import Answers, ColumnRole, LineRole, Unclear, columns_as, lines_as
 from tableside.night.spreadsheets.cells import Amounts, is_date
-from tableside.night.spreadsheets.lines import Line, at
+from tableside.night.spreadsheets.lines import Line, unreadable
 from tableside.poker.errors import Malformed
 from tableside.poker.words import listed
 
@@ -64,9 +64,12 @@ class Grid:
         """Those that the line has, with buy-ins as losses."""
         found = {}
         for n in filter(line, columns):
-            with at(line, n):
-                if (cents := self.amounts.read(line(n))) is not None:
-                    found[n] = -abs(cents) if self.columns[n] == "buy-in" else cents
+            try:
+                cents = self.amounts.read(line(n))
+            except Malformed as error:
+                raise unreadable(line, n, error) from error
+            if cents is not None:
+                found[n] = -abs(cents) if self.columns[n] == "buy-in" else cents
         return found
 
     def agrees_with(self, role: ColumnRole, *columns: int) -> bool:

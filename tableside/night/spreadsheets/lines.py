@@ -66,8 +66,12 @@ def at(line: Line, column: int | None) -> Iterator[None]:
     except Unclear:
         raise
     except Malformed as error:
-        leave = {f"Leave out line {line.number}": lines_as("out", line.number)}
-        raise Unclear("cell", f"Line {line.number}: {error}", leave, line(column)) from error
+        raise unreadable(line, column, error) from error
+
+
+def unreadable(line: Line, column: int | None, error: Malformed) -> Unclear:
+    leave = {f"Leave out line {line.number}": lines_as("out", line.number)}
+    return Unclear("cell", f"Line {line.number}: {error}", leave, line(column))
 
 
 def player_name(cell: str) -> str:

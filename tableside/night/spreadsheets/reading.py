@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import islice
 from typing import NamedTuple
 
 from tableside.night.amounts import written
@@ -37,10 +38,9 @@ class _Result(NamedTuple):
 def grid_of(text: str, answers: Answers, name: str = "") -> Grid:
     separator = separator_of(text)
     lines = list(lines_of(text, separator, answers.retyped))
-    if (
-        len(lines) > MOST_RESULTS
-        or len(lines) * max((len(each.cells) for each in lines), default=0) > 25 * MOST_RESULTS
-    ):
+    cells = len(lines) * max((len(each.cells) for each in lines), default=0)
+    figures = sum(cell[-1:].isdigit() for each in lines for cell in each.cells)  # No result needs more than a few.
+    if len(lines) > MOST_RESULTS or cells > 25 * MOST_RESULTS or figures > 7 * MOST_RESULTS:
         raise Malformed(_TOO_MANY)
     ledger = poker_now.find_header(lines)
     header = ledger or find_header(lines, answers)
@@ -78,7 +78,7 @@ def _read(grid: Grid) -> Sheet:
         raise Unclear("column", "No column is taken for results, running totals, or both buy-ins and cash-outs.")
     if grid.having("date")[1:]:
         raise Unclear("column", f"Only one of {grid.named(*grid.having('date'))} can be the date.")
-    if not (results := list(_results(grid))):
+    if not (results := list(islice(_results(grid), MOST_RESULTS + 1))):
         raise Malformed("There are no results under its headings.")
     if len(results) > MOST_RESULTS:
         raise Malformed(_TOO_MANY)
