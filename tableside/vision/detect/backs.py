@@ -9,22 +9,27 @@ import numpy as np
 from tableside.vision.detect.belief import Belief
 from tableside.vision.detect.kinds import BACK, PIXEL
 from tableside.vision.detect.networks import Networks
-from tableside.vision.plane import CARD_WIDTH, Outline
+from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Outline
 from tableside.vision.scene import SQUARE
 from tableside.vision.thresholds import BELIEVED, USUALLY_A_BACK, WORTH_A_LOOK
 from tableside.vision.view import View
 
 _AROUND, _MIDDLE = 3 * SQUARE, np.s_[9:15, 9:15]  # Millimetres that the mapper sees, and the cells on the card.
+# Of the picture. With no face to vouch for the size, what is smaller is more often a pip, or a spot on a chip's rim.
+_SMALL = 1 / 12
 _MOST_EVIDENCE = 3.0  # Log odds.
 
 
 def with_the_map(networks: Networks, view: View, beliefs: Sequence[Belief]) -> list[Belief]:
     """It cannot count a pile, so it speaks only of a back that is the likeliest card in its place."""
     weighed: list[Belief] = []
+    least = 0 if any(each.sighting.sure for each in beliefs) else _SMALL * max(view.picture.shape)
     for belief in sorted(beliefs, key=lambda each: -each.sighting.presence):
         card, believed = belief.sighting, (each.sighting for each in weighed if each.sighting.presence >= BELIEVED)
         is_alone = all(card.distance(other) > CARD_WIDTH for other in believed)
-        if is_alone and not card.face_up and WORTH_A_LOOK < card.presence < 1 - WORTH_A_LOOK:
+        if not card.face_up and CARD_LENGTH * view.plane.pixels_per_mm(card.outline.at) < least:
+            card = card.given(-_MOST_EVIDENCE)
+        elif is_alone and not card.face_up and WORTH_A_LOOK < card.presence < 1 - WORTH_A_LOOK:
             card = card.given(_evidence(networks, view, card.outline))
         weighed.append(replace(belief, sighting=card))
     return weighed

@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 
 from tableside.devices.frames import Frame
-from tableside.vision.detect.kinds import BACK, CLOTH, COVER, FACE, PIXEL
+from tableside.vision.detect.kinds import BACK, CLOTH, COVER, FACE, PIXEL, PIXELS_PER_CELL
 from tableside.vision.detect.networks import Networks
 from tableside.vision.detect.poses import Array
 from tableside.vision.plane import CARD_LENGTH, Outline, Plane, Point
 from tableside.vision.scene import CELL, SQUARE
-from tableside.vision.thresholds import WORTH_A_LOOK
+from tableside.vision.thresholds import BELIEVED, WORTH_A_LOOK
 from tableside.vision.track.empty_table import EmptyTable
 from tableside.vision.track.motion import Cells, Motion, grown
 from tableside.vision.view import Box, View
@@ -21,6 +21,7 @@ _PER_SQUARE = round(SQUARE / CELL)
 _NEARBY = 2  # Cells round a change that are judged with it. The mapper also sees a square beyond those.
 _TILE = 32  # Squares. A larger part is mapped in pieces, which bounds the memory.
 _NO_PRINT = 0.8  # Lettering can look like chips or a button, but seldom so much.
+_LONGEST_STILL = 45.0  # Seconds. What lies quite still for longer is no hand.
 _LOYALTY = 0.3  # A cell changes its kind only for one that is this much likelier, so that edges do not flicker.
 
 
@@ -72,7 +73,12 @@ class TableMap:
     def _look(self, networks: Networks, view: View, empty: EmptyTable, near: Array) -> None:
         for cells in _parts(near):
             box = self.box_of(cells)
-            self._take(networks.map(view.flat(box, 1 / PIXEL), empty.flat(self.plane, box)), cells, near[cells])
+            picture, bare = view.flat(box, 1 / PIXEL), empty.flat(self.plane, box)
+            chances = networks.map(picture, bare)
+            if (vacated := (self.kinds[cells] != CLOTH) & (chances[CLOTH] > BELIEVED) & near[cells]).any():
+                vacated &= self._motion.moved_within(_LONGEST_STILL).take(self._in_motion[cells])
+                chances[:, vacated & _may_be_skin(picture, bare)] = np.eye(COVER + 1)[:, COVER:]
+            self._take(chances, cells, near[cells])
 
     @property
     def is_behind(self) -> bool:
@@ -157,6 +163,18 @@ class TableMap:
     def _to_picture(self) -> Array:
         x, y = self.corner
         return np.asarray(self.plane.matrix @ np.array([[CELL, 0, x], [0, CELL, y], [0, 0, 1]]))
+
+
+def _may_be_skin(picture: Array, bare: Array) -> Array:
+    """On wood, the mapper can take a hand for a shadow. There, only the bare table shows that a thing has gone."""
+    shrink = 1 / PIXELS_PER_CELL
+    now, then = (cv2.resize(each, None, None, shrink, shrink, cv2.INTER_AREA) + 4.0 for each in (picture, bare))
+    blue, green, red = now.transpose(2, 0, 1)
+    is_known, is_warm = (
+        bare[1::PIXELS_PER_CELL, 1::PIXELS_PER_CELL, 0] > 0,
+        (blue < green) & (green < red) & (red < 2 * green),
+    )
+    return np.asarray(is_known & is_warm & (np.abs(np.log(now / then)).max(2) > 0.18))
 
 
 def _parts(cells: Array) -> Iterator[Cells]:

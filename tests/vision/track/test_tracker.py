@@ -123,6 +123,17 @@ def test_backs_and_chips_are_patches_that_an_arm_hides_and_does_not_take_away(ca
     assert {patch.kind for patch in camera.scene.patches} == {"face"}
 
 
+def test_a_hand_of_the_tables_own_colour_does_not_take_away_the_card_that_it_rests_on(reader):
+    table, camera = stage(size=(960, 540), cloth=(60, 100, 150)), Camera(reader)
+    bare, dealt = table.frame([], []), table.frame([Laid(BACK, 0, 0)], [])
+    hand = cv2.circle(np.zeros(bare.shape[:2], np.uint8), (480, 270), 120, 1, -1)
+    rested = np.where(hand[..., None], bare * 0.76, dealt).astype(np.uint8)
+    camera.sees(*[bare] * 2, *[dealt] * 3, *[rested] * 3)
+    assert (places(camera.scene, "back"), camera.scene.cover((0, 0), 30)) == (about((0, 0)), 1)
+    camera.sees(*[bare] * 2)
+    assert camera.scene.patches == ()
+
+
 def test_a_card_that_is_sliding_makes_no_patch(camera, table):
     for x in range(-400, -150, 60):
         camera.sees(table.frame([*FLOP, Laid(BACK, x, -150)], []))
