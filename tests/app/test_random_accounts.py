@@ -149,10 +149,8 @@ class Evenings:
 
     def undo(self):
         self.counted.clear()
-        self.send(
-            "undo",
-            index=self.rng.choice([line for line in self.record[5:] if line["can_undo"]] or self.record)["index"],
-        )
+        if lines := [line for line in self.record if line["can_undo"] and "sat down" not in line["text"]]:
+            self.send("undo", index=self.rng.choice(lines)["index"])
 
     def tick(self):
         if lines := [line for line in self.night["settlement"] if not line["carried"]]:

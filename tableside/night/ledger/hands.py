@@ -151,13 +151,14 @@ def _settle(night: Night, index: int, ending: HandEnded | None, event: Settling)
     carried = {**hand.carried, **{name: due[name] - moved[name] for name in changed}}
     moment = hand.moment if hand.ending else night.moment
     settled = replace(hand, ending=ending, moment=moment, carried=carried, knockouts=knockouts)
-    night = replace(night, hands=(*night.hands[:index], settled, *night.hands[index + 1 :]))
+    people = dict(night.people)
     for name in changed:
-        player = night.people[name]
+        player = people[name]
         owed = player.owed + carried[name] - hand.carried.get(name, 0) if night.kind == "cash" else 0
-        night = night.with_player(name, stack=player.stack + moved[name], owed=owed)
-        if night.kind == "tournament" and moved[name]:
-            night = _in_or_out(night, name)
+        people[name] = replace(player, stack=player.stack + moved[name], owed=owed)
+    night = replace(night, hands=(*night.hands[:index], settled, *night.hands[index + 1 :]), people=people)
+    for name in changed if night.kind == "tournament" else ():
+        night = _in_or_out(night, name) if moved[name] else night
     return _less_what_was_counted(night, changes, counted, moved) if counted and night.kind == "cash" else night
 
 
