@@ -2,7 +2,7 @@
 
 import "./dialogs.js";
 import { byId } from "./dom.js";
-import { complain } from "./toast.js";
+import { complain, reportFault } from "./toast.js";
 
 export function sheet(id) {
   const dialog = byId(id);
@@ -15,7 +15,7 @@ export function sheet(id) {
     dialog.onclick = target === dialog && (x < left || x > right || y < top || y > bottom) ? () => dialog.close() : null;
   };
 
-  const refuse = (error) => (dialog.open ? say(error.message) : complain(error));
+  const refuse = (error) => (dialog.open ? (reportFault(error), say(error.message)) : complain(error));
   return {
     dialog,
     say,

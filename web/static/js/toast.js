@@ -2,8 +2,15 @@
 
 import { byId, draw, el, icon } from "./dom.js";
 
+/** A fault in a script is shown as a refusal is, and must still reach the console. */
+export function reportFault(error) {
+  if ([TypeError, ReferenceError, RangeError].some((fault) => error instanceof fault)) Promise.reject(error);
+}
+
 /** It stays until it is dismissed or the host does something else, since it says why nothing happened. */
-export function complain({ message, cancelled }) {
+export function complain(error) {
+  const { message, cancelled } = error;
+  reportFault(error);
   if (cancelled) return;
   const close = el("button.close", { "aria-label": "Dismiss", onclick: clearToast }, icon("cross"));
   draw(byId("toast"), el("p.bad", { "data-key": "error" }, icon("warning"), el("span", {}, message), close));
