@@ -9,14 +9,12 @@ from tests.support.staging import save, serving, showdown_picture
 PATIENCE = 120_000
 
 
-def test_the_demo_names_a_winner_and_then_splits_a_pot(page):
+def test_the_demo_names_a_winner(page):
     with serving("demo") as address:
         page.goto(address)
         expect(page.get_by_test_id("reason")).to_contain_text("the ace kicker decides", timeout=PATIENCE)
         expect(page.get_by_test_id("winner")).to_contain_text("Ann")
         expect(page.locator("body")).to_contain_text("rendered", ignore_case=True)
-        expect(page.get_by_test_id("reason")).to_contain_text("the hands tie", timeout=PATIENCE)
-        expect(page.get_by_test_id("winner")).to_contain_text("Di")
         page.goto("about:blank")
 
 

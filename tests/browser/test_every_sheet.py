@@ -35,7 +35,6 @@ class Tour:
             expect(self.page.locator("main button:visible, #thumb button:visible").first).to_be_attached()
             found = self.page.evaluate(TAP_EVERYTHING, [NAMES, self.dead_ends * (path == "/")])
             self.dead_ends += found["deadEnds"] * (path == "/")
-            print(path[:12], len(found["sent"]), found["opened"], __import__("time").strftime("%M:%S"), flush=True)
             self.sent += found["sent"]
             self.opened |= set(found["opened"])
             self.lines |= set(found["lines"])
@@ -73,19 +72,27 @@ def season(tour, rig):
     close(host)
     for name in NAMES[:2]:
         snacks = {"action": "snacks", "date": "2026-12-25", "name": name, "ice": 1}
-        assert host.post("/api/season", json=snacks | {"step": host.client.get("/api/season").json["step"]}).status_code == 200
+        assert (
+            host.post("/api/season", json=snacks | {"step": host.client.get("/api/season").json["step"]}).status_code
+            == 200
+        )
     pages = "/night", "/season", "/history", "/history#hand=1", "/history#recap=1", "/rules", invitation(rig, "Ann")
     tour.tap_everything(rig, *pages)
 
 
 def tournament(tour, rig):
     host = Host(rig)
-    night = start(host, "tournament", [f"Guest {n}" for n in range(14)], tournament={"bounty": "5", "rebuys": "1"})
+    start(host, "tournament", NAMES, mode="cards", tournament={"bounty": "5", "rebuys": "1"})
     do(host, "clock", running=True)
+    host.act("next")
+    tour.tap_everything(rig, "/night")
+
+
+def two_tables(tour, rig):
+    host = Host(rig)
+    night = start(host, "tournament", [f"Guest {n}" for n in range(14)])
     winner, *out = [player["name"] for player in night["players"] if player["table"] == "big"][:4]
     do(host, "knock-out", names=out, by=[winner])
-    tour.tap_everything(rig, "/night")
-    do(host, "knock-out", names=[each["name"] for each in night["players"] if each["table"] == "second"], by=[winner])
     tour.tap_everything(rig, "/night")
 
 
@@ -103,13 +110,15 @@ def test_every_sheet_opens_and_sends_what_the_server_understands(page, served, t
     monkeypatch.setattr("tableside.server.common.limits.WRITES_A_MINUTE", 10_000)
     (tmp_path / "settings.toml").write_text("[house_rules]\nbomb_pot = 10\nbutton_straddle = true")
     tour = Tour(page)
-    for table in (cash_game, season, tournament, no_night):
+    for table in (cash_game, season, tournament, two_tables, no_night):
         rig = served(folder=tmp_path if table is cash_game else None)
         sign_in(page, rig.url)
         table(tour, rig)
         tour.send_it_all(rig)
 
-    dialogs = {name for file in (WEB / "templates").iterdir() for name in re.findall('<dialog id="(.*?)"', file.read_text())}
+    dialogs = {
+        name for file in (WEB / "templates").iterdir() for name in re.findall('<dialog id="(.*?)"', file.read_text())
+    }
     scripts = WEB / "static/js"
     openers = {
         f"{file.relative_to(scripts).as_posix()}:{number}": line.strip()
@@ -117,6 +126,8 @@ def test_every_sheet_opens_and_sends_what_the_server_understands(page, served, t
         for number, line in enumerate(file.read_text().splitlines(), 1)
         if OPENS_A_SHEET.search(line)
     }
-    missed = [*(dialogs - tour.opened - NEEDS_A_FILE), *(f"{at} {line}" for at, line in openers.items() if at not in tour.lines)]
-    print(*missed, sep="\n")
+    missed = [
+        *(dialogs - tour.opened - NEEDS_A_FILE),
+        *(f"{at} {line}" for at, line in openers.items() if at not in tour.lines),
+    ]
     assert missed == []

@@ -100,13 +100,13 @@ def test_a_question_is_read_out_and_the_host_chooses_how_much_and_where(page, sc
     choose("Only errors, questions and the clock")
     with tv.page.expect_response("**/api/sound?screen=*"):
         Host(rig).act("fix", slot=rig.state["questions"][0]["subject"], card="6d")
-    alert(rig, "missed-burn")
+    alert(rig, "odd-back")
     [error] = tv.hears(1)
     assert error != question
 
     choose("Off")
     with tv.page.expect_response("**/api/sound?screen=*"):
-        alert(rig, "double-burn")
+        alert(rig, "wrong-card-count")
     choose("Sounds and voice")
     choose("Play it on this device")
     page.evaluate("window.noLocalVoice = true")

@@ -1,15 +1,18 @@
 import re
+from functools import partial
 
 from tableside.bundled import WEB
 from tableside.follow.follower import CLEARED
+from tableside.server.table.view import describe
+from tests.follow.scenes import MARKED, Felt
 from tests.support.rig import BOARD, Host, Rig
 from tests.support.scenes import crop, marks
 
 
-def test_the_streets_are_named_as_they_are_dealt(rig):
-    streets = [rig.state["street"]]
-    streets += [rig.see(" ".join(BOARD.split()[:dealt]), "XX XX", "XX XX")["street"] for dealt in (0, 3, 4, 5)]
-    streets += [rig.see(BOARD, "Ks Ah", "Kc Qh")["street"]]
+def test_the_streets_are_named_as_they_are_dealt():
+    felt = Felt(marks=MARKED)
+    steps = [felt.wait, felt.deal, *(partial(felt.street, cards) for cards in ("Kd 4c 4h", "9s", "2d"))]
+    streets = [describe(step())["street"] for step in (*steps, partial(felt.show, Ann="Ks Ah", Bo="Kc Qh"))]
     assert streets == ["waiting", "pre-flop", "flop", "turn", "river", "showdown"]
 
 
