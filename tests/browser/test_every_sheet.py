@@ -15,7 +15,8 @@ from tests.support.night_routes import close, do, pot, start
 from tests.support.rig import BOARD, Host, invitation
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
-TAP_EVERYTHING = f"([names, known]) => {{ {Path(__file__).with_name('every_sheet.js').read_text()} return tapEverything(names, known); }}"
+SCRIPT = Path(__file__).with_name("every_sheet.js").read_text()
+TAP_EVERYTHING = f"([names, known]) => {{ {SCRIPT} return tapEverything(names, known); }}"
 OPENS_A_SHEET = re.compile(r"(?<!function )\b(openForm|openFields|openMenu)\(")
 NOT_UNDERSTOOD = re.compile("Extra inputs|Field required|Input should be|Input tag|Unable to extract tag")
 NEEDS_A_FILE = {"preview"}  # The tests of importing open it.
@@ -84,7 +85,6 @@ def tournament(tour, rig):
     host = Host(rig)
     start(host, "tournament", NAMES, mode="cards", tournament={"bounty": "5", "rebuys": "1"})
     do(host, "clock", running=True)
-    host.act("next")
     tour.tap_everything(rig, "/night")
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tableside.follow.follower import CLEARED
 from tableside.server.common import limits
 from tests.browser.visitors import barriers, tap
-from tests.support.rig import BOARD, photo
+from tests.support.rig import BOARD, Host, photo
 from tests.support.scenes import two_ways
 
 
@@ -56,6 +56,7 @@ def test_seat_and_grouping_questions_take_one_tap(page, visit):
     rig.see(BOARD, "", "Ks Ah")  # Across from Ann, and so midway between the others.
     rig.loop.finish()
     page.get_by_test_id("question").get_by_role("button", name="Cy").click()
+    tap(page.get_by_role("group", name="The camera missed part of this hand. Did Cy win?"), "Yes")
     expect(page.get_by_test_id("winner")).to_contain_text("Cy wins")
 
     [question] = rig.do(lambda table: table.camera.show_photo(two_ways()))["questions"]
@@ -146,3 +147,17 @@ def test_a_photo_is_refused_with_its_cause_or_names_the_winner(page, visit, expe
     expect(page.get_by_test_id("winner")).to_contain_text("Seat 1 and Seat 2 split")
     tap(page, "Back to the camera")
     expect(page.get_by_role("heading", name="Deal when ready")).to_be_visible()
+
+
+def test_on_a_night_a_photo_asks_for_the_game_and_for_each_name(page, visit):
+    rig = visit()
+    rig.night("Ann", "Bo", mode="cards")
+    expect(page.get_by_role("link", name="Use a phone")).to_have_attribute("href", "/camera#phone")
+    assert Host(rig).upload(photo(BOARD, "Ks Ah 7c 8c", "Kc Ad 7d 8d")).status_code == 200
+    tap(page, "Change the game")
+    page.get_by_role("button", name="Omaha 4 cards").click()
+    question = page.get_by_test_id("question")
+    for name in ("Bo", "Ann"):
+        expect(question).to_contain_text("Whose hand is")
+        tap(question, name)
+    expect(page.get_by_test_id("winner")).to_contain_text("split")

@@ -127,7 +127,7 @@ def appliance(tmp_path, monkeypatch, page):
         threading.Thread(target=listener.run).start()
         page.set_viewport_size({"width": 1920, "height": 1080})
         page.goto(f"http://127.0.0.1:{listener.port}/tv")
-        yield lambda stage: feed.play(stages[stage]), wires
+        yield lambda stage, rest=0: feed.play(stages[stage] + stages[stage][-1:] * rest * FPS), wires
         page.close()
 
 
@@ -166,7 +166,9 @@ def test_a_whole_hand_from_frames_and_buttons(appliance, page):
     assert wires.leds() == {"Ann": lights.WINNER}
 
     film("cleared")
-    film("deal")
+    expect(page.get_by_test_id("dealer")).to_have_text("Bo deals")
+    assert wires.leds() == {"Bo": lights.DEALER}
+    film("deal", rest=4)
     expect(to_act).to_contain_text("Ann")
     assert wires.leds() == {"Ann": lights.TO_ACT, "Bo": lights.DEALER}
     state = page.request.get(page.url.replace("/tv", "/api/state")).json()

@@ -11,7 +11,11 @@ from tests.support.scenes import crop, marks
 
 def test_the_streets_are_named_as_they_are_dealt():
     felt = Felt(marks=MARKED)
-    steps = [felt.wait, felt.deal, *(partial(felt.street, cards) for cards in ("Kd 4c 4h", "9s", "2d"))]
+    steps = [
+        felt.wait,
+        lambda: felt.deal() and felt.wait(),
+        *(partial(felt.street, cards) for cards in ("Kd 4c 4h", "9s", "2d")),
+    ]
     streets = [describe(step())["street"] for step in (*steps, partial(felt.show, Ann="Ks Ah", Bo="Kc Qh"))]
     assert streets == ["waiting", "pre-flop", "flop", "turn", "river", "showdown"]
 
