@@ -141,7 +141,7 @@ class Follower:
 
     def _own(self, scene: Scene, record: HandSoFar) -> Scene:
         """This hand's faces, believed as far as its deck makes them likely."""
-        scene = self._identities.own(scene, self._cards.cards)
+        scene = self._identities.own(scene, self._cards.cards, self._gate.public)
         cards = [card for card in scene.cards if self.seats.zones.is_in_play(card.outline.at)]
         if not self.published and any(len(row) > _LONGEST_ROW for row in heaps(cards, ON_TOP)):
             self._identities.ignore(cards)  # A deck that is spread to be checked.

@@ -21,7 +21,7 @@ class Identities:
     def ignore(self, cards: Iterable[Sighting]) -> None:
         self.leftovers |= {card.number - self._first for card in cards}
 
-    def own(self, scene: Scene, followed: Collection[Sighting]) -> Scene:
+    def own(self, scene: Scene, followed: Collection[Sighting], public: Collection[int] = ()) -> Scene:
         """Without leftovers, and with a card that was picked up and put back as its old self."""
         self.leftovers &= {card.number for card in scene.cards}
         numbers = {card.number for card in followed} | self._same_as.keys()
@@ -30,7 +30,7 @@ class Identities:
             self._renumbered(card)
             for card in scene.cards
             if card.face_up and card.number not in self.leftovers and not _is_other_end(card, scene.cards)
-            if card.number not in scene.hidden or card.number + self._first in numbers
+            if card.number not in scene.hidden or card.number + self._first in {*public, *self._same_as}
         ]
         present = {self._same_as.get(card.number, card).number for card in cards}
         away = {card.card: card for card in followed if card.guesses and card.number not in present}

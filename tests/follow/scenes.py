@@ -141,7 +141,7 @@ class Felt:
         for name in names:
             self.piles = {pile: cards for pile, cards in self.piles.items() if not pile.startswith(name)}
             self.add("muck", "??", MUCK[0] + 20 * len(self.piles.get("muck", [])), MUCK[1], seconds=2)
-        return self.table
+        return self.wait(4)
 
     def seat(self, *names, mode="cards"):
         """Start a night, with the button on the last of them."""

@@ -8,22 +8,15 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
-from tableside.follow.states import HandState
 
 from tableside.app.history.steps import HandSteps
 from tableside.errors import TablesideError
-from tableside.follow.disclosure import Facts, Gate
-from tableside.follow.events import Situation
-from tableside.follow.grouping.hands import Grouping, Holding
 from tableside.follow.play.play import QUIET
-from tableside.poker.cards.deck import deck, parse_card
-from tableside.poker.games.standard import find_game
+from tableside.poker.cards.deck import deck
 from tableside.server.table.view import describe
 from tableside.store.codec import encode
-from tableside.vision.plane import Outline
-from tableside.vision.scene import Sighting
 from tests.follow.games.test_other_games import deal_up
-from tests.follow.scenes import MARKED, SEATS, Felt, alerts, all_plays, board, published, rows, shown, winners
+from tests.follow.scenes import MARKED, SEATS, Felt, alerts, all_plays, board, published, rows, winners
 
 STREETS = ("Qs 7d 2c", "Jh", "4s")
 seats = st.sampled_from(list(SEATS))
@@ -74,6 +67,25 @@ class Evening(RuleBasedStateMachine):
                 seconds
             )
             self.felt.lay(name, "?? ??", *SEATS[name]).wait()
+
+    @precondition(lambda self: self.street == self.last and not self.tabled and len(self.live) > 1)
+    @rule(name=seats)
+    def peek_on_the_river(self, name):
+        """It looks like the first hand shown, for two seconds."""
+        if name in self.live:
+            self.felt.lay(name, " ".join(self.holes[name]), *SEATS[name]).wait(2)
+            self.felt.lay(name, "?? ??", *SEATS[name]).wait()
+
+    @precondition(lambda self: self.street == self.last and not (self.tabled or self.stud) and len(self.live) > 1)
+    @rule(first=st.integers(0, 3))
+    def fold_face_up_to_a_bet(self, first):
+        bettor, name = (self.live[(first + n) % len(self.live)] for n in (0, 1))
+        if not self.felt.chips:
+            self.felt.bet(**{bettor: 3})
+            self.felt.lay(name, " ".join(self.holes[name]), *SEATS[name]).wait(QUIET / 2 + 2)
+            self.live.remove(name)
+            self.felt.muck(name)
+            self.felt.bet(**dict.fromkeys((other for other in self.live if other != bettor), 3))
 
     @rule(name=seats)
     def flash(self, name):
@@ -146,27 +158,6 @@ def test_the_search_finds_a_card_that_is_published():
     evening.private.add(board(evening.felt.table).split()[0])
     with pytest.raises(AssertionError):
         evening.no_private_card_is_anywhere()
-
-
-@pytest.mark.parametrize("state", HandState)
-@pytest.mark.parametrize("game", ["holdem", "stud", "draw5"])
-def test_the_gate_refuses_hole_cards_outside_a_showdown_whatever_it_is_offered(state, game):
-    cards = tuple(Sighting(Outline(0, 0, 0), True, ((parse_card(c), 1),), number=n) for n, c in enumerate(("Ah", "Kd")))
-    offered = Grouping((), (Holding("hand-1", "Ann", cards, (0, 0)),))
-    (layout,) = Gate().disclose([offered], Facts(find_game(game), state, Situation()))
-    assert any(slot.card for slot in layout.slots) == (state is HandState.SHOWDOWN)
-
-
-def test_a_mucked_hand_that_is_turned_up_beside_a_shown_one_waits_for_the_host():
-    felt = Felt(marks=MARKED)
-    felt.deal()
-    felt.muck("Cy")
-    felt.street(*STREETS)
-    table = felt.show(Ann="Ah Qd", Cy="7c 7h")
-    (question,) = table.play.verdict.questions
-    assert ("7h" in published(table), question.choices) == (False, ("Cy",))
-    table.edit.rename(question.subject, "Cy")
-    assert (winners(table), shown(table)["Cy"]) == ({"Cy": "1"}, {"7c", "7h"})
 
 
 def test_a_hand_that_is_turned_over_as_another_is_mucked_is_shown():

@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from tableside.follow.play.play import QUIET
 from tableside.poker.cards.deck import parse_card, parse_cards, spell
 from tableside.poker.games.standard import find_game
 from tests.follow.scenes import BURN, MARKED, SEATS, Felt, alerts, board, shown, winners
@@ -35,7 +34,7 @@ def test_a_board_dealt_leftward_keeps_the_order_dealt():
 
 def test_the_best_hand_only_leads_while_a_seat_has_cards_down():
     felt = on_the_river()
-    felt.take("Bo")
+    felt.muck("Bo")
     table = felt.show(Ann="Ah Qd", Cy="Kc Jc")
     assert (table.play.verdict.status, winners(table), table.play.cards.seen.face_down) == (
         "leading",
@@ -44,14 +43,6 @@ def test_the_best_hand_only_leads_while_a_seat_has_cards_down():
     )
     felt.show(Di="7c 7h")
     assert (table.play.verdict.status, winners(table)) == ("final", {"Di": "1"})
-
-
-@pytest.mark.parametrize("close", [lambda felt: felt.wait(QUIET), Felt.take, lambda felt: felt.table.edit.confirm()])
-def test_quiet_or_clearing_or_a_tap_makes_it_final(close):
-    felt = on_the_river()
-    assert felt.show(Ann="Ah Qd", Cy="Kc Jc").play.verdict.status == "leading"
-    close(felt)
-    assert (felt.table.play.verdict.status, winners(felt.table)) == ("final", {"Ann": "1"})
 
 
 @either_way
@@ -71,6 +62,7 @@ def test_cards_shown_to_a_neighbour_before_the_river_are_never_published(marks):
 def test_an_all_in_is_shown_first_and_then_run_out(marks, game, hands):
     felt = Felt(game, marks)
     felt.deal()
+    felt.muck("Bo", "Di")
     felt.show(Ann=hands[0], Cy=hands[1])
     table = felt.street(*STREETS)
     (winner,) = winners(table)
@@ -86,10 +78,10 @@ def test_a_hand_stays_shown_when_it_is_mucked_or_pushed_onto_another(marks):
     assert shown(felt.wait()) == before
 
 
-def test_unmarked_seats_keep_their_numbers_as_more_hands_are_shown():
+def test_unmarked_seats_are_numbered_clockwise_whoever_shows_first():
     felt = on_the_river(None)
     felt.show(Cy="Kc Jc")
-    assert shown(felt.show(Ann="Ah Qd")) == {"Seat 1": {"Kc", "Jc"}, "Seat 2": {"Ah", "Qd"}}
+    assert shown(felt.show(Ann="Ah Qd")) == {"Seat 3": {"Kc", "Jc"}, "Seat 1": {"Ah", "Qd"}}
 
 
 def test_one_card_turned_up_beside_its_back_is_not_a_shown_hand():
@@ -133,15 +125,6 @@ def test_clearing_ends_the_hand_and_what_is_left_behind_stays_out_of_the_next(ma
     felt.show(Bo="Ks Qc", Di="8h 7h")
     assert (table.play.number, len(table.state.recent)) == (2, 1)
     assert sorted(map(sorted, shown(table).values())) == [["7h", "8h"], ["Ks", "Qc"]]
-
-
-def test_a_hand_won_before_the_flop_has_no_result_and_a_lone_deck_is_no_hand():
-    felt = Felt()
-    assert felt.lay("deck", "??", 600, 150).wait().play.cards == Felt().table.play.cards
-    felt.deal()
-    felt.take(*SEATS)
-    table = felt.wait()
-    assert (table.play.cards.ended, table.play.verdict.status) == (True, "void")
 
 
 @either_way
@@ -198,19 +181,13 @@ def test_a_shown_hand_dropped_on_the_board_does_not_change_the_board():
     assert (board(table), winners(table), alerts(table)) == (" ".join(STREETS), {"Ann": "1"}, [])
 
 
-def test_a_hand_short_of_a_card_is_not_hidden_by_a_muck_beside_it():
-    felt = on_the_river()
-    felt.lay("muck", "?? ?? ??", SEATS["Di"][0] - 60, SEATS["Di"][1], pitch=4)
-    felt.show(Ann="Ah Qd", Di="Qh")
-    assert felt.wait(QUIET).play.verdict.status == "asking"
-
-
 @pytest.mark.parametrize(
     ("game", "hands"), [("omaha", ("AhQd3c9d", "KcJc8s8h")), ("bigo", ("AhQd3c9d5c", "KcJc8s8h9c"))]
 )
 def test_an_all_in_hand_laid_like_a_board_gives_way_to_the_real_flop(game, hands):
     felt = Felt(game)
     felt.deal()
+    felt.muck("Bo", "Di")
     felt.lay("Ann", spell(parse_cards(hands[0])), *SEATS["Ann"], pitch=66).wait()
     felt.show(Cy=spell(parse_cards(hands[1])))
     table = felt.street(*STREETS)

@@ -12,10 +12,10 @@ either_way = pytest.mark.parametrize("marks", [None, MARKED], ids=["unmarked", "
 
 @pytest.mark.parametrize("marks", [None, WITH_BURNS], ids=["unmarked", "marked"])
 @pytest.mark.parametrize("killed_after", range(6))
-def test_a_restart_at_any_moment_changes_nothing(marks, killed_after):
+def test_a_restart_loses_no_card_and_leaves_the_result_to_the_host(marks, killed_after):
     felt = Felt(marks=marks)
     steps = [
-        lambda: felt.pitch("Ann Bo Cy Di", "Ann Bo:?! Cy Di"),
+        lambda: felt.pitch("Ann Bo Cy Di", "Ann Bo Cy Di"),
         lambda: felt.street(STREETS[0]),
         *(lambda cards=cards: (felt.burn(), felt.street(cards)) for cards in STREETS[1:]),
         lambda: felt.show(Cy="Kc Jc"),
@@ -29,7 +29,8 @@ def test_a_restart_at_any_moment_changes_nothing(marks, killed_after):
     table = felt.take()
     assert (table.play.number, table.play.cards.ended, board(table)) == (1, True, " ".join(STREETS))
     assert [shown(table)[name] for name in winners(table)] == [{"Ah", "Qd"}]
-    assert alerts(table) == ["odd-back", *["missed-burn"] * bool(marks)]
+    assert alerts(table) == ["missed-burn"] * bool(marks)
+    assert table.play.verdict.status == "leading"
 
 
 @either_way
@@ -92,10 +93,11 @@ def test_open_face(marks):
     assert sorted(set_rows(felt, "Bo", SET["Bo"]).play.verdict.score.points.values()) == [-13, 13]
 
 
-def test_a_seat_that_had_folded_is_still_asked_about():
+def test_a_hand_that_was_folded_before_the_restart_stays_private():
     felt = Felt(marks=MARKED)
     felt.deal()
     felt.muck("Cy")
     felt.street(*STREETS)
     felt.restart()
-    assert felt.show(Ann="Ah Qd", Cy="7c 7h").play.verdict.questions[0].choices == ("Cy",)
+    table = felt.show(Ann="Ah Qd", Bo="9s 8s", Cy="7c 7h")
+    assert (table.play.cards.seen.folded, set(shown(table))) == (("Cy",), {"Ann", "Bo"})

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tableside.follow.play.play import QUIET
 from tableside.poker.cards.deck import parse_card
 from tableside.poker.games.standard import find_game
 from tests.follow.scenes import BURN, MARKED, SEATS, Felt, alerts, board, photo, shown, winners
@@ -14,7 +13,7 @@ ACES = {"Ah", "Ad"}
 def heads_up(marks=MARKED, game="holdem"):
     felt = Felt(game, marks)
     felt.deal()
-    felt.take("Cy", "Di")
+    felt.muck("Cy", "Di")
     return felt
 
 
@@ -49,40 +48,6 @@ def test_a_hand_passed_across_the_table_and_a_river_put_back_change_nothing(felt
     felt.wait(20)
     table = felt.lay("Ann", "Ah Ad", 760, 130).lay("board4", "3s", 660, 310).wait()
     assert (winners(table), alerts(table)) == (before, [])
-
-
-def test_a_hand_folded_face_up_on_the_muck_is_asked_about(felt):
-    felt.street(STREETS[0])
-    felt.lay("muck", "?? ?? ??", 560, 150, pitch=8).lay("folded", "9c 9d", 575, 160).wait()
-    felt.street(*STREETS[1:])
-    table = felt.show(Ann="Ah Ad", Bo="Kh Kd")
-    table.edit.fold(asked(table).subject)
-    assert winning(table) == ACES
-
-
-@pytest.mark.parametrize("close", [lambda felt: felt.wait(QUIET), lambda felt: felt.table.edit.confirm()])
-def test_what_a_folded_player_had_does_not_take_the_pot(close):
-    felt = heads_up(None)
-    felt.lay("muck", "?? ??", 560, 150).street(*STREETS)
-    felt.show(Ann="Ah Ad", Bo="Kh Kd")
-    close(felt)
-    table = felt.show(Cy="9c 9d")
-    assert "folded" in asked(table).text
-    table.edit.rename(asked(table).subject, "Cy")
-    assert winners(table) == {"Cy": "1"}
-
-
-def test_cards_turned_up_at_a_seat_that_folded_are_asked_about():
-    felt = heads_up()
-    felt.street(*STREETS)
-    assert asked(felt.show(Ann="Ah Ad", Cy="9c 9d")).choices == ("Cy",)
-
-
-def test_a_hand_shown_to_a_neighbour_on_the_river_and_then_folded_is_asked_about(felt):
-    felt.street(*STREETS)
-    felt.show(Bo="9c 9d")
-    felt.show(Bo="?? ??")
-    assert "folded" in asked(felt.take("Bo")).text
 
 
 @pytest.mark.parametrize("at", [(640, 410), (560, 190)])

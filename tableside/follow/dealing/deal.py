@@ -21,7 +21,7 @@ _TWO_CARDS = 1.15  # Times the area of one.
 _ONE_CARD = 2.5  # Seconds by which the map may follow a landing. That dates from when the arm came.
 
 # How much likelier each is when the button is there, and how sure that must make it.
-_BY_THE_ORDER, _BY_THE_BLINDS, _BY_THE_LAST_HAND = 15, 10, 4
+_BY_THE_ORDER, _BY_THE_BLINDS, _BY_THE_LAST_HAND = 20, 10, 4
 _BY_A_MOVED_BUTTON, _BY_A_BUTTON = 300, 10
 _MOVED = 30.0  # Seconds before the deal.
 _SURE = 0.85
@@ -198,7 +198,9 @@ class Deal:
         for n, seat in enumerate(order, 1):
             turn = [*order[n:], *order[:n]]
             times = [self.piles[each].began for each in turn if each in self.piles]
-            out_of_order = sum(later < earlier - 0.1 for earlier, later in pairwise(times))
+            out_of_order = sum(
+                min(max(earlier - later, 0) / _BEAT + 0.5, 1.5) for earlier, later in pairwise(times) if later < earlier
+            )
             posted = blinds == set(turn[:2]) and len(order) > 2
             odds.append(
                 _BY_THE_ORDER**-out_of_order

@@ -67,6 +67,7 @@ class StudBoards(GameCards):
     def follow(self, scene: Scene, record: HandSoFar) -> Sequence[Finding]:
         situation, backs = record.situation, self.seats.backs
         self._now = now = {card.number: card for card in scene.faces}
+        self._players = {seat: each for seat, each in self._players.items() if seat in self.seats.zones.spots}
         self._take_back()
         loose = self._hand_out(scene)
         for seat, player in self._players.items():
@@ -129,7 +130,7 @@ class StudBoards(GameCards):
     def _distances(self, card: Sighting, seats: Iterable[Seat]) -> list[tuple[float, Seat]]:
         def distance(seat: Seat) -> float:
             ups = self._players[seat].ups if seat in self._players and seat not in self.out else []
-            return min([away(card, self.seats.zones.spots.get(seat, (math.inf, 0))), *map(card.distance, ups)])
+            return min([away(card, self.seats.zones.spots[seat]), *map(card.distance, ups)])
 
         return sorted(((distance(seat), seat) for seat in seats), key=lambda each: each[0])
 

@@ -203,8 +203,10 @@ class _Step:
         for chance, new in self._turn_of(h, seat):
             if seat in new.owing:
                 yield chance * p.FOLD, self._out(new, seat, "fold")
+            elif face_up:  # Nobody does that but to a bet, which must then have been missed.
+                yield chance * p.FREE_FOLD * p.BET, self._out(new, seat, "fold")
             elif not self.table.sees_bets:
-                yield chance * (p.FREE_FOLD if face_up else p.FOLD), self._out(new, seat, "fold")
+                yield chance * p.FOLD, self._out(new, seat, "fold")
             else:
                 yield chance * p.FREE_FOLD, self._out(new, seat, "fold")
 
@@ -222,6 +224,8 @@ class _Step:
             if seat in h.to_show:
                 # Faces that appear as a seat empties are that seat's, and explain why it did.
                 here *= 1 + emptied.get(seat, 0) / (p.TIDIES if h.is_won else sign.picks_up)
+            elif seat not in h.live and all(move.at < self.at - TOSS for move in h.moves if move.seat is seat):
+                here *= 1 + emptied.get(seat, 0) / p.TIDIES
             aside = h._replace(turned_up=h.turned_up | mine)
             again = frozenset(each for each in h.shown if each[1] is not seat) | mine
             if sign.vouched:
@@ -370,6 +374,8 @@ class _Step:
                 *((c * folds, self._out(e, seat, "fold")) for c, e in ways if folds and not e.is_won),
             ]
             ways = nlargest(_WAYS, ways, key=itemgetter(0))
+        if is_closing and len(h.owing) > 1 and all(move.kind != "chips" for move in h.moves):
+            ways.append((p.UNSEEN_BETTING, h._replace(owing=NOBODY)))
         return ways
 
     def _out(self, h: History, seat: Seat, kind: Literal["fold", "muck"]) -> History:

@@ -8,7 +8,7 @@ from tableside.follow.games.base import LASTING, Tabled
 from tableside.follow.play import chances as p
 from tableside.follow.play import signs
 from tableside.follow.play.history import TOSS, Table
-from tableside.follow.table.backs import Absence
+from tableside.follow.table.backs import Absence, Toss
 from tableside.follow.table.chips import Bet, Chips
 from tableside.follow.table.seats import Seats
 from tableside.follow.table.zones import Seat
@@ -56,16 +56,9 @@ class Noticing:
                     yield signs.Left(at, seat, bool(tossed) or game.family.has_up_cards, self._picks_up(at))
                 if absence.until < math.inf:
                     yield signs.Returned(absence.until, seat)
-        burns = [
-            max((toss.at for toss in tosses if -_UNCOVERING <= at - toss.at < _BURN), default=None)
-            for at in streets.values()
-        ]
         for toss in tosses:
-            at_the_spot = (spot := self._zones.burn) is not None and math.dist(toss.place, spot) < CARD_LENGTH
             sources = tuple((seat, self._free(seat, toss.at)) for seat in self.table.order)
-            is_recent = self.now - toss.at < _BURN and spot is None
-            is_burn = True if at_the_spot or toss.at in burns else None if is_recent or game.has_draw else False
-            yield signs.Tossed(toss.at, toss.fresh, is_burn, sources)
+            yield signs.Tossed(toss.at, toss.fresh, self._is_burn(toss, streets.values()), sources)
         yield from (signs.Dealt(at, street) for street, at in streets.items())
 
     def hand(self, hand: Tabled, hands: Sequence[Tabled], vouched: Seat | None) -> signs.TurnedUp:
@@ -106,6 +99,17 @@ class Noticing:
             to = frozenset(seat for seat, share in push.shares.items() if 4 * share >= max(push.shares.values()))
             yield signs.Pushed(push.at + 0.01, to, push.shares.total() >= _MOST_OF_THE_POT * push.area)
 
+    def _is_burn(self, toss: Toss, streets: Collection[float]) -> bool | None:
+        """With no spot marked, the burn is the last card to land before a street, unless a seat emptied as it did."""
+        if spot := self._zones.burn:
+            return math.dist(toss.place, spot) < CARD_LENGTH
+        for at in streets:
+            before = [each for each in self._backs.tosses if -_UNCOVERING <= at - each.at < _BURN]
+            if toss in before[-1:]:
+                left = (each.noticed for absences in self._backs.absences.values() for each in absences)
+                return None if any(abs(then - toss.at) <= 2 * _EARLY for then in left) else True
+        return None if self.now - toss.at < _BURN or self.table.game.has_draw else False
+
     def _picks_up(self, at: float) -> float:
         game = self.table.game
         if game.family.has_up_cards:
@@ -128,7 +132,10 @@ class Noticing:
     def _owns(self, seat: Seat, hand: Tabled) -> float:
         if hand.seat:
             return self._zones.shows_at(self._zones.spots[seat], seat) if seat is hand.seat else 0
-        return round(self._free(seat, hand.since) * self._zones.shows_at(hand.place, seat), 5)
+        free = self._free(seat, hand.since)
+        return round(
+            (p.SHOWS_OTHER_CARDS if free == p.LEFT_LYING else free) * self._zones.shows_at(hand.place, seat), 5
+        )
 
 
 def _fits(absence: Absence, at: float) -> bool:

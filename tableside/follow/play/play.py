@@ -74,7 +74,7 @@ class Play:
         """Whether every live hand was turned up before the last street."""
         last = max(n for n, street in enumerate(self.table.game.streets) if not street.draw or street.board)
         early = {hand.id for hand in self._hands if last and hand.since < self._streets.get(last, math.inf)}
-        return len(early) > 1 and self.audit.all_showed(early) > p.TO_REPORT
+        return len(early) > 1 and self.audit.all_showed(early) > 0.5
 
     @property
     def out(self) -> set[Seat]:

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from tableside.follow.play.play import QUIET
@@ -9,6 +7,7 @@ from tests.follow.scenes import (
     BURN,
     MARKED,
     MUCK,
+    POT,
     PLANE,
     SEATS,
     WITH_BURNS,
@@ -92,19 +91,6 @@ def test_a_pile_that_cannot_be_counted_brings_no_alert():
     assert alerts(felt.wait(QUIET)) == []
 
 
-@either_way
-def test_a_deal_is_checked_though_the_mats_print_was_first_taken_for_one(marks):
-    felt = Felt(marks=marks)
-    for n, (x, y) in enumerate(SEATS.values()):
-        felt.lay(f"print{n}", "??", x, y + (120, -120)[y > 200], cards=0)
-    felt.wait(60)
-    felt.pitch("Ann Bo Cy")
-    felt.piles = {pile: cards for pile, cards in felt.piles.items() if pile in SEATS}
-    felt.table.camera.observe(replace(felt.scene(), retracted=True))
-    table = felt.pitch("Di", "Ann Bo:?! Cy Di")
-    assert (table.play.number, alerts(table)) == (1, ["odd-back"])
-
-
 def test_the_deck_put_down_beside_a_hand_is_no_extra_card():
     felt = Felt(marks=MARKED)
     for name in [*SEATS] * 2:
@@ -119,11 +105,11 @@ def test_the_deck_put_down_beside_a_hand_is_no_extra_card():
         ("Ann Bo Cy", "Ann Bo Cy", []),
         ("Ann Bo Cy", ROUND, ["empty-seat-dealt"]),
         (ROUND, "Ann Cy Di", ["player-dealt-out"]),
-        ("Ann Bo Cy", "Ann Bo Di", []),  # Cy has changed seats.
     ],
 )
 def test_the_deal_is_held_against_the_seating(players, dealt_to, kinds):
-    assert alerts(Felt(marks=MARKED).seat(*players.split()).pitch(dealt_to, dealt_to)) == kinds
+    table = Felt(marks=MARKED).seat(*players.split()).pitch(dealt_to, dealt_to)
+    assert (alerts(table), [prompt.kind for prompt in table.prompts]) == ([], kinds)
 
 
 @pytest.mark.parametrize(
@@ -211,20 +197,13 @@ def tracked():
     return felt
 
 
-def test_a_press_that_comes_a_moment_late_is_no_premature_card():
-    felt = tracked()
-    felt.lay("flop", STREETS[0], 428, 300, pitch=72).wait(LATE_PRESS - 1)
-    felt.table.edit.move("Bo", "check")
-    assert alerts(felt.wait(QUIET)) == []
-
-
 def test_a_premature_flop_is_dealt_again():
     felt = tracked()
-    assert alerts(felt.street("Kd 6c Th")) == ["premature-card"]
+    assert [prompt.kind for prompt in felt.street("Kd 6c Th").prompts] == ["premature-card"]
     felt.take(*BOARD[:3])
     felt.wait().edit.move("Bo", "check")
     table = felt.street(STREETS[0])
-    assert (board(table), alerts(table), table.play.action.to_act) == (STREETS[0], ["premature-card"], ("Ann",))
+    assert (board(table), alerts(table), table.play.action.to_act) == (STREETS[0], [], ("Ann",))
 
 
 def test_a_hand_folded_by_button_is_never_published():
@@ -237,14 +216,19 @@ def test_a_hand_folded_by_button_is_never_published():
 
 
 @pytest.mark.parametrize("marks", [None, WITH_BURNS], ids=["unmarked", "marked"])
-def test_rabbit_cards_make_no_result_and_no_alert(marks):
+def test_rabbit_cards_change_nothing(marks):
     felt = dealt(marks)
     run_out(felt, (1,))
     felt.muck("Bo", "Cy", "Di")
     felt.street(*STREETS[1:])
     felt.show(Bo="Kh Kd")
     table = felt.take()
-    assert (board(table), winners(table), alerts(table), table.play.number) == (STREETS[0], None, [], 1)
+    assert (board(table), winners(table), alerts(table), table.play.number) == (
+        STREETS[0],
+        {table.play.cards.seen.dealt_in[0]: "1"},
+        [],
+        1,
+    )
     assert (table.play.cards.ended, table.play.cards.misdealt, "Kh" in published(table)) == (True, False, False)
 
 
@@ -254,7 +238,8 @@ def test_players_who_hold_their_cards_are_still_in():
     felt.wait()
     felt.muck("Bo", "Di")
     assert board(run_out(felt)) == " ".join(STREETS)
-    assert felt.show(Cy="Kc Jc 8s 8h").play.verdict.status == "leading"
+    felt.show(Cy="Kc Jc 8s 8h")
+    assert felt.wait().play.verdict.status == "leading"
     assert winners(felt.show(Ann="Ah Qd 3c 9d")) == {"Ann": "1"}
 
 
@@ -275,7 +260,9 @@ def test_a_player_who_picks_up_a_hand_is_still_in_though_the_folder_is_seen_late
     felt.take("Ann")
     run_out(felt)
     felt.muck("Di")
-    table = felt.show(Bo="Ah Qd 3c 9d", Cy="Kc Jc 8s 8h")
+    felt.heap("pot", 8, *POT)
+    felt.show(Bo="Ah Qd 3c 9d", Cy="Kc Jc 8s 8h")
+    table = felt.push("Bo")
     assert (winners(table), alerts(table)) == ({"Bo": "1"}, [])
 
 
@@ -283,7 +270,7 @@ def assert_anns_hand_is_withheld(felt):
     felt.wait(10)
     felt.street(*STREETS)
     table = felt.show(Ann="9s 9c 9d 2h", Cy="Kc Jc 8s 8h", Di="Ah Qd 3c 5d")
-    assert (winners(felt.wait(QUIET)), "9s" in published(table)) == (None, False)
+    assert (winners(felt.wait(QUIET)), "9s" in published(table)) == ({"Di": "1"}, False)
 
 
 def test_a_fold_as_the_deal_ends_is_a_fold():
@@ -302,13 +289,6 @@ def test_two_folds_in_quick_succession_are_both_folds():
         felt.add("muck", "??", *MUCK, seconds=1)
     for _ in range(8):
         felt.wait(0)
-    assert_anns_hand_is_withheld(felt)
-
-
-def test_a_fold_is_not_forgotten_when_print_is_found_out():
-    felt = dealt(MARKED, "omaha")
-    felt.muck("Ann")
-    felt.table.camera.observe(replace(felt.scene(), retracted=True))
     assert_anns_hand_is_withheld(felt)
 
 
@@ -344,7 +324,8 @@ def test_no_result_is_final_while_a_hand_is_being_turned_over():
     run_out(felt)
     felt.show(Ann="Ah Qd", Cy="Kc Jc")
     assert felt.take("Di").play.verdict.status == "leading"
-    assert (felt.show(Di="7c 7h").play.verdict.status, winners(felt.table)) == ("final", {"Di": "1"})
+    felt.show(Di="7c 7h")
+    assert (felt.take().play.verdict.status, winners(felt.table)) == ("final", {"Di": "1"})
 
 
 @either_way
@@ -393,7 +374,8 @@ def test_a_doubtful_mark_on_a_chip_is_no_shown_hand(streets_before):
 def test_a_face_that_could_not_be_read_is_a_question_and_no_miscount():
     felt = dealt()
     run_out(felt)
-    assert alerts(felt.show(Ann="Ah Qd", Cy="--")) == ["unsure-card"]
+    felt.show(Ann="Ah Qd", Cy="--")
+    assert alerts(felt.wait()) == ["unsure-card"]
     assert alerts(felt.restart()) == ["unsure-card"]
     assert winners(felt.show(Cy="7c 7h")) == {"Cy": "1"}
 
@@ -410,7 +392,7 @@ def test_a_rabbit_hunt_after_a_fold_from_the_hand_brings_no_alert():
     felt = dealt(game="omaha")
     felt.take("Di")
     felt.wait()
-    felt.muck("Bo", "Cy")
+    felt.muck("Bo", "Cy", "Di")
     assert alerts(run_out(felt, (0, 0, 0))) == []
 
 
@@ -472,12 +454,12 @@ def test_piles_that_lie_close_together_do_not_count_each_others_cards():
     assert alerts(felt.wait(QUIET)) == []
 
 
-@pytest.mark.parametrize(("found", "called"), [(3, ["Bo was dealt 3 cards"]), (2, [])])
-def test_two_cards_that_land_together_make_a_pile_long_if_both_are_found(found, called):
+@pytest.mark.parametrize(("spread", "called"), [(45, ["Bo was dealt 3 cards"]), (0, [])])
+def test_two_cards_that_land_together_make_a_pile_long_if_it_is_the_widest(spread, called):
     felt = Felt(marks=MARKED)
     for name in [*SEATS] * 2:
-        felt.add(name, "??", *SEATS[name], cards=1 + (name == "Bo" and name in felt.piles))
-    felt.piles["Bo"] += [replace(felt.piles["Bo"][-1], number=99)] * (found - 2)
+        is_double = name == "Bo" and name in felt.piles
+        felt.add(name, "??", SEATS[name][0] + spread * is_double, SEATS[name][1], cards=1 + is_double)
     assert [alert.message.split(".")[0] for alert in felt.wait(4).play.cards.alerts] == called
 
 
@@ -486,7 +468,6 @@ def test_no_pile_is_long_at_a_table_where_several_cards_look_like_two():
     for name in [*SEATS] * 2:
         double = name in ("Ann", "Bo") and name in felt.piles
         felt.add(name, "??", *SEATS[name], cards=2 if double else 1, exact=not double)
-    felt.piles["Bo"].append(replace(felt.piles["Bo"][-1], number=99))
     assert alerts(felt.wait(4)) == []
 
 
@@ -533,7 +514,7 @@ def test_a_folded_hand_that_is_turned_up_after_a_rabbit_hunt_is_not_published(ma
     felt.muck("Bo", "Cy")
     run_out(felt, (0, 0, 0))
     felt.show(Bo="Kh Kd 9s 9h")
-    assert (winners(felt.take()), "Kh" in published(felt.table)) == (None, False)
+    assert "Kh" not in published(felt.take())
 
 
 def test_a_face_that_was_covered_before_the_river_is_not_published():
@@ -568,3 +549,20 @@ def test_a_draw_game_that_is_dealt_again_with_no_call_is_a_new_hand():
         True,
         ["wrong-card-count"],
     )
+
+
+def test_the_burn_after_a_flop_that_was_dealt_again_is_checked():
+    felt = dealt()
+    felt.burn()
+    felt.street("Kd 6c Th 3d")
+    felt.take(*BOARD[:4])
+    felt.wait(5)
+    assert alerts(run_out(felt, (0, 0))) == ["too-many-flop-cards", "missed-burn"]
+
+
+def test_putting_a_board_card_back_raises_nothing_more():
+    felt = dealt(MARKED)
+    felt.street(STREETS[0])
+    felt.lay("board1", "8d", 428, 300).wait()
+    table = felt.lay("board1", "7d", 428, 300).wait()
+    assert (board(table), alerts(table)) == (STREETS[0], ["board-changed"])

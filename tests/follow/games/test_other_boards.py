@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.follow.scenes import MARKED, WITH_BURNS, Felt, alerts, rows, winners
+from tests.follow.scenes import MARKED, POT, WITH_BURNS, Felt, alerts, rows, winners
 
 BOTH = pytest.mark.parametrize("marks", [None, MARKED], ids=["unmarked", "marked"])
 SPLIT = ["1/2", "1/2"]
@@ -52,7 +52,8 @@ def test_an_all_in_that_is_run_twice_is_never_final_on_one_board(marks, before, 
             != "final"
         )
     beside(felt, column + len(" ".join(again[:-1]).split()), again[-1], y=y)
-    table = felt.wait(7)
+    assert felt.wait(60).play.verdict.status == "leading"
+    table = felt.take()
     assert (table.play.verdict.status, shares(table), alerts(table), len(rows(table))) == ("final", SPLIT, [], 2)
 
 
@@ -76,10 +77,12 @@ def test_three_rivers_and_boards_that_stay_as_they_are_swept_up(marks):
 
 
 @BOTH
-def test_an_all_in_that_is_run_once_is_final_after_a_short_wait(marks):
+def test_an_all_in_that_is_run_once_is_final_when_the_pot_is_pushed(marks):
     felt = all_in(marks, "2c 7d 9h")
+    felt.heap("pot", 8, *POT)
     felt.street("Js", "3d")
-    assert (felt.wait(5).play.verdict.status, shares(felt.table)) == ("final", ["1"])
+    assert felt.wait(60).play.verdict.status == "leading"
+    assert (felt.push("Ann").play.verdict.status, shares(felt.table)) == ("final", ["1"])
 
 
 @BOTH
@@ -135,7 +138,8 @@ def test_a_double_board_stays_one_when_the_players_go_all_in(marks):
     felt.show(Ann="As Ah", Cy="Ks Kh")
     felt.street("Js", "3d")
     beside(felt, 3, "5s", "Tc", y=200)
-    table = felt.wait(7)
+    assert felt.wait(60).play.verdict.status == "leading"
+    table = felt.take()
     assert (table.play.verdict.status, shares(table), alerts(table), len(rows(table))) == ("final", SPLIT, [], 2)
 
 
@@ -143,5 +147,6 @@ def test_two_cards_of_a_second_flop_that_come_ahead_of_the_third_are_no_hand():
     felt = all_in(MARKED)
     felt.street("2c 7d 9h", "Js", "3d")
     beside(felt, 0, "Kd 8c", "4h", "5s", "Tc", y=200)
-    table = felt.wait(7)
+    assert felt.wait(60).play.verdict.status == "leading"
+    table = felt.take()
     assert (table.play.verdict.status, shares(table), len(rows(table))) == ("final", SPLIT, 2)

@@ -1,0 +1,154 @@
+"""Who folded, who showed, and when a result is final."""
+
+import pytest
+
+from tableside.follow.play.play import QUIET
+from tests.follow.scenes import MARKED, POT, SEATS, Felt, alerts, board, published, shown, winners
+
+STREETS = ("Qs 7d 2c", "Jh", "4s")
+ROUND = "Ann Bo Cy Di"
+
+
+def status(table):
+    return table.play.verdict.status
+
+
+def on_the_river(mode=None, game="holdem"):
+    """Ann and Bo are left, with a pot in the middle."""
+    felt = Felt(game, MARKED)
+    felt = felt.seat(*SEATS, mode=mode) if mode else felt
+    felt.bet(Ann=1, Bo=2)
+    felt.pitch(*[ROUND] * felt.table.play.cards.game.streets[0].down)
+    felt.muck("Cy", "Di")
+    felt.bet(Ann=2)
+    felt.gather()
+    felt.street(*STREETS)
+    return felt
+
+
+def test_time_alone_makes_nothing_final():
+    felt = on_the_river()
+    felt.show(Ann="Ah Qd")
+    assert (status(felt.wait(600)), winners(felt.table)) == ("leading", {"Ann": "1"})
+    assert (status(felt.show(Bo="Qh Qc")), winners(felt.table)) == ("final", {"Bo": "1"})
+
+
+@pytest.mark.parametrize(
+    "close",
+    [lambda felt: felt.muck("Bo"), lambda felt: felt.push("Ann"), Felt.take, lambda felt: felt.table.edit.confirm()],
+    ids=["a muck", "the pot", "clearing", "the host"],
+)
+def test_what_makes_the_leader_the_winner(close):
+    felt = on_the_river()
+    felt.show(Ann="Ah Qd")
+    assert status(felt.wait(QUIET)) == "leading"
+    close(felt)
+    assert (status(felt.wait()), winners(felt.table), alerts(felt.table)) == ("final", {"Ann": "1"}, [])
+
+
+def test_the_last_player_in_wins_and_may_show_a_card():
+    felt = on_the_river()
+    felt.bet(Ann=3)
+    felt.muck("Bo")
+    table = felt.push("Ann")
+    assert (status(table), winners(table), table.play.cards.seen.folded) == ("final", {"Ann": "1"}, ("Cy", "Di", "Bo"))
+    felt.show(Ann="3h ??")
+    assert (status(felt.wait()), winners(table), "3h" in published(table)) == ("final", {"Ann": "1"}, True)
+
+
+def test_a_hand_folded_face_up_to_a_bet_neither_wins_nor_is_published():
+    felt = on_the_river()
+    felt.bet(Ann=3)
+    felt.show(Bo="Qh Qc")
+    assert winners(felt.wait(QUIET)) is None
+    table = felt.push("Ann")
+    assert (status(table), winners(table), alerts(table)) == ("final", {"Ann": "1"}, [])
+    assert "Qh" not in published(felt.take())
+
+
+def test_a_call_that_was_only_spoken_wins_once_the_pot_says_so():
+    felt = on_the_river()
+    felt.bet(Ann=3)
+    assert status(felt.show(Bo="Qh Qc")) == "playing"
+    felt.show(Ann="Ah Qd")
+    assert (status(felt.push("Bo")), winners(felt.table)) == ("final", {"Bo": "1"})
+
+
+def test_with_nothing_to_tell_a_fold_from_a_spoken_call_the_host_is_asked():
+    felt = on_the_river()
+    felt.bet(Ann=3)
+    felt.show(Bo="Qh Qc")
+    felt.show(Ann="Ah Qd")
+    (question,) = felt.wait(QUIET).play.verdict.questions
+    assert (question.choices, "Qh" in published(felt.table)) == (("Bo",), False)
+    felt.table.edit.rename(question.subject, "Bo")
+    assert winners(felt.table) == {"Bo": "1"}
+
+
+def test_a_hand_belongs_to_the_seat_that_it_left_wherever_it_is_pushed():
+    felt = on_the_river()
+    del felt.piles["Ann"]
+    felt.lay("pushed by Ann", "Ah Qd", 250, 200).wait(5)
+    del felt.piles["Bo"]
+    table = felt.lay("pushed by Bo", "Qh Qc", 400, 410).wait()
+    assert (shown(table)["Bo"], winners(table)) == ({"Qh", "Qc"}, {"Bo": "1"})
+
+
+@pytest.mark.parametrize("mode", [None, "full"])
+def test_a_peek_on_the_river_stays_private(mode):
+    felt = on_the_river(mode)
+    felt.lay("Bo", "Qh Qc", *SEATS["Bo"]).wait(2)
+    felt.show(Bo="?? ??")
+    assert "Qh" not in published(felt.take())
+
+
+def test_a_folded_hand_that_is_turned_up_afterwards_changes_nothing():
+    felt = on_the_river()
+    felt.show(Ann="Ah Qd", Bo="9s 8s")
+    table = felt.show(Cy="Qh Qc")
+    assert (status(felt.wait(QUIET)), winners(table), "Qh" in published(table)) == ("final", {"Ann": "1"}, False)
+
+
+def test_a_player_who_holds_their_cards_and_puts_in_chips_has_not_folded():
+    felt = Felt(marks=MARKED)
+    felt.bet(Ann=1, Bo=2)
+    felt.pitch(ROUND, ROUND)
+    felt.take("Cy", "Di")
+    felt.bet(Cy=2)
+    felt.add("muck", "??", 560, 440, seconds=2)
+    felt.bet(Ann=2)
+    felt.gather()
+    assert felt.street(STREETS[0]).play.cards.seen.folded == ("Di",)
+
+
+def test_a_hand_shown_a_card_short_cannot_win_though_the_missing_card_could_not_matter():
+    felt = on_the_river(game="omaha")
+    felt.show(Ann="Ah 9d/9h 3c 5d", Bo="Qh Qc 8s")
+    assert (status(felt.wait(QUIET)), winners(felt.take())) == ("asking", None)
+
+
+def test_no_question_flashes_up_while_a_hand_is_turned_over():
+    felt = on_the_river()
+    felt.show(Ann="Ah Qd")
+    assert alerts(felt.lay("Bo", "Qh", *SEATS["Bo"]).wait(2)) == []
+    assert winners(felt.add("Bo", "Qc", SEATS["Bo"][0] + 30, SEATS["Bo"][1], seconds=2)) == {"Bo": "1"}
+
+
+def test_an_all_in_is_published_with_no_tap():
+    felt = Felt(marks=MARKED)
+    felt.pitch(ROUND, ROUND)
+    felt.muck("Cy", "Di")
+    felt.heap("pot", 8, *POT)
+    felt.street(STREETS[0])
+    table = felt.show(Ann="Ah Qd", Bo="9s 8s")
+    assert (table.play.cards.seen.all_in, set(shown(table)), status(table)) == (True, {"Ann", "Bo"}, "playing")
+
+
+def test_a_deal_straight_after_the_sweep_is_another_hand():
+    felt = on_the_river()
+    felt.show(Ann="Ah Qd", Bo="9s 8s")
+    felt.piles.clear()
+    felt.pitch("Bo Cy Di Ann", "Bo Cy Di Ann")
+    table = felt.street("9h 5h Kc")
+    assert (table.play.number, board(table), table.play.cards.seen.button) == (2, "9h 5h Kc", "Ann")
+    assert table.state.recent[-1].play.verdict.status == "final"

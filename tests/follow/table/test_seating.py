@@ -1,0 +1,63 @@
+"""With nothing marked, the deal gives the seats and the night gives their names."""
+
+from tableside.vision.scene import Scene
+from tests.follow.scenes import MARKED, PLANE, SEATS, Felt, alerts, shown, winners
+
+STREETS = ("Qs 7d 2c", "Jh", "4s")
+ROUND = "Ann Bo Cy Di"
+
+
+def play_out(felt):
+    felt.muck("Bo", "Di")
+    felt.street(*STREETS)
+    return felt.show(Ann="Ah Qd", Cy="Qh Qc")
+
+
+def test_the_first_deal_of_a_night_names_the_seats():
+    felt = Felt().seat(*SEATS)
+    seen = felt.pitch(ROUND, ROUND).play.cards.seen
+    assert (seen.dealt_in, seen.button) == (tuple(SEATS), "Di")
+    assert winners(play_out(felt)) == {"Cy": "1"}
+
+
+def test_seats_are_not_named_by_guessing_where_the_button_is():
+    felt = Felt().seat(*SEATS)
+    felt.deal()
+    assert felt.wait().play.cards.seen.dealt_in == ("Seat 1", "Seat 2", "Seat 3", "Seat 4")
+
+
+def test_the_button_on_the_felt_and_the_order_of_the_deal_mend_the_record():
+    felt = Felt(marks=MARKED).seat(*SEATS)
+    felt.buttons = [(60, 180)]
+    seen = felt.pitch("Cy Di Ann Bo", "Cy Di Ann Bo").play.cards.seen
+    assert (seen.button, seen.dealt_in) == ("Bo", ("Cy", "Di", "Ann", "Bo"))
+
+
+def test_a_second_deck_beside_a_seat_is_no_card_of_that_players():
+    felt = Felt(marks=MARKED)
+    felt.lay("deck", "?!", SEATS["Ann"][0] - 150, SEATS["Ann"][1])
+    assert alerts(felt.pitch(ROUND, ROUND)) == []
+    felt.muck("Ann")
+    assert felt.wait(8).play.cards.seen.folded == ("Ann",)
+
+
+def test_after_a_bump_the_next_deal_finds_the_same_players(monkeypatch):
+    felt = Felt().seat(*SEATS)
+    felt.pitch(ROUND, ROUND)
+    play_out(felt)
+    felt.take()
+    felt.view += 1
+    felt.table.camera.observe(Scene((), PLANE, felt.at, view=felt.view))
+    for name, (x, y) in SEATS.items():
+        monkeypatch.setitem(SEATS, name, (x + 60, y - 40))
+    felt.wait()
+    felt.pitch("Bo Cy Di Ann", "Bo Cy Di Ann")
+    assert shown(play_out(felt)) == {"Ann": {"Ah", "Qd"}, "Cy": {"Qh", "Qc"}}
+
+
+def test_cards_laid_out_face_up_and_a_lone_deck_are_no_hand():
+    felt = Felt(marks=MARKED)
+    for name, card in zip(SEATS, ("As", "Kd", "9c", "2h"), strict=True):
+        felt.lay(name, card, *SEATS[name])
+    felt.lay("middle", "7s", 500, 300).lay("deck", "??", 600, 150).wait(30)
+    assert felt.take().play.events == ()
