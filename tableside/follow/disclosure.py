@@ -19,6 +19,7 @@ class Showing:
     is_whole: bool = True
     vouched: bool = False  # The host says that they are in the pot.
     is_nobodys: bool = False
+    is_up: bool = True  # Now, or for long enough to have been published.
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def is_shown_down(hand: Shown, facts: Facts) -> bool:
     # A draw game's streets show no card, so only the betting can say that more are to come.
     street = facts.street if game.board_size or not game.has_draw else situation.street
     is_due = street is None or street >= len(game.streets) - 1 or facts.all_in or situation.all_in
-    has_company = sum(each.chance >= TO_PUBLISH for each in facts.hands.values()) > 1
+    has_company = sum(each.is_up and each.chance >= TO_PUBLISH for each in facts.hands.values()) > 1
     # A knock cannot be seen, so a peek on the river looks like the first hand shown.
     is_meant = (has_company and showing.is_whole) or (showing.lasted and (has_company or not situation.betting_open))
     return is_due and is_meant and showing.chance >= TO_PUBLISH

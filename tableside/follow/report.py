@@ -62,9 +62,8 @@ def _facts(play: Play, record: HandSoFar, now: float) -> Facts:
         if hand.is_tease:  # The winner may show one card, which is no sign of anything.
             chance = is_up and play.settled and play.is_won and play.seats.zones.seat_at(hand.place) in audit.best.live
         is_nobodys = hand.may_be_a_board and audit.is_nobodys(hand.id)
-        return Showing(
-            chance, is_up and now - hand.since >= LASTING, hand.is_whole, hand.id in record.names, is_nobodys
-        )
+        lasted, vouched = is_up and now - hand.since >= LASTING, hand.id in record.names
+        return Showing(chance, lasted, hand.is_whole, vouched, is_nobodys, is_up or hand.is_public)
 
     hands = {hand.id: showing(hand) for hand in cards.tabled.values()}
     decided = play.settled or play.asking or (play.is_won and audit.sureness >= p.TO_PUBLISH)

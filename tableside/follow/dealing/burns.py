@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from tableside.follow.events import Fault
 from tableside.follow.grouping.heaps import ON_TOP, ONE_PILE, OVERLAPPING, SAME_PLACE, away, near
+from tableside.follow.table.changes import CARD
 from tableside.follow.table.seats import Seats
 from tableside.poker.engine.events import BurnError
 from tableside.poker.games.game import Game
-from tableside.vision.plane import Point
-from tableside.vision.scene import MEMORY, Disturbance, Landing, Scene, Sighting
+from tableside.vision.plane import CARD_WIDTH, Point
+from tableside.vision.scene import MEMORY, Disturbance, Landing, Patch, Scene, Sighting
 
 _AT_THE_SPOT, _BESIDE_IT = 80, 135  # Millimetres.
 # Seconds: between a hand leaving its seat and its landing; from a burn to its street; and from a discard to the draw.
@@ -72,6 +73,7 @@ class Burns:
         self._laid_out |= game.board_size > 0 and sum(bool(near(card, cards, SAME_PLACE)) for card in early) > 2
         burns, in_turn = self._count(scene, game, dealt_at), street == self._street + 1
         in_turn, self._again = in_turn and not (self._again or self._laid_out), False
+        since = self._from
         slack, self._slack, self._from, self._street = self._slack, 0, dealt_at, street
         if burns is None or not in_turn or not game.streets[street].burn or burns in (1, 1 + slack):
             return []
@@ -79,6 +81,8 @@ class Burns:
             return []
         name = game.streets[street].name
         name = name if name.endswith("street") else f"the {name}"
+        if not burns and self._may_be_mistaken(scene, since, dealt_at):
+            return []
         if not burns:
             self._slack = 1
             return [Fault("missed-burn", f"No card was burnt before {name}.", BurnError(0), street)]
@@ -86,6 +90,23 @@ class Burns:
             self._slack = -1
             return [Fault("double-burn", f"Two cards were burnt before {name}.", BurnError(2), street)]
         return []
+
+    def _may_be_mistaken(self, scene: Scene, since: float, dealt_at: float) -> bool:
+        """A burn may be mapped as part of the pot that it is tucked under, or as a face, or be seen only on the map."""
+        start, spot, zones = max(since, dealt_at - _BEFORE_THE_STREET), self._spot, self._seats.zones
+        read = [card.outline for card in scene.faces if card.guesses]
+        for patch in scene.patches:
+            is_new = start < patch.since <= dealt_at + _SETTLING and len(patch.points) > CARD / 2
+            if is_new and not any(card.holds(patch.at, CARD_WIDTH) for card in read):
+                near_the_spot = spot and any(math.dist(point, spot) < ON_TOP for point in patch.points)
+                if near_the_spot or not (
+                    spot or patch.kind == "chips" or self._is_folded_on(patch) or zones.seat_at(patch.at)
+                ):
+                    return True
+        return False
+
+    def _is_folded_on(self, patch: Patch) -> bool:
+        return any(abs(patch.since - at) < _WITH_A_FOLD for at in self._seats.backs.emptied().values())
 
     def _count(self, scene: Scene, game: Game, dealt_at: float) -> int | None:
         if not self._seats.zones.marks.burn or self._from > dealt_at:

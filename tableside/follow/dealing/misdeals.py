@@ -128,6 +128,7 @@ class Misdeals:
             _miscount(name, first.down - 1 + first.up)
             for name, pile, _ in self._hands(first.down)
             if 0 < pile.count() == first.down - 1 and len(pile.times) < first.down and len(pile.faces) <= first.up
+            if self.exposed.isdisjoint(card.number for card in pile.faces)
             if pile.exact and was_passed_by(pile) and self._deal.lay_in_sight(pile)
         ]
         reached = sum(bool(pile.dealt) for pile in piles)

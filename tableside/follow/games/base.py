@@ -41,6 +41,8 @@ class Tabled:
     is_tease: bool = False  # The rest of the hand stays face down.
     seat: Seat | None = None  # In stud, the up cards say whose they are.
     may_be_a_board: bool = False
+    turned_down: bool = False
+    is_public: bool = False
 
 
 def time_apart(cards: Sequence[Sighting]) -> float:

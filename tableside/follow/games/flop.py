@@ -125,7 +125,8 @@ class HoleCards(GameCards):
             hands = sum(len(heap) // self.game.hand_size for heap in heaps(faces, CARD_LENGTH))
             others.note_all_in(self.board, faces if hands > 1 else [])
         loose = [card for card in board.loose(scene.faces) if card.number not in (shown - taken) | board.taken_back]
-        others.follow(self.game, self.board, loose, said)
+        at_seats = {card.number for card in loose if self.seats.zones.seat_at(card.outline.at)} - taken
+        others.follow(self.game, self.board, [card for card in loose if card.number not in at_seats], said)
 
     def _turned_up(self, scene: Scene) -> list[Sighting]:
         """The faces off the board. A hand that was shown stays as it lay, though it is pushed about or mucked."""
@@ -148,7 +149,7 @@ class HoleCards(GameCards):
                 any(card.number in self.public for card in hand.cards),
                 now.keys().isdisjoint(c.number for c in hand.cards),
             )
-            turned_down = is_gone and any(is_on_backs(card, scene) for card in hand.cards)
+            turned_down = hand.turned_down = is_gone and any(is_on_backs(card, scene) for card in hand.cards)
             is_due = self._is_last and not hand.is_tease
             if (is_public and hand.is_whole) or ((is_public or is_due) and not turned_down):
                 for card in hand.cards:
@@ -195,7 +196,8 @@ class HoleCards(GameCards):
                 hand.since, hand.place = old.since, old.place
             if on_table.isdisjoint(card.number for card in held):
                 hand.until = min(old.until, scene.at) if old else scene.at
-            hand.is_whole, hand.may_be_a_board = len(held) == size, held[0].number in in_doubt
+            hand.is_whole, hand.is_public = len(held) == size, held[0].number in self.public
+            hand.may_be_a_board = held[0].number in in_doubt or bool(old and old.may_be_a_board)
             rest_down = seat in self.seats.backs.down if seat else not any(card.sure for card in held)
             hand.is_tease = 2 * len(held) <= size and (
                 old.is_tease if old and hand.until < math.inf else rest_down or not self._is_last

@@ -229,8 +229,10 @@ class StudBoards(GameCards):
                 self.tabled[hand] = Tabled(
                     hand, faces, since, middle(faces), is_whole=is_whole or self.street < self._last, seat=seat
                 )
-            if (old := self.tabled.get(hand)) and self._now.keys().isdisjoint(player.holes):
-                old.until = min(old.until, at)
+            if old := self.tabled.get(hand):
+                old.is_public = not self.public.isdisjoint(player.holes)
+                if self._now.keys().isdisjoint(player.holes):
+                    old.until, old.turned_down = min(old.until, at), not player.holes
 
     def _claim(self, loose: list[Sighting], seats: list[Seat]) -> None:
         """Hole cards that were tossed out go to the nearest player who is short of cards."""

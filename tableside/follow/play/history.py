@@ -212,7 +212,9 @@ class _Step:
 
     def _turned_up(self, h: History, sign: signs.TurnedUp) -> Ways:
         show = (
-            p.SHOW * (p.TAKES_IT_BACK if sign.withdrawn else 1) * (1 if self._is_last(h) or h.shown else p.EARLY_SHOW)
+            p.SHOW
+            * (p.TAKES_IT_BACK if sign.withdrawn else 1)
+            * (1 if self._is_last(h) or (h.shown and not sign.withdrawn) else p.EARLY_SHOW)
         )
         peek = p.SHOWS_A_NEIGHBOUR * (p.LEAVES_IT_UP if sign.lasted else 1)
         if not sign.vouched:

@@ -61,10 +61,13 @@ class Noticing:
             yield signs.Tossed(toss.at, toss.fresh, self._is_burn(toss, streets.values()), sources)
         yield from (signs.Dealt(at, street) for street, at in streets.items())
 
-    def hand(self, hand: Tabled, hands: Sequence[Tabled], vouched: Seat | None) -> signs.TurnedUp:
+    def hand(self, hand: Tabled, hands: Sequence[Tabled], last_street: float, vouched: Seat | None) -> signs.TurnedUp:
+        # Nobody who means to show a hand takes it back before the last street, or puts it down again face down.
+        taken_back = hand.until < last_street or hand.turned_down
         until = min(hand.until, self.now)
         joined = any(other is not hand and other.since < until and hand.since < other.until for other in hands)
         lasted = joined or until - hand.since >= LASTING or self.swept_at < hand.until + _EARLY
+        lasted &= hand.is_public or not taken_back
         owners = tuple((seat, self._owns(seat, hand)) for seat in ([vouched] if vouched else self.table.order))
         stray = p.SHOWS_AFTER_FOLDING if hand.may_be_a_board else p.STRAY_FACES
         withdrawn = not lasted and hand.until < math.inf

@@ -72,8 +72,7 @@ class Play:
     @property
     def all_in(self) -> bool:
         """Whether every live hand was turned up before the last street."""
-        last = max(n for n, street in enumerate(self.table.game.streets) if not street.draw or street.board)
-        early = {hand.id for hand in self._hands if last and hand.since < self._streets.get(last, math.inf)}
+        early = {hand.id for hand in self._hands if hand.since < self._last_street_at}
         return len(early) > 1 and self.audit.all_showed(early) > 0.5
 
     @property
@@ -104,6 +103,12 @@ class Play:
     @property
     def _hands(self) -> list[Tabled]:
         return [hand for hand in self.cards.tabled.values() if not hand.is_tease]
+
+    @property
+    def _last_street_at(self) -> float:
+        """A draw may pass unseen, so hands may be shown at any time."""
+        last = max(n for n, street in enumerate(self.table.game.streets) if not street.draw or street.board)
+        return self._streets.get(last, math.inf) if last else -math.inf
 
     def _is_settled(self, now: float, quiet: float, *, pushed: bool) -> bool:
         """Time is never the reason. It only lets a sign be explained, and a hand be turned right over."""
@@ -138,7 +143,10 @@ class Play:
         self._bets, self._blinds = chips.bets, noticing.blinds(chips)
         seen = [
             *noticing.cards(self._streets, hands),
-            *(noticing.hand(hand, hands, seats.get(record.names.get(hand.id, ""))) for hand in hands),
+            *(
+                noticing.hand(hand, hands, self._last_street_at, seats.get(record.names.get(hand.id, "")))
+                for hand in hands
+            ),
             *noticing.chips(chips, self._blinds),
             *(signs.Tapped(at, seat) for seat, at in self._tapped.items()),
             *self._closed,
