@@ -32,6 +32,7 @@ class Facts:
     hands: Mapping[str, Showing] = field(default_factory=dict)
     all_in: bool = False
     decided: bool = False  # The other players have given up, or the pot has moved.
+    won: bool = False  # By the last player in, so that any more cards are rabbits.
     last_up: Collection[str] = ()  # Stud players who took the last card face up.
     exposed: Collection[int] = ()  # The numbers of hole cards that were dealt face up.
 
@@ -65,7 +66,7 @@ class Gate:
         """The likeliest layout comes first, and decides what is public. A rival is given only if it needs no more."""
         best, board = layouts[0], facts.game.board_by(facts.street) + facts.game.family.may_share_last_card
         # A fourth card that came with the flop is no street of its own, and no secret.
-        self._publish(best.board[: board + (not facts.decided)], *best.other_boards)
+        self._publish(best.board[: board + (not facts.won)], *best.other_boards)
         for hand in best.hands:
             shown = is_shown_down(hand, facts)
             self._publish([slot for n, slot in enumerate(hand.slots) if shown or _is_up_card(slot, n, hand, facts)])

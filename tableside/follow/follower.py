@@ -95,8 +95,9 @@ class Follower:
         # With the hand perhaps won, any more cards may be a rabbit hunt.
         may_be_won = cards.game.family.has_betting and self._play.audit.chance(lambda h: h.is_won) > 1 - TO_REPORT
         alerts = [] if may_be_won or record.situation.over else self._errors.alerts(findings, cards, record, self._gate)
-        was_dealt = self.players.were_dealt and deal.over and len(deal.piles) > 1
-        is_a_hand = self.published or was_dealt or alerts or seen.folded or (cards.is_in_play and seen.layouts[0].slots)
+        was_dealt = self.players.were_dealt and deal.over and len(deal.piles) > 1 and not deal.may_be_print
+        has_cards = cards.is_in_play and seen.layouts[0].slots
+        is_a_hand = self.published or was_dealt or alerts or has_cards or self._play.is_pushed
         if seen == self.published or not is_a_hand:
             return [*alerts]
         self.published = seen

@@ -67,7 +67,17 @@ def _facts(play: Play, record: HandSoFar, now: float) -> Facts:
 
     hands = {hand.id: showing(hand) for hand in cards.tabled.values()}
     decided = play.settled or play.asking or (play.is_won and audit.sureness >= p.TO_PUBLISH)
-    return Facts(record.game, record.situation, play.street, hands, play.all_in, decided, cards.last_up, cards.exposed)
+    return Facts(
+        record.game,
+        record.situation,
+        play.street,
+        hands,
+        play.all_in,
+        decided,
+        play.is_won,
+        cards.last_up,
+        cards.exposed,
+    )
 
 
 def _named(layout: Layout, play: Play) -> Layout:

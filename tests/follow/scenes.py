@@ -39,7 +39,10 @@ class Felt:
         self._lying, self._landings, self._disturbances, self.moving = [], [], [], []
         self.hidden, self.arriving, self.covered, self.view = frozenset(), (), frozenset(), 0
         self.chips, self.buttons = {}, []
-        self.wait()
+        # A card that came and went has let the tracker map the table.
+        self.lay("deck", "??", 500, 300).wait(0)
+        self.piles, self._lying, self._landings = {}, [], []
+        self.wait(2.5)
 
     def lay(self, pile, cards, /, x, y, turn=0, pitch=30, presence=1, **landing):
         laid = fan(cards.split(), x, y, turn, pitch=pitch)

@@ -16,7 +16,7 @@ from tableside.poker.cards.deck import deck
 from tableside.server.table.view import describe
 from tableside.store.codec import encode
 from tests.follow.games.test_other_games import deal_up
-from tests.follow.scenes import MARKED, SEATS, Felt, alerts, all_plays, board, published, rows, winners
+from tests.follow.scenes import MARKED, MUCK, SEATS, Felt, alerts, all_plays, board, published, rows, winners
 
 STREETS = ("Qs 7d 2c", "Jh", "4s")
 seats = st.sampled_from(list(SEATS))
@@ -164,9 +164,10 @@ def test_a_hand_that_is_turned_over_as_another_is_mucked_is_shown():
     felt = Felt(marks=MARKED)
     felt.deal()
     felt.street(*STREETS)
-    del felt.piles["Cy"]
-    felt.muck("Bo")
-    assert winners(felt.show(Ann="Ah Qd", Cy="7c 7h")) == {"Cy": "1"}
+    del felt.piles["Cy"], felt.piles["Bo"]
+    felt.add("muck", "??", *MUCK, seconds=1)
+    felt.show(Ann="Ah Qd", Cy="7c 7h")
+    assert winners(felt.wait()) == {"Cy": "1"}
 
 
 @pytest.mark.parametrize("name", ["Ann", "Cy"])

@@ -162,6 +162,11 @@ class Deal:
         before = [scene.cover(new.place, CARD_WIDTH) > 0.3 for scene in self._scenes if scene.at < new.at]
         return 2 * sum(before) > len(before)
 
+    @property
+    def may_be_print(self) -> bool:
+        """Whether the piles were all there when the table was first mapped, as the boxes on a mat are."""
+        return sum(pile.began <= self._layer.mapped_at for pile in self.piles.values()) > 1
+
     def lay_in_sight(self, pile: Pile) -> bool:
         """Whether nothing has so much as passed over it since its last card."""
         return not any(

@@ -43,6 +43,7 @@ class History(NamedTuple):
     street: int = 0
     shown: frozenset[tuple[str, Seat | None]] = frozenset()  # A hand may be of a player who was never seen.
     turned_up: frozenset[tuple[str, Seat]] = frozenset()  # Hands that are somebody's, and no claim to the pot.
+    has_rabbits: bool = False
     tossed: float = -math.inf  # When a hand was thrown that has yet to land.
     moves: tuple[Move, ...] = ()  # Histories that differ only here are kept as one.
 
@@ -285,7 +286,7 @@ class _Step:
     def _dealt(self, h: History, sign: signs.Dealt) -> Ways:
         for chance, new in [(1, h)] if h.is_won else self._passing(h, self._round(h)):
             if new.is_won:
-                yield chance * p.RABBIT, new
+                yield chance * (p.DEALS if new.has_rabbits else p.RABBIT), new._replace(has_rabbits=True)
                 continue
             holders = len(new.to_show & self.away) * bool(self.table.seen_dealt and self.table.game.hand_size < 4)
             waits = p.CHECK if new.shown and new.to_show else 1

@@ -42,6 +42,7 @@ class Layer:
     def __init__(self, kind: Kind) -> None:
         self.cells: frozenset[Cell] = frozenset()
         self.changed = False
+        self.mapped_at = math.inf  # When there was first anything on it.
         self.new: list[Arrival] = []  # In this scene, specks too.
         self.arrivals: list[Arrival] = []
         self._kind = kind
@@ -56,6 +57,7 @@ class Layer:
         self.changed, self.new = bool(self._earlier) or known.keys() != set(map(id, patches)), []
         if not self.changed:
             return
+        self.mapped_at = min(self.mapped_at, scene.at if patches else math.inf)
         earlier = [cells for _, cells in self._patches]
         self._patches = [(each, known.get(id(each)) or frozenset(map(cell_at, each.points))) for each in patches]
         before, self.cells = self._carried(self.cells), frozenset().union(*(cells for _, cells in self._patches))

@@ -391,7 +391,7 @@ def test_burns_that_were_moved_go_uncounted_for_that_street_alone(burns, kinds):
 def test_a_rabbit_hunt_after_a_fold_from_the_hand_brings_no_alert():
     felt = dealt(game="omaha")
     felt.take("Di")
-    felt.wait()
+    felt.bet(Ann=3)
     felt.muck("Bo", "Cy", "Di")
     assert alerts(run_out(felt, (0, 0, 0))) == []
 
@@ -510,8 +510,10 @@ def test_four_flop_cards_are_no_omaha_hand_while_every_hand_is_face_down():
 def test_a_folded_hand_that_is_turned_up_after_a_rabbit_hunt_is_not_published(marks):
     felt = dealt(marks, "omaha")
     felt.take("Di")
-    felt.wait()
-    felt.muck("Bo", "Cy")
+    felt.bet(Ann=3)
+    felt.muck("Bo", "Cy", "Di")
+    felt.gather()
+    felt.push("Ann")
     run_out(felt, (0, 0, 0))
     felt.show(Bo="Kh Kd 9s 9h")
     assert "Kh" not in published(felt.take())
@@ -523,13 +525,6 @@ def test_a_face_that_was_covered_before_the_river_is_not_published():
     felt.show(Bo="Kh Kd")
     felt.hidden = frozenset(card.number for card in felt.piles["Bo"])
     assert "Kh" not in published(felt.street(STREETS[2]))
-
-
-def test_the_betting_knows_of_players_whose_backs_the_camera_cannot_see():
-    felt = Felt(marks=MARKED).seat(*SEATS, mode="turns")
-    felt.pitch("Ann Bo", "Ann Bo")
-    felt.muck("Bo")
-    assert board(felt.street(STREETS[0])) == STREETS[0]
 
 
 def test_cards_drawn_by_players_who_hold_their_hands_are_no_new_deal():

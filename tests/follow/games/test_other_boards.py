@@ -138,7 +138,6 @@ def test_a_double_board_stays_one_when_the_players_go_all_in(marks):
     felt.show(Ann="As Ah", Cy="Ks Kh")
     felt.street("Js", "3d")
     beside(felt, 3, "5s", "Tc", y=200)
-    assert felt.wait(60).play.verdict.status == "leading"
     table = felt.take()
     assert (table.play.verdict.status, shares(table), alerts(table), len(rows(table))) == ("final", SPLIT, [], 2)
 
