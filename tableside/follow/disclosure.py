@@ -57,7 +57,8 @@ class Gate:
     """For one hand. A card that has been published stays public."""
 
     def __init__(self, published: Collection[int] = ()) -> None:
-        self.public = set(published)
+        self.public = set(published)  # The numbers of cards.
+        self.shown: set[str] = set()  # The ids of hands.
 
     def name(self, card: Sighting) -> Card | None:
         return card.card if card.number in self.public else None
@@ -68,7 +69,8 @@ class Gate:
         # A fourth card that came with the flop is no street of its own, and no secret.
         self._publish(best.board[: board + (not facts.won)], *best.other_boards)
         for hand in best.hands:
-            shown = is_shown_down(hand, facts)
+            if shown := is_shown_down(hand, facts):
+                self.shown.add(hand.id)
             self._publish([slot for n, slot in enumerate(hand.slots) if shown or _is_up_card(slot, n, hand, facts)])
         if sum(not self._is_private(hand.slots) for hand in best.hands) > 1:
             # What may be another run of the board is asked about, unless it may be somebody's cards.

@@ -73,6 +73,7 @@ class Follower:
         self._cards.restore(record, cards)
         self._cards.redeal = any(alert.kind in REDEALS for alert in record.alerts[-1:])
         self._gate, self._errors.street = Gate([card.number for card in cards.values()]), seen.street
+        self._gate.shown = {hand.id for hand in seen.layouts[0].hands if not hand.maybe_folded}
         self.published, self.interrupted = seen, True
         return True
 
@@ -153,7 +154,7 @@ class Follower:
         cards, due = self._cards, record.situation.street
         self.players.watch(scene, record, cards)
         findings: list[Finding] = [*self._errors.in_the_deal(scene, cards)]
-        cards.dealing, cards.public = not self.players.deal.over, self._gate.public
+        cards.dealing, cards.public, cards.shown = not self.players.deal.over, self._gate.public, self._gate.shown
         # When the betting is behind the cards, the host may rule the street premature.
         cards.redeal |= due is not None and due < cards.street
         if self._ending.swept_at == math.inf or not cards.is_cleared(scene.faces):

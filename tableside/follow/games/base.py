@@ -72,6 +72,7 @@ class GameCards(ABC):
         self.redeal = False  # A ruling takes the last street back.
         self.exposed: set[int] = set()  # The numbers of hole cards that were dealt face up.
         self.public: set[int] = set()
+        self.shown: set[str] = set()  # The ids of hands that have been published.
         self.out: set[Seat] = set()
 
     @property

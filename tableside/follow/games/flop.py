@@ -104,7 +104,7 @@ class HoleCards(GameCards):
         # While the players' cards are accounted for, a row that comes is none of theirs.
         lifted = [seat for seat, at in backs.emptied().items() if seat not in self.out and scene.at - at < 2 * PAUSE]
         board.is_no_hand = len(backs.down) > 1 and not lifted and not any(map(self.seats.at, scene.faces))
-        shown = {card.number for hand in self._hands for card in hand.cards if hand.is_whole} & self.public
+        shown = {card.number for hand in self._hands for card in hand.cards if hand.is_whole and hand.is_public}
         self._follow_others(scene, said, shown)
         taken = {card.number for card in self._other_cards}
         first = replace(scene, cards=tuple(card for card in scene.cards if card.number not in taken))
@@ -196,7 +196,7 @@ class HoleCards(GameCards):
                 hand.since, hand.place = old.since, old.place
             if on_table.isdisjoint(card.number for card in held):
                 hand.until = min(old.until, scene.at) if old else scene.at
-            hand.is_whole, hand.is_public = len(held) == size, held[0].number in self.public
+            hand.is_whole, hand.is_public = len(held) == size, shown.id in self.shown
             hand.may_be_a_board = held[0].number in in_doubt or bool(old and old.may_be_a_board)
             rest_down = seat in self.seats.backs.down if seat else not any(card.sure for card in held)
             hand.is_tease = 2 * len(held) <= size and (

@@ -12,6 +12,7 @@ STILL_ALL_IN = 0.7  # A player who has been passed over is passed over again.
 
 # Habits.
 PICKS_UP_TWO, PICKS_UP_MANY, PICKS_UP_A_BOARD = 0.06, 0.25, 0.003  # Cards leave a seat only to be held.
+KEEPS_HOLDING = 0.25  # The share of those, later in a hand, that are not soon put down again.
 PUTS_DOWN = 0.3
 HOLDS_THROUGH_A_STREET = 0.85
 FACE_UP = 0.1  # The share of folds.

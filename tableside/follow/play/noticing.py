@@ -19,6 +19,7 @@ _EARLY = 0.6  # Seconds by which cards may be seen to land before their seat is 
 _UNCOVERING = 2.0  # Seconds for which the hand that moved them may still hide the seat.
 _BURN = 6.0  # Seconds from a burn to its street.
 _SWEEP = 1.5  # Seconds by which the dealer's sweep may reach the seats before the board.
+_A_LOOK = 8.0  # Seconds for which cards are picked up to be looked at.
 _FIRST_LOOK = 10.0  # Seconds after the deal in which many pick up their cards.
 _COVERED = 0.1  # How freely a player can use cards that lie under their hand, against one who holds them.
 _MOST_OF_THE_POT = 0.3  # By area, since it is often stacked as it arrives.
@@ -53,7 +54,10 @@ class Noticing:
                     tossed = [toss.at for toss in tosses if _fits(absence, toss.at)]
                     shown = [hand.since for hand in hands if _fits(absence, hand.since)]
                     at = min(absence.noticed, min(tossed + shown, default=math.inf) - 0.01)
-                    yield signs.Left(at, seat, bool(tossed) or game.family.has_up_cards, self._picks_up(at))
+                    picks_up = self._picks_up(at)
+                    if picks_up == p.PICKS_UP_TWO and not shown and min(absence.until, self.now) - at > _A_LOOK:
+                        picks_up *= p.KEEPS_HOLDING
+                    yield signs.Left(at, seat, bool(tossed) or game.family.has_up_cards, picks_up)
                 if absence.until < math.inf:
                     yield signs.Returned(absence.until, seat)
         for toss in tosses:

@@ -136,6 +136,7 @@ class Play:
         if cards.street and cards.street not in self._streets:
             # A street that was not seen to come was there before any hand was turned up.
             first = min((hand.since for hand in hands if hand.until == math.inf), default=now)
+            first = first if self._streets else min(first, cards.opened_at - QUIET)
             was_seen = cards.dealt_at > max([cards.opened_at, *self._streets.values()])
             self._streets[cards.street] = (cards.dealt_at if was_seen else first) - 0.02
         seats = {seat.name: seat for seat in self.table.order}

@@ -144,7 +144,7 @@ class Backs:
         """A landing is reported as of when the arm came, and the map changes once it has gone."""
         for old in self.tosses[-4:]:
             gap = _ONE_TOSS if old.on_the_map == new.on_the_map else _ONE_REACH
-            if abs(old.at - new.at) < gap and math.dist(old.place, new.place) < 2 * CARD_LENGTH:
+            if abs(old.at - new.at) < gap and math.dist(old.place, new.place) < 1.3 * CARD_LENGTH:
                 if new.on_the_map and not old.on_the_map:
                     old.at, old.on_the_map = new.at, True
                 old.fresh |= new.fresh
