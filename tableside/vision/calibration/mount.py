@@ -26,8 +26,9 @@ class Mount:
         if np.count_nonzero(moved & self._detail) > _MOST * np.count_nonzero(self._detail):
             verdict = Landmarks(sketch(self._trusted)).find(sketch(frame.small)).verdict
             # A table that was swept has less detail than it had. One that is seen from a new height has not.
-            if verdict == "unsure" and np.count_nonzero(motion.detail) > _MOST * np.count_nonzero(self._detail):
-                verdict = "lost"
+            if verdict in ("lost", "unsure"):
+                is_swept = np.count_nonzero(motion.detail) < _MOST * np.count_nonzero(self._detail)
+                verdict = "still" if is_swept else "lost"
             if verdict in PATIENCE:
                 self._suspect_since, self._due = min(self._suspect_since, frame.at), frame.at + PATIENCE["moved"]
                 return frame.at - self._suspect_since >= PATIENCE[verdict]

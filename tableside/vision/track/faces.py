@@ -104,6 +104,7 @@ class Faces:
         for track in (each for each in self._tracks if each.name and each.card.whole):
             if track in matches or track.read_at == frame.at or changes.get(track, 1) < UNCHANGED:
                 table.take_as_face(track.card.outline)
+        self._drop_phantoms(table)
 
     def wait(self, plane: Plane, at: float) -> None:
         """Call it for every frame."""
@@ -117,18 +118,21 @@ class Faces:
         return (card, table.plane), look, float(table.shares(card)[[CLOTH, BACK]].sum())
 
     def _is_new(self, card: Sighting, table: TableMap) -> bool:
-        """Whether it is more than another look at the faces that are there already."""
-        near = [old for old in self._tracks if old.card.distance(card) < 1.2 * CARD_LENGTH]
-        if card.guesses:
-            # A second copy that lands beside the first lies on top, whole. One corner alone is the first's own.
-            twins = (old for old in near if old.name == card.card and old.card.distance(card) < 1.2 * CARD_WIDTH)
-            return card.whole or all(self._has_left(old, table) for old in twins)
-        cells = table.under(card.outline)
-        fresh = cells & (table.kinds == FACE) & ~table.covered
-        for old in near:
-            if old.card.presence >= BELIEVED and not self._has_left(old, table):
-                fresh &= ~table.under(old.card.outline, 1.1)
-        return bool(fresh.sum() > _SOME * cells.sum())
+        """A second copy that lands beside the first lies on top, whole. One corner alone is the first's own."""
+        twins = (old for old in self._tracks if old.name == card.card and old.card.distance(card) < 1.2 * CARD_WIDTH)
+        return card.whole or not card.guesses or all(self._has_left(old, table) for old in twins)
+
+    def _drop_phantoms(self, table: TableMap) -> None:
+        """A face with no index must hold some of the map's face that no better card does. The oldest comes first."""
+        unnamed = [track for track in self._tracks if not track.card.guesses]
+        left = table.kinds == FACE
+        for card in (card for card in self.believed if card.guesses and unnamed):
+            left &= ~table.under(card.outline, 1.1)
+        for track in unnamed:
+            if left[table.under(track.card.outline)].sum() < _SOME * CARD_LENGTH * CARD_WIDTH / CELL**2:
+                self._tracks.remove(track)
+            elif track.card.presence >= BELIEVED:
+                left &= ~table.under(track.card.outline, 1.1)
 
     def _washed_out(self, table: TableMap, found: list[Sighting]) -> Iterator[Sighting]:
         """Faces that the map has, in one card's shape, where glare left the reader nothing."""

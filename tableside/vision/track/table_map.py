@@ -1,6 +1,7 @@
 """What each cell of the table held when it was last seen at rest, and what is covered now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import product
 
 import cv2
@@ -22,6 +23,8 @@ _NEARBY = 2  # Cells round a change that are judged with it. The mapper also see
 _TILE = 32  # Squares. A larger part is mapped in pieces, which bounds the memory.
 _NO_PRINT = 0.8  # Lettering can look like chips or a button, but seldom so much.
 _LONGEST_STILL = 45.0  # Seconds. What lies quite still for longer is no hand.
+_SAME, _SHADED = 0.12, 0.16  # Logs of a change in any colour.
+_SURELY, _MIDDLES = np.eye(COVER + 1), np.s_[1::PIXELS_PER_CELL, 1::PIXELS_PER_CELL]
 _LOYALTY = 0.3  # A cell changes its kind only for one that is this much likelier, so that edges do not flicker.
 
 
@@ -40,17 +43,25 @@ class TableMap:
         self.chances = np.zeros((rows, columns), np.float32)
         self.covered = np.zeros((rows, columns), bool)
         self.may_be_face = np.zeros((rows, columns), bool)
+        self.glimpsed = np.zeros((rows, columns), bool)  # Faces in the last look, at rest or not.
         self.changed_kinds = set(range(COVER))  # Since the patches were last made.
         self._unseen = self._in_view.copy()
 
-    def start(self, networks: Networks, frame: Frame, empty: EmptyTable) -> None:
-        """The first frame was the empty table, but for the things that can be told by their looks alone."""
+    def start(self, networks: Networks, frame: Frame, empty: EmptyTable, cards: Sequence[Point] | None) -> None:
+        """The first frame was the empty table, but for the things that can be told by their looks alone.
+
+        Print can look like cards. So once the reader has found its `cards` in that frame, only those pixels hold any.
+        """
         empty.start_from(np.zeros(empty.first.shape[:2], bool))
         self._look(networks, View(empty.first, self.plane, shrink=frame.shrink), empty, self._in_view)
-        things = ((self.kinds != CLOTH) & ((self.kinds <= FACE) | (self.chances > _NO_PRINT))).view(np.uint8)
-        things = cv2.morphologyEx(things, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+        things = (self.kinds == BACK) | (self.kinds == FACE)
+        if cards is not None:
+            found = (self.under(Outline(*self.plane.to_table(pixel), 0, 2 * CARD_LENGTH)) for pixel in cards)
+            things &= reduce(np.logical_or, found, np.zeros_like(things))
+        things |= (self.kinds > FACE) & (self.chances > _NO_PRINT)
+        things = cv2.morphologyEx(things.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
         empty.start_from(self.in_picture(~grown(things, 2), frame))
-        self.kinds[:] = CLOTH
+        self.kinds[:], self._unseen = CLOTH, self._in_view.copy()
 
     def take_over(self, old: "TableMap") -> None:
         """What a map on a plane much like this one knew of the same pixels."""
@@ -66,7 +77,7 @@ class TableMap:
         moving = self.cells_of(self._motion.unsettled)
         # An arm may be so like the table that only parts of it are seen to leave.
         near = (grown(due, _NEARBY) | grown(self.covered, 1) & grown(due, 3 * _NEARBY)) & self._in_view & ~moving
-        self._unseen &= moving
+        self._unseen, self.glimpsed = self._unseen & moving, np.zeros_like(due)
         self._look(networks, View(frame.small, self.plane, shrink=frame.shrink), empty, near)
         return np.asarray(due & ~moving)
 
@@ -75,9 +86,13 @@ class TableMap:
             box = self.box_of(cells)
             picture, bare = view.flat(box, 1 / PIXEL), empty.flat(self.plane, box)
             chances = networks.map(picture, bare)
-            if (vacated := (self.kinds[cells] != CLOTH) & (chances[CLOTH] > BELIEVED) & near[cells]).any():
-                vacated &= self._motion.moved_within(_LONGEST_STILL).take(self._in_motion[cells])
-                chances[:, vacated & _may_be_skin(picture, bare)] = np.eye(COVER + 1)[:, COVER:]
+            colours, unlike = _compared(picture, bare)
+            # What looks just as the empty table does is print, however like a card or a chip.
+            chances[:, ~grown(~(unlike < _SAME), 3)] = _SURELY[:, [CLOTH]]
+            # On wood, a hand can pass for a shadow. There, only the bare table shows that a thing has gone.
+            vacated = (self.kinds[cells] != CLOTH) & (chances[CLOTH] > BELIEVED) & (unlike > _SHADED)
+            vacated &= self._motion.moved_within(_LONGEST_STILL).take(self._in_motion[cells])
+            chances[:, vacated & _may_be_skin(*cv2.split(colours))] = _SURELY[:, [COVER]]
             self._take(chances, cells, near[cells])
 
     @property
@@ -94,6 +109,7 @@ class TableMap:
 
     def _take(self, chances: Array, cells: Cells, near: Array) -> None:
         kinds, best = self.kinds[cells], chances.argmax(0)
+        self.glimpsed[cells] |= best == FACE
         self.covered[cells][near] = (best == COVER)[near]
         # At the edge of an arm, a cell is part arm and part shadow.
         seen = near & ~grown(self.covered[cells], 1)
@@ -165,16 +181,15 @@ class TableMap:
         return np.asarray(self.plane.matrix @ np.array([[CELL, 0, x], [0, CELL, y], [0, 0, 1]]))
 
 
-def _may_be_skin(picture: Array, bare: Array) -> Array:
-    """On wood, the mapper can take a hand for a shadow. There, only the bare table shows that a thing has gone."""
-    shrink = 1 / PIXELS_PER_CELL
-    now, then = (cv2.resize(each, None, None, shrink, shrink, cv2.INTER_AREA) + 4.0 for each in (picture, bare))
-    blue, green, red = now.transpose(2, 0, 1)
-    is_known, is_warm = (
-        bare[1::PIXELS_PER_CELL, 1::PIXELS_PER_CELL, 0] > 0,
-        (blue < green) & (green < red) & (red < 2 * green),
-    )
-    return np.asarray(is_known & is_warm & (np.abs(np.log(now / then)).max(2) > 0.18))
+def _compared(picture: Array, bare: Array) -> tuple[Array, Array]:
+    """Each cell's colour, and the log of how far it is from the empty table's, which is NaN where that is unknown."""
+    now, then = (cv2.blur(each, (3, 3))[_MIDDLES] + np.float32(16) for each in (picture, bare))
+    unlike = reduce(np.maximum, cv2.split(np.abs(np.log(now / then))))
+    return now, np.where(bare[_MIDDLES][..., 0] > 0, unlike, np.nan)
+
+
+def _may_be_skin(blue: Array, green: Array, red: Array) -> Array:
+    return np.asarray((blue < green) & (green < red) & (red < 2 * green))
 
 
 def _parts(cells: Array) -> Iterator[Cells]:

@@ -19,8 +19,9 @@ from tableside.vision.chips.reader import ChipReader
 from tableside.vision.detect.kinds import BACK, CLOTH, FACE
 from tableside.vision.detect.poses import Array
 from tableside.vision.detect.reader import Reader, measured_by_beliefs, sightings, usual_length
-from tableside.vision.plane import CARD_LENGTH, Outline, Plane
+from tableside.vision.plane import CARD_LENGTH, Outline, Plane, Point
 from tableside.vision.scene import CELL, Chips, Patch, Scene, Sighting
+from tableside.vision.thresholds import BELIEVED
 from tableside.vision.track.chips import ChipCounter
 from tableside.vision.track.empty_table import EmptyTable
 from tableside.vision.track.faces import Faces
@@ -90,6 +91,7 @@ class _Table:
         self._faces, self._landings = Faces(motion, numbers), LandingDetector(reader.networks, motion, first)
         self.map: TableMap | None = None
         self._plane = self._started_on = self._surveyor.geometry.plane
+        self._first_cards: list[Point] = []  # Pixels.
         self._patches: tuple[Patch, ...] = ()
         self._index_lengths: deque[float] = deque(maxlen=9)
         self._first_at = self._learnt_at = first.at
@@ -135,15 +137,20 @@ class _Table:
         if old and disagreement(self._started_on, plane, pixels) < _ANOTHER_SCALE:
             self.map.take_over(old)
         else:
-            self.map.start(self._reader.networks, frame, self._empty)
+            cards = None if frame.at == self._first_at else self._first_cards
+            self.map.start(self._reader.networks, frame, self._empty, cards)
             self._started_on = plane
             self._index_lengths.clear()
         return self.map
 
     def _read(self, frame: Frame, table: TableMap, rested: Array) -> None:
-        cards = ((table.kinds == BACK) | (table.kinds == FACE)) & ~table.covered
-        due = rested & ~self._faces.compare(frame, table, rested)
-        due &= cards if self._surveyor.wants_backs(frame.at) else cards & table.may_be_face
+        cards = ((table.kinds == BACK) | (table.kinds == FACE)) & ~table.covered | table.glimpsed
+        due = rested & (cards if self._surveyor.wants_backs(frame.at) else cards & table.may_be_face)
+        # A card may lie still between fingers that do not.
+        due |= table.glimpsed & (table.kinds != FACE) & grown(rested, 3)
+        if is_first := frame.at == self._first_at:  # With no empty table to go by, the map is not trusted.
+            due = cards = table.cells_of(self._motion.detail)
+        due = due & ~self._faces.compare(frame, table, rested | due)
         due = cv2.morphologyEx(due.view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)).view(bool)
         views = table.views(frame, grown(cards & grown(due, _CARD), 3), due) if due.any() else []
 
@@ -160,8 +167,13 @@ class _Table:
             found += [card for card in sightings(view, read) if card.face_up and wanted(card.outline)]
         if length := usual_length(index for each in beliefs if each.sighting.sure for index in each.candidate.indexes):
             self._index_lengths.append(length)
-        self._faces.update(frame, table, found, is_first=frame.at == self._first_at)
+        self._faces.update(frame, table, found, is_first=is_first)
         self._surveyor.learn(frame, views, measured_by_beliefs(table.plane, beliefs), table.is_held)
+        if is_first:
+            believed = (each.sighting for each in beliefs if each.sighting.presence >= BELIEVED)
+            self._first_cards = [table.plane.to_picture(card.outline.at) for card in believed]
+            table.start(self._reader.networks, frame, self._empty, self._first_cards)
+            table.look(self._reader.networks, frame, self._empty)
 
     def _learn(self, frame: Frame, table: TableMap) -> None:
         """Cover that has long lain still, and hides nothing that is known, is taken as part of the table."""
