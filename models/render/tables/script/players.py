@@ -146,6 +146,9 @@ class Players:
             pitch, at = rng.uniform(24, 32), self.hole_spots[name].step(-20, -8)
         elif anywhere and self.does("pushes-up", chance=0.8):
             at = self._beside_the_board(seat, 75 + pitch * len(cards) / 2)
+        for pile in [pile for pile, held in room.piles.items() if held and held[0].kind == "prop"]:
+            if room.piles[pile][0].at.distance(at) < 130 + pitch * len(cards) / 2:
+                del room.piles[pile]  # A drink is moved out of the way.
         hidden = [""] * (len(self.holes[name]) - len(cards)) if room.piles[name] else []
         room.fan(name, hidden + cards, at, pitch, rng.uniform(0, 0.12) * (pitch < 50))
         room.reach(name, at, seat, seconds=rng.uniform(0.6, 1.6))
