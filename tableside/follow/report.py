@@ -27,7 +27,9 @@ def report(play: Play, players: Players, gate: Gate, record: HandSoFar, scene: S
         button = players.button.name if players.button else ""
         seen = replace(seen, dealt_in=tuple(s.name for s in dealt), places=tuple(s.at for s in dealt), button=button)
     if not game.family.has_betting:
-        unset = tuple(hand.name for hand in layouts[0].hands if not all(slot.is_face_up for slot in hand.slots))
+        is_set = {hand.name for hand in layouts[0].hands if all(slot.is_face_up for slot in hand.slots)}
+        playing = dict.fromkeys([*seen.dealt_in, *(hand.name for hand in layouts[0].hands)])
+        unset = tuple(name for name in playing if name not in is_set)
         return replace(seen, face_down=unset, more_to_show=bool(unset))
 
     before = earlier or Seen(())

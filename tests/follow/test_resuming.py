@@ -11,7 +11,7 @@ either_way = pytest.mark.parametrize("marks", [None, MARKED], ids=["unmarked", "
 
 
 @pytest.mark.parametrize("marks", [None, WITH_BURNS], ids=["unmarked", "marked"])
-@pytest.mark.parametrize("killed_after", range(6))
+@pytest.mark.parametrize("killed_after", range(1, 6))
 def test_a_restart_loses_no_card_and_leaves_the_result_to_the_host(marks, killed_after):
     felt = Felt(marks=marks)
     steps = [

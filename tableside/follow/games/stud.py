@@ -209,11 +209,12 @@ class StudBoards(GameCards):
             self._claim(
                 loose, [seat for seat, player in players.items() if player.count < size and seat not in self.out]
             )
+        latest = max((card.since for card in self._now.values()), default=at)
         for seat, player in players.items():
             faces, hand = player.turned_up(size), self.own(seat)
             # The last cards of an all-in take a moment to go round.
             has_all = len(player.ups) + sum(card.sure for card in faces) >= size
-            going_round = player.holes and has_all and at - max(card.since for card in faces) < PAUSE
+            going_round = player.holes and has_all and at - latest < PAUSE
             if self.street < self._last and has_all and not going_round:
                 self.street, self.dealt_at = self._last, -math.inf
             due = min(self.game.held_by(self.street), size) - len(player.ups)

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from tableside.follow.table.changes import CARD, SPECK, Arrival, Cell, Layer, middle_of
 from tableside.follow.table.zones import PITCHED, Seat, Zones
@@ -30,7 +31,7 @@ class Toss:
     at: float
     place: Point
     fresh: bool  # Otherwise cards that lay there may only have been moved.
-    on_the_map: bool  # Otherwise it was only seen to land, as on a heap that it made no wider.
+    reports: set[Literal["map", "landing"]]  # A card that makes a heap no wider is only seen to land.
 
 
 class Backs:
@@ -88,7 +89,7 @@ class Backs:
                 if seat := self._zones.seat_at(card.outline.at, PITCHED if dealing else CARD_LENGTH):
                     self.came[seat] += [card.since] * card.cards
                 else:
-                    self._toss(Toss(card.since, card.outline.at, card.cards > 0, on_the_map=False))
+                    self._toss(Toss(card.since, card.outline.at, card.cards > 0, {"landing"}))
         down = self.down
         for seat in self._own.keys() | boards.keys():
             self._own.setdefault(seat, frozenset())
@@ -131,7 +132,7 @@ class Backs:
             else:
                 self._muck |= new.cells
                 if len(new.cells) >= SPECK:
-                    self._toss(Toss(scene.at, new.place, len(new.cells) > 2 * lost + 2 * SPECK, on_the_map=True))
+                    self._toss(Toss(scene.at, new.place, len(new.cells) > 2 * lost + 2 * SPECK, {"map"}))
 
     def _owner(self, new: Arrival) -> Seat | None:
         """Backs that are put down beside a hand, while the hand stays, are the deck or somebody's fold."""
@@ -143,10 +144,10 @@ class Backs:
     def _toss(self, new: Toss) -> None:
         """A landing is reported as of when the arm came, and the map changes once it has gone."""
         for old in self.tosses[-4:]:
-            gap = _ONE_TOSS if old.on_the_map == new.on_the_map else _ONE_REACH
+            is_other_half = old.reports.isdisjoint(new.reports)
+            gap = _ONE_REACH if is_other_half else _ONE_TOSS
             if abs(old.at - new.at) < gap and math.dist(old.place, new.place) < 1.3 * CARD_LENGTH:
-                if new.on_the_map and not old.on_the_map:
-                    old.at, old.on_the_map = new.at, True
-                old.fresh |= new.fresh
+                old.at = new.at if is_other_half and "map" in new.reports else old.at
+                old.fresh, old.reports = old.fresh or new.fresh, old.reports | new.reports
                 return
         self.tosses.append(new)
