@@ -45,7 +45,7 @@ def train(name: str, seed: int, steps: int, fresh: bool, folder: Path, art: Path
         raise click.ClickException(str(error)) from error
     batches = Batches(load_shots(sorted(work.glob("seed-*/*.pickle"))))
     if name == "inspector" or (name == "finder" and not fresh):
-        if not (mined := work / f"seed-{seed}/mistakes").exists():
+        if not (mined := work / f"seed-{seed}/mistakes-for-{name}").exists():
             mined.write_bytes(pickle.dumps(list(_mistakes(batches, folder / "finder.onnx"))))
         batches.mistakes = pickle.loads(mined.read_bytes())
 
@@ -80,15 +80,15 @@ def _mistakes(batches: Batches, path: Path) -> Iterator[Mistake]:
     weights.load(finder, path)
     finder.requires_grad_(False)
     for n, (shot, pyramid) in enumerate(zip(batches.shots, batches.pyramids, strict=True)):
-        if shot.labels and n % 3:
+        if shot.labels and n % 6:
             continue
-        step = max(shot.diameter / USUAL * rng.choice([0.6, 1, 1]), 1)
+        step = max(shot.diameter / USUAL * rng.choice([0.4, 0.6, 1, 1]), 1)
         picture = pyramid.scaled(step)
         side = len(picture) // 8 * 8
         maps = finder(torch.from_numpy(picture[None, :side, :side]).permute(0, 3, 1, 2).float())[0]
-        for at, diameter, heat in zip(*peaks(maps.contiguous().numpy(), 0.1), strict=True):
+        for at, diameter, heat in zip(*peaks(maps.contiguous().numpy(), 0.2), strict=True):
             if not is_a_top(shot, at * step, diameter * step):
-                yield from [(n, complex(at * step), float(diameter * step))] * round(heat * 8)
+                yield from [(n, complex(at * step), float(diameter * step))] * round(heat**2 * 16)
 
 
 if __name__ == "__main__":

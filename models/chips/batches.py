@@ -47,8 +47,8 @@ class Batches:
     def __init__(self, shots: list[Shot]) -> None:
         self.shots, self.pyramids = shots, [Pyramid(shot.picture) for shot in shots]
         self.mistakes: list[Mistake] = []
-        labels = [(n, label) for n, shot in enumerate(shots) for label in shot.labels if label.top.diameter > 18]
-        labels = [(n, label) for n, label in labels if label.seen > LEAST_SEEN and _in_view(label.top, shots[n])]
+        labels = [(n, label) for n, shot in enumerate(shots) for label in shot.labels if label.top.diameter > 20]
+        labels = [(n, label) for n, label in labels if label.seen > 1.4 * LEAST_SEEN and _is_plain(label.top, shots[n])]
         self._chips = [(n, label) for n, label in labels if label.is_chip]
         self._decoys = [(n, label) for n, label in labels if not label.is_chip and label.seen > 0.5]
         self._stacks = [(n, label) for n, label in self._chips if len(label.colours) > 1]
@@ -73,8 +73,9 @@ class Batches:
             n, label = pick(rng, pick(rng, (self._chips, self._stacks)))
             diameter = label.top.diameter
             at = label.top.at + complex(*rng.uniform(-28, 28, 2)) * diameter / size
-        elif form < 0.5 and self.mistakes:
+        elif form < 0.62 and self.mistakes:
             n, at, diameter = pick(rng, self.mistakes)
+            size = log_uniform(rng, SMALLEST, LARGEST)
         side = len(self.shots[n].picture)
         margin = min(36 * diameter / size, side / 2)
         at = complex(*np.clip([at.real, at.imag], margin, side - margin))
@@ -99,13 +100,13 @@ class Batches:
         return tile[..., rng.permutation(3)] if rng.random() < 0.15 else tile, target
 
     def inspector_loss(self, network: nn.Module, rng: Rng) -> Tensor:
-        rows = [self._face(rng) for _ in range(34)] + [self._no_face(rng) for _ in range(14)]
+        rows = [self._face(rng) for _ in range(28)] + [self._no_face(rng) for _ in range(20)]
         crops, colours, heights, numbers = _tensors(rows)
         chip, colour, height, pose, body = network(crops)
         real = colours != _IGNORED
         off = functional.smooth_l1_loss(torch.cat([pose, body], 1)[real], numbers[real], reduction="none", beta=0.05)
         return (
-            2 * functional.binary_cross_entropy_with_logits(chip[:, 0], real.float())
+            4 * functional.binary_cross_entropy_with_logits(chip[:, 0], real.float())
             + functional.cross_entropy(colour, colours)
             + functional.cross_entropy(height, heights)
             + (off * torch.tensor([1, 1, 1, 1.5, 1.5, 0.8, 0.8, 0.5, 0.5, 0.5])).sum(1).mean() * 0.7
@@ -129,7 +130,7 @@ class Batches:
         """A decoy, a mistake of the finder's, or a part of a chip or of a stack."""
         while True:
             form = rng.random()
-            if form < 0.5 and self.mistakes:
+            if form < 0.62 and self.mistakes:
                 n, at, diameter = pick(rng, self.mistakes)
             else:
                 n, label = pick(rng, self._decoys if form < 0.8 else pick(rng, (self._chips, self._stacks)))
@@ -206,9 +207,13 @@ def is_a_top(shot: Shot, at: complex, diameter: float) -> bool:
     return any(label.is_chip and label.seen > UNSEEN and is_near(label.top, at, diameter) for label in shot.labels)
 
 
-def _in_view(top: Top, shot: Shot) -> bool:
-    margin = 0.1 * top.diameter
-    return min(top.at.real, top.at.imag) > margin and max(top.at.real, top.at.imag) < len(shot.picture) - margin
+def _is_plain(top: Top, shot: Shot) -> bool:
+    """In the picture, and neither burnt out nor lost in the dark. The rest would teach that anything may be a chip."""
+    x, y, reach = int(top.at.real), int(top.at.imag), int(top.diameter / 2)
+    if min(x, y) < 0.4 * reach or max(x, y) > len(shot.picture) - 0.4 * reach:
+        return False
+    mean, spread = cv2.meanStdDev(shot.picture[max(y - reach, 0) : y + reach, max(x - reach, 0) : x + reach])
+    return bool(spread.max() > 9 and mean.max() > 28 and mean.min() < 238)
 
 
 def _pitch(label: Label) -> float:

@@ -13,9 +13,9 @@ from models.render.art.glyphs import RANKS, SUITS
 from models.render.art.library import Art
 from models.render.camera import photograph
 from models.render.canvas import Canvas
-from models.render.paint import Array, Colour, Rng, log_uniform, move, near, pick, sized
+from models.render.paint import Array, Colour, Rng, any_colour, clouds, log_uniform, move, near, pick, sized
 from models.render.things.backs import draw_back, draw_fancy_back
-from models.render.things.cloths import felt
+from models.render.things.cloths import felt, lit
 from models.render.things.faces import PX_PER_MM, Sprite, draw_face, invent_design
 from models.render.things.props import draw_arm, draw_object, draw_oddment
 from models.render.things.surfaces import any_surface, real_picture, table_top, wood
@@ -77,7 +77,9 @@ def chip_free_shots(rng: Rng, art: Art) -> Iterator[Shot]:
         props = _props(rng, art)
         for _ in range(6):
             yield Shot(real_picture(rng, art, 224), [], 40, "above")
-            px_per_mm = log_uniform(rng, 0.5, 3)
+            for _ in range(2):
+                yield Shot(_rough(rng, art, 224), [], 40, "above")
+            px_per_mm = log_uniform(rng, 0.4, 3)
             canvas = Canvas(_surface(rng, art)[:224, :224].copy(), move(112, 112, 0, px_per_mm))
             for _ in range(rng.integers(1, 6)):
                 x, y = rng.uniform(-100, 100, 2) / px_per_mm
@@ -95,7 +97,23 @@ def _props(rng: Rng, art: Art) -> list[Sprite]:
     return props
 
 
+def _rough(rng: Rng, art: Art, side: int) -> Array:
+    """Carpet, stone, or coarse grain, with the contrast that a phone gives it."""
+    if art.textures and rng.random() < 0.45:
+        picture = real_picture(rng, art, side)
+    else:
+        size, long = log_uniform(rng, 1.5, 10), pick(rng, (1, 1, 1.6, 3, 12))
+        light = sum(clouds(rng, side, side, size * long * n, size * n) * rng.uniform(0.2, 1) for n in (1, 2, 6))
+        tone = near(rng, pick(rng, [(130, 130, 130), (110, 135, 160), (80, 140, 185), any_colour(rng, 60, 200)]), 8)
+        picture = lit(tone, 1 + np.tanh(light * rng.uniform(0.5, 2)) * rng.uniform(0.4, 0.9))
+        turn = cv2.getRotationMatrix2D((side / 2, side / 2), rng.normal(0, 25), 1)
+        picture = cv2.warpAffine(picture, turn, (side, side), borderMode=cv2.BORDER_REFLECT_101)
+    return _contrasted(rng, picture)
+
+
 def _surface(rng: Rng, art: Art) -> Array:
+    if rng.random() < 0.3:
+        return _rough(rng, art, _SURFACE)
     form, px_per_mm = rng.random(), rng.uniform(0.8, 1.6)
     if form < 0.12:
         return wood(rng, _SURFACE, _SURFACE, near(rng, pick(rng, [(70, 125, 175), (110, 160, 200), (60, 80, 105)]), 10))
@@ -263,9 +281,11 @@ def _developed(rng: Rng, picture: Array, diameter: float) -> Array:
         picture = cv2.convertScaleAbs(
             cv2.GaussianBlur(picture, (5, 5), rng.uniform(0.3, 0.9)), alpha=rng.uniform(0.8, 1.2)
         )
-    if rng.random() < 0.16:
-        # Phones, and people, raise the local contrast.
-        planes = cv2.cvtColor(picture, cv2.COLOR_BGR2YCrCb)
-        planes[..., 0] = cv2.createCLAHE(rng.uniform(1.5, 6), (3, 3)).apply(planes[..., 0].copy())
-        picture = cv2.cvtColor(planes, cv2.COLOR_YCrCb2BGR)
-    return picture
+    return _contrasted(rng, picture) if rng.random() < 0.3 else picture
+
+
+def _contrasted(rng: Rng, picture: Array) -> Array:
+    """Phones, and people, raise the local contrast."""
+    planes = cv2.cvtColor(picture, cv2.COLOR_BGR2YCrCb)
+    planes[..., 0] = cv2.createCLAHE(rng.uniform(1.5, 6), (3, 3)).apply(planes[..., 0].copy())
+    return cv2.cvtColor(planes, cv2.COLOR_YCrCb2BGR)

@@ -44,6 +44,12 @@ class Top(NamedTuple):
         round_part, away = 1 - abs(self.squash) / 2, (point - self.at) / (self.diameter / 2)
         return (round_part * away - self.squash / 2 * away.conjugate()) / max(1 - abs(self.squash), 0.05)
 
+    def side_holds(self, point: complex, rows: float) -> bool:
+        """Whether a point is well within the stack, if its side is so many rows of a strip long."""
+        place = self.on_face(point) / self.front
+        length = abs(self.on_face(self.at + self.down * rows * self.diameter / ROWS_PER_DIAMETER))
+        return abs(place.imag) < 0.7 and 0 < place.real < length + 0.5
+
     @property
     def front(self) -> complex:
         """The number on the unit circle that is in the middle of the side that shows."""

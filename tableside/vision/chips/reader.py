@@ -53,8 +53,7 @@ class ChipReader:
         levels = math.ceil(math.log(min(height, width) / LARGEST / finest, _LEVELS_APART))
         proposed = tops.proposed(self._networks, pyramid, [finest * _LEVELS_APART**n for n in range(levels + 1)])
         found = tops.distinct(tops.of_one_size(tops.confirmed(self._networks, pyramid, proposed, tops.GLANCES)))
-        found.sort(key=lambda each: each.top.at.real)
-        return [counted for each in found for counted in self._counted(pyramid, each, chip_set)]
+        return sorted(self._read(pyramid, found, chip_set), key=lambda counted: counted.top.at.real)
 
     def on_table(self, view: View, box: Box, chip_set: ChipSet = ANY_COLOURS) -> list[Chips]:
         """Those whose tops are in the box."""
@@ -70,18 +69,27 @@ class ChipReader:
             return left - margin <= x < right + margin and top - margin <= y < bottom + margin
 
         proposed = tops.proposed(self._networks, pyramid, [scale * DIAMETER / USUAL])
-        proposed = [each for each in proposed if is_within(each.at, DIAMETER / 4)]
+        proposed = {each: heat for each, heat in proposed.items() if is_within(each.at, DIAMETER / 4)}
         found = tops.confirmed(self._networks, pyramid, proposed, tops.GLANCES[:2])
         return [
-            Chips(place(each.top.at), counted.colour, counted.count, counted.sure)
-            for each in tops.distinct(tops.of_one_size(found, DIAMETER * scale))
-            if is_within(each.top.at, 0)
-            for counted in self._counted(pyramid, each, chip_set)
+            Chips(place(counted.top.at), counted.colour, counted.count, counted.sure)
+            for counted in self._read(pyramid, tops.distinct(tops.of_one_size(found, DIAMETER * scale)), chip_set)
+            if is_within(counted.top.at, 0)
         ]
 
-    def _counted(self, pyramid: Pyramid, found: tops.Found, chip_set: ChipSet) -> Iterator[Counted]:
+    def _read(self, pyramid: Pyramid, found: list[tops.Found], chip_set: ChipSet) -> Iterator[Counted]:
+        """The surest come first. One that lies on the side of a surer stack is a part of it."""
+        standing: list[tuple[Top, float]] = []
+        for each in found:
+            if not any(top.side_holds(each.top.at, rows) for top, rows in standing):
+                sides = [] if each.height[0] > math.log(_ALONE) else self._sides(pyramid, each.top)
+                counted = list(self._counted(each, sides, chip_set))
+                if sides and not counted[0].is_loose:
+                    standing.append((each.top, min(len(side.chips) for side in sides)))
+                yield from counted
+
+    def _counted(self, found: tops.Found, sides: list[stacks.Side], chip_set: ChipSet) -> Iterator[Counted]:
         top, plain = found.top, np.exp(found.colour)
-        sides = [] if found.height[0] > math.log(_ALONE) else self._sides(pyramid, top)
         counts = stacks.count_chances(found.height, sides)
         count, look = int(counts.argmax()) + 1, Look(tuple(plain.tolist()), tuple(found.body.tolist()))
         chance, colours, pitch = (

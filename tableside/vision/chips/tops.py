@@ -10,9 +10,10 @@ from tableside.vision.chips.crops import FACE, FACE_CHIP, Pyramid, Top
 from tableside.vision.chips.networks import ChipNetworks
 from tableside.vision.detect.poses import Array
 
-_WORTH_A_LOOK = 0.12  # The finder's heat.
-_HOPELESS = -4.0  # The inspector's log odds, before the crop is centred.
-_MOST = 400
+_WORTH_A_LOOK = 0.2  # The finder's heat.
+_HOPELESS = -1.5  # Log odds, before the crop is centred.
+_MOST = 300
+_HEAT_WEIGHT, _USUAL_HEAT = 6.0, 0.55  # Log odds for each unit of heat above that.
 _SAME = 0.19  # Diameters between two middles. Chips that are nearer than that are a stack.
 
 Glance = tuple[complex, bool]  # A crop's turn and growth, and whether it is mirrored.
@@ -27,29 +28,36 @@ class Found(NamedTuple):
     body: Array
 
 
-def proposed(networks: ChipNetworks, pyramid: Pyramid, steps: Sequence[float]) -> list[Top]:
-    """The finder's tops, in the picture made smaller by each step."""
-    tops: list[tuple[float, Top]] = []
-    for step in steps:
-        places, diameters, heats = networks.find(pyramid.scaled(step), _WORTH_A_LOOK)
-        tops += zip(heats.tolist(), map(Top, (places * step).tolist(), (diameters * step).tolist()), strict=True)
-    kept: list[Top] = []
-    for _, top in sorted(tops, key=lambda pair: -pair[0])[: 3 * _MOST]:
-        if not any(abs(top.at - other.at) < 0.15 * top.diameter and _sizes_apart(top, other) < 0.3 for other in kept):
-            kept.append(top)
-    return kept[:_MOST]
+def proposed(networks: ChipNetworks, pyramid: Pyramid, steps: Sequence[float]) -> dict[Top, float]:
+    """The finder's tops and their heats, in the picture made smaller by each step."""
+    levels = [np.multiply(networks.find(pyramid.scaled(step), _WORTH_A_LOOK), [[step], [step], [1]]) for step in steps]
+    places, diameters, heats = np.concatenate(levels, 1)
+    diameters, hidden = diameters.real, np.zeros(len(places), bool)
+    kept: dict[Top, float] = {}
+    for n in np.argsort(-heats.real):
+        if not hidden[n] and len(kept) < _MOST:
+            kept[Top(complex(places[n]), float(diameters[n]))] = float(heats[n].real)
+            hidden |= (abs(places - places[n]) < 0.17 * diameters[n]) & (abs(np.log(diameters / diameters[n])) < 0.35)
+    return kept
 
 
-def confirmed(networks: ChipNetworks, pyramid: Pyramid, tops: list[Top], glances: Sequence[Glance]) -> list[Found]:
-    """Each is centred by a first look, and then judged by the mean of several."""
-    centred = [each for each in _inspected(networks, pyramid, tops, GLANCES[:1]) if each.odds > _HOPELESS]
-    return _inspected(networks, pyramid, [each.top for each in centred], glances)
+def confirmed(
+    networks: ChipNetworks, pyramid: Pyramid, heats: dict[Top, float], glances: Sequence[Glance]
+) -> list[Found]:
+    """Each is centred by a first look, and then judged by the mean of several, and by its heat."""
+    priors = [_HEAT_WEIGHT * (heat - _USUAL_HEAT) for heat in heats.values()]
+    first = zip(_inspected(networks, pyramid, list(heats), GLANCES[:1]), priors, strict=True)
+    centred = {each.top: prior for each, prior in first if each.odds + prior > _HOPELESS}
+    return [
+        each._replace(odds=each.odds + prior)
+        for each, prior in zip(_inspected(networks, pyramid, list(centred), glances), centred.values(), strict=True)
+    ]
 
 
 def of_one_size(found: list[Found], diameter: float | None = None) -> list[Found]:
     """All chips have one size. With none given, it is that of the surest, give or take their slant."""
     if diameter is None and found:
-        weights = np.maximum([each.odds for each in found], 0.01) ** 2
+        weights = np.maximum([each.odds for each in found], 0.01) ** 4
         sizes = np.array([each.top.diameter for each in found])
         order = sizes.argsort()
         diameter = sizes[order][np.searchsorted(weights[order].cumsum(), weights.sum() / 2)]
