@@ -79,7 +79,7 @@ class Ending:
         players, room, truth = self._players, self._room, self._truth
         result = self._judged(order, paid)
         truth.ending = "all-in" if players.tabled else "showdown"
-        fouled = truth.error in ("duplicate-card", "wrong-card-count")
+        fouled = truth.error in ("duplicate-card", "wrong-card-count") and not players.tabled
         if fouled:
             self._foul(*order[:2])
         for n, name in enumerate(name for name in order if name not in list(players.tabled)):
@@ -108,8 +108,6 @@ class Ending:
         if truth.error == "pot-misawarded" and losers:
             players.say("ERROR pot-misawarded")
             payouts = {self._rng.choice(losers): sum(payouts.values())}
-        elif truth.error == "pot-misawarded":
-            truth.error = ""
         self._push(payouts, paid)
         return self._afterwards()
 

@@ -102,6 +102,8 @@ def write(plan: Plan) -> Script:
             players.say(f"{absent} sits out")
         dealing = Dealing(players, game, deal_passes=plan.deal_passes)
         _play(players, dealing, Setup(game, stakes, truth.stacks), plan)
+        if not any("ERROR" in words for _, words in truth.story):  # The play gave no chance to make it.
+            truth.error = ""
         button = button if truth.is_void else order[0]
         _clear(players, dealing, names[0] if habits.has("one-dealer") else button)
         hands.append(truth)
