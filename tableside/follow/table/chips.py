@@ -128,7 +128,8 @@ class Chips:
         pot_grew = any(place == POT and at - new.at < _ONE_SWEEP for new, place in self._recent)
         for new, place in list(self._recent):
             cells, (seat, _) = new.cells & self._layer.cells, self._zones.chips_at(new.place)
-            swept = any(abs(new.at - then) < _ONE_SWEEP and other is not seat for other, then in self._swept.items())
+            # Chips that lay there before any bet had gone are the last call.
+            swept = any(0 <= new.at - then < _ONE_SWEEP and other is not seat for other, then in self._swept.items())
             if push and seat and new.at > push.last_at - _ONE_SWEEP and self._is_pushed(new.place, push.origin, seat):
                 push.shares.update(dict.fromkeys(self._zones.within_reach(new.place), len(cells)))
                 self._moved(new, place, STACKS)

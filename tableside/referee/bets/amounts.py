@@ -21,9 +21,7 @@ def guesses(moves: Sequence[Moved]) -> Iterator[Moved]:
         for level in levels:
             totals, is_top = [move for move in level if move is last[move.player]], level is levels[-1]
             for move in (move for move in level if not move.sure):
-                if (move.move == "bet" and len(totals) > is_top) or (
-                    move.move != "bet" and move is last[move.player] and (move.by == "implied" or not is_top)
-                ):
+                if len(totals) > is_top if move.move == "bet" else move is last[move.player]:
                     yield move
 
 

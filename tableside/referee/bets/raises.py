@@ -17,6 +17,7 @@ class Wager:
     raises: bool | None = None  # None while it may be either.
     folds: bool = False
     one_chip: bool = False
+    is_in_doubt: bool = False  # Its count says that it raised, and the play that it did not.
     is_said: bool = False  # A person gave the count.
 
     @property
@@ -34,7 +35,8 @@ def mark_raises(wagers: Sequence[Wager], live: Collection[str], *, closed: bool)
         last.raises = True
         for wager in bets[bets.index(last) + 1 :]:
             # More chips that nobody answered are a call that is owed change, or else something was missed.
-            wager.sure &= wager.is_said or not wager.raises
+            wager.is_in_doubt = bool(wager.raises) and not wager.is_said
+            wager.sure &= not wager.is_in_doubt
             wager.raises = bool(wager.raises) and not wager.one_chip
     for n, wager in enumerate(bets):
         if wager.raises is None and wager.sure and not wager.amount:
@@ -57,7 +59,11 @@ def _by_count(wager: Wager, earlier: Sequence[Wager]) -> bool | None:
     if any(other.sure and wager.chips <= other.chips for other in earlier):
         return False
     top = _top(earlier)
-    return True if top.sure and wager.chips > top.chips else None
+    if not (top.sure and wager.chips > top.chips):
+        return None
+    # Less than half a raise is a call, and one of the two counts is a chip out.
+    before = max((other.amount for other in earlier[: earlier.index(top)] if other.sure), default=0)
+    return 2 * (wager.amount - top.amount) >= top.amount - before or not wager.amount
 
 
 def _top(bets: Sequence[Wager]) -> Wager:
@@ -66,9 +72,11 @@ def _top(bets: Sequence[Wager]) -> Wager:
 
 
 def _last_raise(wagers: Sequence[Wager], live: Collection[str]) -> Wager | None:
-    """Everyone who stays in acts after it, so it is the earliest of their last turns."""
+    """Everyone who stays in acts once after it. Where the turns do not show that, a call was missed."""
     last = {wager.player: wager for wager in wagers}
-    return next((w for w in wagers if w is last[w.player] and w.player in live and not w.folds), None)
+    found = next((w for w in wagers if w is last[w.player] and w.player in live and not w.folds), None)
+    since = [wager.player for wager in wagers[wagers.index(found) :]] if found else []
+    return found if len(set(since)) == len(since) else None
 
 
 def _with_a_raise(wagers: Sequence[Wager]) -> Iterator[list[Wager]]:

@@ -28,6 +28,7 @@ class Rounds:
         self._is_shown_down = bool(self._shown or action.seen.mucked or action.seen.all_in)
         self._street = -1
         self._waiting: list[Wager] = []  # Those of that street which are still to be entered.
+        self._counts: set[int] = set()  # What they were counted as, surely or not.
 
     def moves(self) -> Iterator[Moved]:
         """They stop at the first turn of which nothing is known, or that the engine refuses."""
@@ -43,6 +44,7 @@ class Rounds:
         if hand.phase == "betting":
             if street != self._street:
                 self._street, self._waiting = street, self._wagers(hand)
+                self._counts = {wager.amount for wager in self._waiting}
             return self._bet(hand, self._to_act(hand))
         if hand.phase == "showdown":
             gone = (*(move.player for move in self._seen if move.kind == "fold"), *self._action.seen_mucks)
@@ -117,7 +119,7 @@ class Rounds:
             if not least <= wager.amount <= max(most, wager.amount * wager.sure):
                 return replace(call, sure=bool(now.bring_in) or wager.amount == now.bet)
         elif not wager.raises and now.bet > seat.bet:
-            return call
+            return replace(call, sure=self._is_sure_call(hand, wager))
         to, sure = self._amount(hand, wager, later)
         if legal.least == legal.most and not wager.is_said:
             to, sure = legal.least, True
@@ -134,17 +136,31 @@ class Rounds:
         guess = guess if guess <= most or wager.sure else min(legal.least, most - most % chip)
         return replace(call, move="bet", amount=guess, sure=False) if guess > now.bet else replace(call, sure=False)
 
+    def _is_sure_call(self, hand: Hand, wager: Wager) -> bool:
+        if not self._street and not hand.round.raised and not hand.round.completing:
+            # A raise whose call by the big blind was missed looks like a round of limps.
+            return not wager.is_in_doubt and hand.round.bet in self._counts
+        # With no stacks known, fewer chips may be all that the player had.
+        is_short = wager.sure and wager.amount < hand.round.bet and not self._action.is_tracked
+        return not wager.is_in_doubt and not is_short
+
     def _is_last(self, later: Sequence[Wager]) -> bool:
         return self._seen[-1].street == self._street and not any(wager.raises for wager in later)
 
     def _amount(self, hand: Hand, wager: Wager, later: Sequence[Wager]) -> tuple[int, bool]:
-        """A call matches the bet, so either count gives it, unless the call is all in."""
-        calls = takewhile(lambda other: other.raises is False, later)
-        counts = {call.amount for call in calls if call.sure and call.amount != hand.seat(call.player).reach}
-        if wager.sure and wager.amount:
-            return wager.amount, wager.is_said or counts <= {wager.amount} or not self._has_gone_past(self._street)
-        if len(counts) == 1 and all(counts):
-            return max(counts), True
+        """A call matches the bet unless it is all in, so the counts check one another. A miscount is mostly too low."""
+        calls = list(takewhile(lambda other: other.raises is False, later))
+        counted = [wager, *(call for call in calls if call.amount < hand.seat(call.player).reach)]
+        most = max((each.amount for each in counted if each.sure), default=0)
+        if said := next((each for each in counted if each.is_said), None):
+            return said.amount, True
+        if most:
+            is_agreed = sum(each.amount == most for each in counted) > 1
+            # One count will do where there is no other to check it by, or no money depends on it.
+            is_closed, is_answered = self._has_gone_past(self._street), bool(counted[1:])
+            is_alone = all(each.amount == most for each in counted if each.sure) or not is_closed
+            will_do = is_alone and not (self._action.is_tracked and is_closed and is_answered)
+            return most, is_agreed or (wager.sure and wager.amount == most and will_do)
         following = next((each.amount for each in takewhile(lambda each: not each.raises, later) if each.sure), 0)
         return following if following and not 0 < 2 * wager.amount <= following else wager.amount, False
 

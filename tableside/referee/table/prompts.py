@@ -108,8 +108,11 @@ def _amounts(table: "Table") -> Iterator[Asked]:
     if not action.betting or not action.engine or action.is_over:
         return
     for n, move in enumerate(action.played):
-        is_open = isinstance(move, Moved) and move.move == "bet" and move.street == action.street and action.turn
-        if not isinstance(move, Moved) or move.sure or not (is_open or any(move is each for each in action.guesses)):
+        if not isinstance(move, Moved) or move.sure:
+            continue
+        # Until the round is over, a doubtful call may yet be cleared up, and any bet may yet matter.
+        is_open = move.street >= table.play.cards.street and not (action.verdict.result or action.cards.ended)
+        if not (move.move == "bet" if is_open else any(move is each for each in action.guesses)):
             continue
         hand = action.engine.after(action.played[:n])
         seat, bet = hand.seat(move.player), hand.round.bet

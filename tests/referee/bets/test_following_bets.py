@@ -60,9 +60,10 @@ def test_a_fold_out_of_turn_counts_and_implies_no_call():
     assert watched.moves("Di 10, Ann fold").actions == "Di call 0.10, Ann fold, Bo fold"
 
 
-def test_a_bet_in_two_motions_is_one_and_a_large_chip_that_nobody_answers_is_a_call():
+def test_a_bet_in_two_motions_is_one_and_a_large_chip_that_nobody_answers_is_asked_about():
     watched = Watched("full").deal().moves("Di 10, Ann 25, Bo 10").board(FLOP).moves("Bo 10, Bo 35")
-    assert watched.actions == "Di call 0.10, Ann call 0.10, Bo call 0.10, Cy check, Bo bet 0.35"
+    assert watched.asks == ["How much did Ann put in (pre-flop)?"]
+    assert watched.answer("Called 0.10").actions == "Di call 0.10, Ann call 0.10, Bo call 0.10, Cy check, Bo bet 0.35"
 
 
 @pytest.mark.parametrize("tap_first", [False, True])
@@ -126,7 +127,7 @@ def test_an_amount_that_cannot_have_been_bet_is_refused(to):
 
 @pytest.mark.parametrize(
     ("flop", "terms", "won"),
-    [("Bo 45?, Di fold", {}, 40), ("Bo 45?, Di 50", {}, 90), ("Bo 45?, Di 35?", {"limit": "fixed-limit"}, None)],
+    [("Bo 45?, Di fold", {}, 40), ("Bo 50?, Di 50", {}, 90), ("Bo 45?, Di 35?", {"limit": "fixed-limit"}, None)],
     ids=["nobody calls", "the call is counted", "limit"],
 )
 def test_no_tap_is_needed_where_the_rules_give_the_amount(flop, terms, won):
@@ -141,8 +142,19 @@ def test_no_tap_is_needed_where_the_rules_give_the_amount(flop, terms, won):
     assert won is None or watched.play.nets["Bo"] == won
 
 
-def test_two_sure_counts_that_differ_are_asked_about():
-    assert shown_down(heads_up_on_the_flop().moves("Bo 50, Di 45")).asks == ["How much did Bo bet (flop)?"]
+@pytest.mark.parametrize("flop", ["Bo 50, Di 45", "Bo 45, Di 50", "Bo 45?, Di 50", "Bo 50, Di 45?"])
+def test_counts_that_differ_are_asked_about(flop):
+    assert shown_down(heads_up_on_the_flop().moves(flop)).asks == ["How much did Bo bet (flop)?"]
+
+
+def test_a_round_with_no_count_is_not_taken_for_limps():
+    watched = Watched("cards").deal().moves("Di ?, Ann ?, Bo fold").board(FLOP)
+    assert watched.actions == "Di call, Ann call, Bo fold, Cy check"
+
+
+def test_a_fold_by_a_caller_shows_a_raise_though_the_bettors_call_was_missed():
+    watched = Watched("cards").deal().moves("Di 10, Ann 10, Bo fold").board(FLOP)
+    assert "Ann raise, Cy call, Di fold" in watched.moves("Cy ?, Di ?, Ann ?, Di fold").board(TURN).actions
 
 
 def test_a_hand_turned_up_facing_the_last_bet_pays_nothing_unasked():
