@@ -42,7 +42,7 @@ def mapper_loss(scenes: list[Array], network: nn.Module, rng: Rng) -> Tensor:
 
 
 def _varied(rng: Rng, scene: Array) -> Array:
-    """Any way round. Now and then the colours change places, the faces are in glare, or the empty table is forgotten."""
+    """Any way round. Now and then the colours change places, faces are in glare, or the empty table is unknown."""
     scene = np.rot90(scene, int(rng.integers(4)))[:: rng.choice((1, -1))].copy()
     if rng.random() < 0.2:
         order = rng.permutation(3)

@@ -14,7 +14,7 @@ _MOST = 0.7  # Of the cells with detail.
 
 class Mount:
     def __init__(self, motion: Motion, first: Frame) -> None:
-        self._motion = motion
+        self._motion, self._due, self._suspect_since = motion, first.at, math.inf
         self._trust(first)
 
     def has_moved(self, frame: Frame) -> bool:

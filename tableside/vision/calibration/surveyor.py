@@ -90,7 +90,7 @@ class Surveyor:
     def _oversize(self, row: Array) -> float:
         """The log of how much longer a card is than the plane says."""
         plane = self.geometry.plane
-        return math.log(_lengths(row[None])[0] / CARD_LENGTH / plane.pixels_per_mm(plane.to_table(row[:2])))
+        return math.log(_lengths(row[None])[0] / CARD_LENGTH / plane.pixels_per_mm(plane.to_table((row[0], row[1]))))
 
     def _add(self, frame: Frame, rows: Array) -> None:
         """A card that is read again takes the place of its earlier measurement, unless that is a fresh silhouette."""

@@ -20,7 +20,7 @@ class EmptyTable:
     def __init__(self, motion: Motion, first: Frame) -> None:
         self.first, self._shrink = first.small, first.shrink
         self._motion, self._first_light = motion, motion.light
-        self._picture = np.zeros((*first.small.shape[:2], 4), np.uint8)  # Opaque where it is known.
+        self._picture: Array = np.zeros((*first.small.shape[:2], 4), np.uint8)  # Opaque where it is known.
 
     def start_from(self, bare: Array) -> None:
         """Forget all but these pixels of the first frame."""

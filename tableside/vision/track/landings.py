@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from tableside.devices.frames import Frame
-from tableside.vision.detect.kinds import BACK, FACE
+from tableside.vision.detect.kinds import BACK, CHIPS, FACE
 from tableside.vision.detect.networks import Networks
 from tableside.vision.detect.poses import Array
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Outline, Plane
@@ -27,7 +27,7 @@ from tableside.vision.view import projected
 _PATIENCE = 6.0  # Seconds to wait for an arm beside the place to keep still.
 _AFTER_THE_READ = 0.3  # Seconds at rest. A board card reaches the screen first, since it needs no comparing.
 _LARGEST = 950.0**2  # Square millimetres. Any larger change is the table being swept, and is not worth the work.
-_MOST_PILES = 16
+_MOST_PILES, _CARD_CELLS = 16, 85
 
 
 class LandingDetector:
@@ -102,6 +102,8 @@ class LandingDetector:
         )
         # Where an arm has come or gone, the comparer could only doubt.
         in_clear = np.count_nonzero(changed & backs & ~grown(covered | self._was_covered, 1)) > 1
+        # A heap of chips that is as large as a card may have one beneath it.
+        in_clear |= bool(table and np.count_nonzero((table.kinds == CHIPS) & table.cells_of(changed)) > _CARD_CELLS)
         doubts = changed & (backs | self._had_backs | covered)
         if in_clear:
             backdrop.relight(~grown(self._since < np.inf, 1))

@@ -137,7 +137,8 @@ class TableMap:
     def motion_cells_of(self, cells: Array) -> Array:
         touched = np.zeros_like(self._motion.ready)
         touched.put(self._in_motion[cells], True)
-        return touched
+        # Under a close camera, one cell of the map spans several of those.
+        return grown(touched, int(1.5 * CELL * self.plane.pixels_per_mm((0, 0)) / self._motion.cell))
 
     def in_picture(self, cells: Array, frame: Frame) -> Array:
         """Those cells as a mask over the frame's small picture."""
