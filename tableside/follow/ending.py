@@ -52,8 +52,13 @@ class Ending:
         is_full_round = len(seats) >= max(2, len(dealt) - 1) or (not dealt and len(piles) > 1)
         if is_over or play.settled or self.swept_at < math.inf:
             return is_full_round or (in_rounds and (len(seats) > 1 or len(piles) > 2))
-        has_those_out = len(seats & play.cards.out) >= min(2, len(dealt) - 1)
-        return is_full_round and in_rounds and (has_those_out or (self.was_gathered and not self._backs.has_muck))
+        began = min(pile[0].at for pile in piles)
+        was_bare = all(
+            any(each.since <= began <= each.until + 1 for each in self._backs.absences[seat]) for seat in seats & dealt
+        )
+        # Cards also come in rounds to the empty seats of players who hold their hands and draw.
+        was_over = self.was_gathered and not self._backs.has_muck if play.cards.game.has_draw else was_bare
+        return is_full_round and in_rounds and (was_over or len(seats & play.cards.out) >= min(2, len(dealt) - 1))
 
     def is_misdeal(self, record: HandSoFar, *, was_ruled: bool) -> bool:
         """It was ruled so, or the deck is fouled, or every hand was gathered up at once with none folded."""

@@ -30,8 +30,8 @@ _BESIDE_A_SEAT = 330  # Millimetres.
 
 def arrivals(layer: Layer, scene: Scene, since: float) -> list[Arrival]:
     """Backs that have come since then, in order. A card that lands squarely on another shows only as a landing."""
-    came = [each for each in layer.arrivals if each.at >= since and not each.moved]
-    unclaimed = list(came)
+    unclaimed = [each for each in layer.arrivals if each.at >= since]
+    came = [each for each in unclaimed if not each.moved]
     for card in scene.landings:
         if card.since >= since - _ONE_CARD and card.cards and not card.face_up:
             near = [each for each in unclaimed if math.dist(each.place, card.outline.at) < _ONE_PILE]
@@ -109,6 +109,7 @@ class Deal:
         self.piles: dict[Seat, Pile] = {}
         self.began = self.ended_at = began
         self.over = False
+        self.may_be_print = False  # The piles were there when the table was first mapped, as the boxes on a mat are.
         self._seats, self._layer, self._game = seats, layer, game
         self._buttons: list[Patch] = []
         self._scenes: list[Scene] = []
@@ -129,6 +130,9 @@ class Deal:
                 seat = seats.find(place) if is_new_seat else seats.known_at(place)
                 if seat and seat not in chosen:
                     self._take(seat, chosen.setdefault(seat, heap))
+        self.may_be_print = 2 * sum(self._layer.mapped_at in pile.times for pile in self.piles.values()) > len(
+            self.piles
+        )
         dealt = [
             *(at for pile in self.piles.values() for at in pile.times[: (first.down or first.place) + 1]),
             self.began,
@@ -166,11 +170,6 @@ class Deal:
         """Whether an arm lay there for most of the deal, as the dealer's does over their own cards."""
         before = [scene.cover(new.place, CARD_WIDTH) > 0.3 for scene in self._scenes if scene.at < new.at]
         return 2 * sum(before) > len(before)
-
-    @property
-    def may_be_print(self) -> bool:
-        """Whether the piles were all there when the table was first mapped, as the boxes on a mat are."""
-        return sum(pile.began <= self._layer.mapped_at for pile in self.piles.values()) > 1
 
     def lay_in_sight(self, pile: Pile) -> bool:
         """Whether nothing has so much as passed over it since its last card."""

@@ -251,7 +251,7 @@ class _Step:
 
     def _put_in(self, h: History, sign: signs.PutIn) -> Ways:
         seat = sign.seat
-        yield p.TIDIES / 4 if h.is_won or not h.to_show else p.STRAY_CHIPS, h
+        yield p.TIDIES / 4 if seat in h.live and (h.is_won or not h.to_show) else p.STRAY_CHIPS, h
         if h.is_won or seat not in h.live:
             return
 

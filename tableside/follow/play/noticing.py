@@ -107,14 +107,15 @@ class Noticing:
             yield signs.Pushed(push.at + 0.01, to, push.shares.total() >= _MOST_OF_THE_POT * push.area)
 
     def _is_burn(self, toss: Toss, streets: Collection[float]) -> bool | None:
-        """With no spot marked, the burn is the last card to land before a street, unless a seat emptied as it did."""
+        """With no spot marked, a card that lands alone before a street is its burn, unless a seat emptied too."""
         if spot := self._zones.burn:
             return math.dist(toss.place, spot) < CARD_LENGTH
         for at in streets:
             before = [each for each in self._backs.tosses if -_UNCOVERING <= at - each.at < _BURN]
-            if toss in before[-1:]:
+            if toss in before:
                 left = (each.noticed for absences in self._backs.absences.values() for each in absences)
-                return None if any(abs(then - toss.at) <= 2 * _EARLY for then in left) else True
+                is_alone = sum(each.fresh for each in before) <= toss.fresh
+                return (is_alone and all(abs(then - toss.at) > 2 * _EARLY for then in left)) or None
         return None if self.now - toss.at < _BURN or self.table.game.has_draw else False
 
     def _picks_up(self, at: float) -> float:

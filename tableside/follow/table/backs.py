@@ -46,6 +46,7 @@ class Backs:
         self._had = self._own  # Before this scene.
         self._muck: frozenset[Cell] = frozenset()
         self._lost = 0  # The cells that left the muck in this scene.
+        self._lifted: Point = (math.inf, 0)  # Where cards last left the middle. The deck is put down there again.
         self._landed: set[tuple[float, Point]] = set()
 
     @property
@@ -117,6 +118,8 @@ class Backs:
                 self.turned[seat].append((scene.at, middle_of(cells - self._own[seat])))
         muck, self._muck = self._muck, self._layer.kept(self._muck)
         self._lost = len(muck) - len(self._muck)
+        if self._lost > CARD / 2:
+            self._lifted = middle_of(muck - self._muck)
 
     def _sort(self, scene: Scene, dealt: set[Arrival]) -> None:
         layer, had, lost = self._layer, self._had, self._lost
@@ -132,7 +135,8 @@ class Backs:
             else:
                 self._muck |= new.cells
                 if len(new.cells) >= SPECK:
-                    self._toss(Toss(scene.at, new.place, len(new.cells) > 2 * lost + 2 * SPECK, {"map"}))
+                    fresh = len(new.cells) > 2 * lost + 2 * SPECK and math.dist(new.place, self._lifted) > CARD_WIDTH
+                    self._toss(Toss(scene.at, new.place, fresh, {"map"}))
 
     def _owner(self, new: Arrival) -> Seat | None:
         """Backs that are put down beside a hand, while the hand stays, are the deck or somebody's fold."""
@@ -148,6 +152,7 @@ class Backs:
             gap = _ONE_REACH if is_other_half else _ONE_TOSS
             if abs(old.at - new.at) < gap and math.dist(old.place, new.place) < 1.3 * CARD_LENGTH:
                 old.at = new.at if is_other_half and "map" in new.reports else old.at
-                old.fresh, old.reports = old.fresh or new.fresh, old.reports | new.reports
+                is_deck = math.dist(new.place, self._lifted) < CARD_WIDTH
+                old.fresh, old.reports = (old.fresh or new.fresh) and not is_deck, old.reports | new.reports
                 return
         self.tosses.append(new)
