@@ -24,6 +24,7 @@ _TILE = 32  # Squares. A larger part is mapped in pieces, which bounds the memor
 _NO_PRINT = 0.8  # Lettering can look like chips or a button, but seldom so much.
 _LONGEST_STILL = 45.0  # Seconds. What lies quite still for longer is no hand.
 _SAME, _SHADED = 0.12, 0.16  # Logs of a change in any colour.
+_WHITE, _DARK = 240, 16  # The second is added to every colour, to steady ratios.
 _SURELY, _MIDDLES = np.eye(COVER + 1), np.s_[1::PIXELS_PER_CELL, 1::PIXELS_PER_CELL]
 _LOYALTY = 0.3  # A cell changes its kind only for one that is this much likelier, so that edges do not flicker.
 
@@ -86,14 +87,21 @@ class TableMap:
             box = self.box_of(cells)
             picture, bare = view.flat(box, 1 / PIXEL), empty.flat(self.plane, box)
             chances = networks.map(picture, bare)
-            colours, unlike = _compared(picture, bare)
-            # What looks just as the empty table does is print, however like a card or a chip.
-            chances[:, ~grown(~(unlike < _SAME), 3)] = _SURELY[:, [CLOTH]]
-            # On wood, a hand can pass for a shadow. There, only the bare table shows that a thing has gone.
-            vacated = (self.kinds[cells] != CLOTH) & (chances[CLOTH] > BELIEVED) & (unlike > _SHADED)
-            vacated &= self._motion.moved_within(_LONGEST_STILL).take(self._in_motion[cells])
-            chances[:, vacated & _may_be_skin(*cv2.split(colours))] = _SURELY[:, [COVER]]
+            self._correct(chances, cells, picture, bare)
             self._take(chances, cells, near[cells])
+
+    def _correct(self, chances: Array, cells: Cells, picture: Array, bare: Array) -> None:
+        """Where the plain colours say more than the mapper does."""
+        colours, unlike = _compared(picture, bare)
+        # What looks just as the empty table does is print, however like a card or a chip.
+        chances[:, ~grown(~(unlike < _SAME), 3)] = _SURELY[:, [CLOTH]]
+        # No back is blank and white, so that is a face in glare.
+        glare = grown(~grown(colours.min(2) < _WHITE, 2), 4)
+        chances[FACE][glare], chances[BACK][glare] = chances[FACE][glare] + chances[BACK][glare], 0
+        # On wood, a hand can pass for a shadow. There, only the bare table shows that a thing has gone.
+        vacated = (self.kinds[cells] != CLOTH) & (chances[CLOTH] > BELIEVED) & (unlike > _SHADED)
+        vacated &= self._motion.moved_within(_LONGEST_STILL).take(self._in_motion[cells])
+        chances[:, vacated & _may_be_skin(*cv2.split(colours))] = _SURELY[:, [COVER]]
 
     @property
     def is_behind(self) -> bool:
@@ -184,7 +192,7 @@ class TableMap:
 
 def _compared(picture: Array, bare: Array) -> tuple[Array, Array]:
     """Each cell's colour, and the log of how far it is from the empty table's, which is NaN where that is unknown."""
-    now, then = (cv2.blur(each, (3, 3))[_MIDDLES] + np.float32(16) for each in (picture, bare))
+    now, then = (cv2.blur(each, (3, 3))[_MIDDLES] + np.float32(_DARK) for each in (picture, bare))
     unlike = reduce(np.maximum, cv2.split(np.abs(np.log(now / then))))
     return now, np.where(bare[_MIDDLES][..., 0] > 0, unlike, np.nan)
 
