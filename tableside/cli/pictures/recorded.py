@@ -23,6 +23,7 @@ from tableside.referee.bets.prices import Prices
 from tableside.referee.hand.play import Play
 from tableside.referee.table.table import Table
 from tableside.referee.verdict.judge import Verdict
+from tableside.vision.chips.colours import ChipSet
 from tableside.vision.detect.networks import Networks
 from tableside.vision.detect.reader import Reader
 from tableside.vision.track.tracker import Tracker
@@ -37,7 +38,7 @@ def marked_table(info: RecordingInfo, game_name: str | None, settings: Path | No
 
 
 def played_hands(table: Table, reader: Reader, frames: Iterable[Frame]) -> Iterator[Play]:
-    tracker, trouble = Tracker(reader), None
+    tracker, trouble = Tracker(reader, chip_set=ChipSet.named(table.state.prices.chips)), None
     for frame in frames:
         scene = tracker.see(frame)
         if not trouble and (trouble := scene.trouble):

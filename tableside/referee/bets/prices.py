@@ -35,4 +35,4 @@ class Prices:
 
     @cached_property
     def _values(self) -> dict[str, int]:
-        return {colour.casefold().replace("gray", "grey"): value for colour, value in self.chips.items()}
+        return {colour.casefold(): value for colour, value in self.chips.items()}

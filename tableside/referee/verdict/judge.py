@@ -92,7 +92,9 @@ def _is_showdown(cards: TableCards) -> bool:
         set_ = [all(slot.is_face_up for slot in shown.slots) for shown in hands]
         waiting = not all(set_) or len(hands) < len(cards.situation.live)
         return len(hands) > 1 and any(set_) and (cards.ended or not waiting)
-    return not game.family.has_up_cards or cards.street == len(game.streets) - 1
+    # One stud player's last card is not yet the last street. The camera says when that has gone round.
+    is_followed = cards.seen.dealt_in and not (cards.ended or cards.fixes)
+    return not game.family.has_up_cards or (cards.seen.street if is_followed else cards.street) == len(game.streets) - 1
 
 
 def _nobody_else_shows(cards: TableCards) -> bool:
