@@ -23,7 +23,7 @@ _MOST_SCREENS = 64
 
 class Choice(Input):
     level: Level = "voice"
-    screen: str | None = Field(None, max_length=LONGEST_ID)  # It plays for as long as it is there.
+    screen: str | None = Field(default=None, max_length=LONGEST_ID)  # It plays for as long as it is there.
 
 
 class Speaker(NamedTuple):

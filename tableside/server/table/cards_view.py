@@ -26,10 +26,12 @@ def folded(play: Play) -> list[str]:
 def seats_json(play: Play, marks: dict[str, Point], night: Night | None) -> list[Json]:
     """Every shown hand, then those dealt in or marked who have not shown."""
     hand, out = play.cards, folded(play)
-    shown = {each.name: each for each in hand.layout.hands}
+    shown = {each.name for each in hand.layout.hands}
     others = dict.fromkeys([*hand.situation.dealt_in, *(marks if play.opened.night is None else ())])
     holding = () if hand.ended else hand.situation.live if play.mode != "cards" else hand.seen.face_down
-    places = [(each.name, each.id, marks.get(each.name, each.at)) for each in hand.layout.hands]
+    places: list[tuple[str, str | None, Point | None]] = [
+        (each.name, each.id, marks.get(each.name, each.at)) for each in hand.layout.hands
+    ]
     places += [(name, None, marks.get(name)) for name in others if name not in shown]
     return [
         {
