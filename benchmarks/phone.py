@@ -7,7 +7,7 @@ import os
 import shutil
 import time
 from contextlib import closing
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -88,10 +88,11 @@ def bytes_a_second(pictures: list[Picture], folder: Path, seconds: int) -> float
 
 
 @click.command(help=__doc__)
-@click.option("--frames", default=80, show_default=True)
+@click.option("--frames", default=60, show_default=True)
 @click.option("--seconds", default=45, show_default=True, help="How long the bytes are counted, for each table.")
 def main(frames: int, seconds: int) -> None:
-    pictures = [frame.picture() for frame in islice(open_recording(DEMO / "rendered.mp4").frames(print), frames)]
+    demo = groupby(open_recording(DEMO / "rendered.mp4").frames(print), lambda frame: int(frame.at * FPS))
+    pictures = [next(same).picture() for _, same in islice(demo, frames)]
     with TemporaryDirectory() as scratch:
         folders = [Path(scratch, name) for name in ("frames", "disk", "phone", "still", "busy")]
         for folder in folders:
