@@ -1,6 +1,6 @@
 """A phone as the camera: what its 4K frames cost the server, and how much less a still table sends than a busy one.
 
-Run it as `python -m benchmarks.phone`, on Linux, with Chromium installed. The frames are the demo's, in noisy 4K.
+Run it as `python -m benchmarks.phone`, on Linux, with Chromium installed. The frames are the demo's, with noise added.
 """
 
 import os
@@ -25,6 +25,7 @@ from tests.support.appliance import Appliance, PairedPhone
 from tests.support.fake_camera import FakeCamera
 
 SIZE, FPS, NOISE = (3840, 2160), 2, 3  # The noise is a standard deviation, in levels.
+BROWSERS_SIZE = 1280, 720  # With no GPU it could not keep up at 4K.
 LOOPBACK = ["--host", "127.0.0.1"]
 COUNT_BYTES = """{
     const send = fetch;
@@ -33,9 +34,9 @@ COUNT_BYTES = """{
 }"""  # 400 is for a request's headers.
 
 
-def in_4k(picture: Picture) -> Picture:
-    noise = cv2.randn(np.empty((*SIZE[::-1], 3), np.int16), (0,) * 3, (NOISE,) * 3)
-    return cv2.add(cv2.resize(picture, SIZE), noise, dtype=cv2.CV_8U)
+def noisy(picture: Picture, size: tuple[int, int]) -> Picture:
+    noise = cv2.randn(np.empty((*size[::-1], 3), np.int16), (0,) * 3, (NOISE,) * 3)
+    return cv2.add(cv2.resize(picture, size), noise, dtype=cv2.CV_8U)
 
 
 def cpu_seconds(server: Appliance) -> float:
@@ -98,15 +99,17 @@ def main(frames: int, seconds: int) -> None:
         for folder in folders:
             folder.mkdir()
         for n, picture in enumerate(pictures):
-            cv2.imwrite(str(folders[0] / f"{n:04}.jpg"), in_4k(picture), [cv2.IMWRITE_JPEG_QUALITY, 85])
+            cv2.imwrite(str(folders[0] / f"{n:04}.jpg"), noisy(picture, SIZE), [cv2.IMWRITE_JPEG_QUALITY, 85])
         size = sum(file.stat().st_size for file in folders[0].iterdir()) / len(pictures)
         (folders[0] / "recording.toml").write_text(f"fps = {FPS}")
         disk, phone = from_disk(folders[0], folders[1]), from_a_phone(folders[0], folders[2])
         click.echo(f"{len(pictures)} frames of {size / 1e6:.1f} MB: {disk:.1f} CPU seconds from disk,", nl=False)
         click.echo(f" {phone:.1f} from a phone, which is {phone / disk:.2f} times as much.")
 
-        still = bytes_a_second([in_4k(pictures[-1]) for _ in range(7)], folders[3], seconds)
-        busy = bytes_a_second([in_4k(each) for each in pictures[:: len(pictures) // 7]], folders[4], seconds)
+        still = bytes_a_second([noisy(pictures[-1], BROWSERS_SIZE) for _ in range(7)], folders[3], seconds)
+        busy = bytes_a_second(
+            [noisy(each, BROWSERS_SIZE) for each in pictures[:: len(pictures) // 7]], folders[4], seconds
+        )
         click.echo(f"A still table sends {still / 1e3:.0f} kB/s and a busy one {busy / 1e3:.0f}: {still / busy:.1%}.")
 
 

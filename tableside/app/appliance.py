@@ -22,6 +22,7 @@ from tableside.referee.table.state import Saved
 from tableside.referee.table.table import Table
 from tableside.settings import Settings, settings_in
 from tableside.store.folder import Store
+from tableside.vision.chips.colours import ChipSet
 from tableside.vision.detect.networks import Networks
 from tableside.vision.detect.reader import Reader
 from tableside.vision.scene import Scene
@@ -48,9 +49,11 @@ class Appliance:
         if name := choices.game:
             loop.change(lambda table: _start_with(table, settings.game(name)))
         reader = Reader(Networks())
+        chips = choices.camera.info.chips
+        self._tracker = Tracker(reader, ChipSet.named(chips) if chips else None)
         self._watcher = Watcher(
             choices.camera,
-            Tracker(reader),
+            self._tracker,
             on_scene=self._observe,
             on_status=loop.set_camera,
             on_end=loop.finish,
@@ -59,6 +62,7 @@ class Appliance:
         self.app = App(loop, self._watcher, read_photo, reader.read)
         running.callback(self.app.backups.wait)
         running.callback(self._watcher.stop)
+        loop.on_change(self._tell_colours)
         loop.on_change(_Metering(self._watcher))
         loop.set_status("temporary", choices.is_temporary)
         _wire_panel(choices.panel, settings, loop, running)
@@ -69,6 +73,9 @@ class Appliance:
         self._watcher.start()
         self.app.loop.each_second(lambda _: watchdog.feed() if self._watcher.is_alive() else None)
         watchdog.ready()
+
+    def _tell_colours(self, table: Table) -> None:
+        self._tracker.chip_set = self.app.chip_set.in_play(table) or self._tracker.chip_set
 
     def _observe(self, scene: Scene) -> None:
         self.app.setting_up.see(scene)
