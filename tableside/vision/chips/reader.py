@@ -52,7 +52,7 @@ class ChipReader:
         finest, pyramid = max(max(height, width) / _LONGEST_SIDE, 0.85), Pyramid(picture)
         levels = math.ceil(math.log(min(height, width) / LARGEST / finest, _LEVELS_APART))
         proposed = tops.proposed(self._networks, pyramid, [finest * _LEVELS_APART**n for n in range(levels + 1)])
-        found = tops.distinct(tops.of_one_size(tops.confirmed(self._networks, pyramid, proposed, tops.GLANCES)))
+        found = tops.distinct(tops.like_the_surest(tops.confirmed(self._networks, pyramid, proposed, tops.GLANCES)))
         return sorted(self._read(pyramid, found, chip_set), key=lambda counted: counted.top.at.real)
 
     def on_table(self, view: View, box: Box, chip_set: ChipSet = ANY_COLOURS) -> list[Chips]:
@@ -73,7 +73,7 @@ class ChipReader:
         found = tops.confirmed(self._networks, pyramid, proposed, tops.GLANCES[:2])
         return [
             Chips(place(counted.top.at), counted.colour, counted.count, counted.sure)
-            for counted in self._read(pyramid, tops.distinct(tops.of_one_size(found, DIAMETER * scale)), chip_set)
+            for counted in self._read(pyramid, tops.distinct(tops.like(found, DIAMETER * scale)), chip_set)
             if is_within(counted.top.at, 0)
         ]
 

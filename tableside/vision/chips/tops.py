@@ -13,6 +13,7 @@ from tableside.vision.detect.poses import Array
 _WORTH_A_LOOK = 0.2  # The finder's heat.
 _HOPELESS = -1.5  # Log odds, before the crop is centred.
 _MOST = 300
+_IN_A_PHOTO, _STRAYING = 2.0, 12.0  # Log odds against any top, and for each unit that its log size or squash is out.
 _HEAT_WEIGHT, _USUAL_HEAT = 6.0, 0.55  # Log odds for each unit of heat above that.
 _SAME = 0.19  # Diameters between two middles. Chips that are nearer than that are a stack.
 
@@ -54,21 +55,26 @@ def confirmed(
     ]
 
 
-def of_one_size(found: list[Found], diameter: float | None = None) -> list[Found]:
-    """All chips have one size. With none given, it is that of the surest, give or take their slant."""
-    if diameter is None and found:
-        weights = np.maximum([each.odds for each in found], 0.01) ** 4
-        sizes = np.array([each.top.diameter for each in found])
-        order = sizes.argsort()
-        diameter = sizes[order][np.searchsorted(weights[order].cumsum(), weights.sum() / 2)]
-        leeway = 0.2 + 0.9 * np.average([abs(each.top.squash) for each in found], weights=weights)
-    else:
-        leeway = 0.2
-    return [
-        each._replace(odds=each.odds - 12 * max(0, abs(math.log(each.top.diameter / diameter)) - leeway))
-        for each in found
-        if diameter
-    ]
+def like_the_surest(found: list[Found]) -> list[Found]:
+    """With no table to go by, the surest tops give the size and slant of a chip. Most of a photo is no chip."""
+    if not found:
+        return []
+    weights = np.maximum([each.odds for each in found], 0.01) ** 4
+    sizes = np.array([each.top.diameter for each in found])
+    order = sizes.argsort()
+    diameter = sizes[order][np.searchsorted(weights[order].cumsum(), weights.sum() / 2)]
+    squash = np.average([each.top.squash for each in found], weights=weights)
+    return [each._replace(odds=each.odds - _IN_A_PHOTO) for each in like(found, diameter, complex(squash))]
+
+
+def like(found: list[Found], diameter: float, squash: complex = 0) -> list[Found]:
+    """All chips have one size, and lie on one plane. The lower the camera, the more they seem to differ."""
+
+    def strays(top: Top) -> float:
+        in_size = abs(math.log(top.diameter / diameter)) - 0.2 - 0.9 * abs(squash)
+        return max(in_size, 0) + max(abs(top.squash - squash) - 0.15 - 0.4 * abs(squash), 0)
+
+    return [each._replace(odds=each.odds - _STRAYING * strays(each.top)) for each in found]
 
 
 def distinct(found: list[Found]) -> list[Found]:
