@@ -53,9 +53,10 @@ class Ending:
         if is_over or play.settled or self.swept_at < math.inf:
             return is_full_round or (in_rounds and (len(seats) > 1 or len(piles) > 2))
         began = min(pile[0].at for pile in piles)
-        was_bare = all(
-            any(each.since <= began <= each.until + 1 for each in self._backs.absences[seat]) for seat in seats & dealt
-        )
+        bare = [
+            seat for seat in dealt if any(each.since <= began <= each.until + 1 for each in self._backs.absences[seat])
+        ]
+        was_bare = len(bare) > 0.7 * len(dealt)
         # Cards also come in rounds to the empty seats of players who hold their hands and draw.
         was_over = self.was_gathered and not self._backs.has_muck if play.cards.game.has_draw else was_bare
         return is_full_round and in_rounds and (was_over or len(seats & play.cards.out) >= min(2, len(dealt) - 1))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from tableside.follow.events import Fault
-from tableside.follow.games.base import PAUSE, TOGETHER, Finding, Swap, time_apart
+from tableside.follow.games.base import PAUSE, TOGETHER, Finding, Swap
 from tableside.follow.grouping.hands import MOST_CARDS
 from tableside.follow.grouping.heaps import ON_TOP, SAME_PLACE, SIDE_BY_SIDE, middle, near
 from tableside.follow.grouping.rows import SNUG, added_cost, find_rows, pitch
@@ -18,6 +18,7 @@ from tableside.vision.scene import Scene, Sighting
 
 FLOP = 3
 _WORST_NEXT_CARD = 6.0
+_NO_BURN = 1.1  # Seconds between two cards, in which no card could have been burnt.
 _FROM_THE_MARK = 250  # Millimetres.
 
 
@@ -192,7 +193,11 @@ class Board:
         return False
 
     def has_four_flop_cards(self) -> bool:
-        came_together = len(self.cards) == FLOP + 1 and time_apart(self.cards) <= TOGETHER
+        times = sorted(card.since for card in self.cards)
+        if len(times) != FLOP + 1:
+            return False
+        # The dealer's hand uncovers them one by one. In an all-in the turn may really come as quickly.
+        came_together = times[-1] - times[0] <= TOGETHER or (self._was_no_hand and times[-1] - times[-2] <= _NO_BURN)
         return came_together and all(card.since > self.opened_at for card in self.cards)
 
     def _check_flop(self) -> list[Fault]:

@@ -8,6 +8,7 @@ MUCK = 0.3  # At the showdown.
 SHOW = 0.5
 EARLY_SHOW = 0.1  # Times as often before the last street, where it takes an all-in.
 OUT_OF_TURN = 0.04
+SHOWS_OUT_OF_TURN = 0.35
 STILL_ALL_IN = 0.7  # A player who has been passed over is passed over again.
 
 # Habits.

@@ -240,9 +240,11 @@ class _Step:
                 yield here * p.UNSEEN_SHOW, h._replace(shown=again)
             else:
                 yield here * peek, aside
+                in_turn = not h.shown or seat is next(each for each in self._round(h) if each in h.to_show)
                 for chance, new in self._passing(h, self._round(h), stays=seat):
                     if not new.is_won:
-                        yield here * show * chance, new._replace(shown=again)
+                        chance *= 1 if in_turn else p.SHOWS_OUT_OF_TURN
+                        yield here * show * chance, new._replace(shown=again, last=seat)
                 face_up = p.FACE_UP * (p.BEFORE_THE_END if len(h.live) > 2 else 1)
                 for chance, new in self._gives_up(aside, seat, face_up=True):
                     yield here * face_up * chance, new._replace(tossed=self.at)
