@@ -13,11 +13,13 @@ import click
 
 from models.render.art.library import load_art
 from models.render.tables.filming import Filming
+from models.render.tables.script.chips import VALUES
 from models.render.tables.script.shots import Piece, Shot, Spot
 from models.render.tables.script.sitting import Plan, write
 from models.render.tables.simulator.cells import RADII
 from tableside.bundled import MODELS
 from tableside.devices.frames import frame_of
+from tableside.vision.chips.colours import ChipSet
 from tableside.vision.detect.networks import Networks
 from tableside.vision.detect.reader import Reader
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH
@@ -101,7 +103,7 @@ def main(tables: int, seed: int, folder: Path) -> None:
     art, reader, measure, reaches = load_art(folder, held_out=True), Reader(Networks(threads=1)), Measure(), 0
     for n in range(tables):
         script = write(Plan(f"noise {seed} {n}", players=5))
-        filming, tracker, scenes = Filming(script, art), Tracker(reader), []
+        filming, tracker, scenes = Filming(script, art), Tracker(reader, ChipSet.named(VALUES)), []
         for picture, times in filming.pictures():
             frame = frame_of(picture, 0)
             scenes += [tracker.see(replace(frame, at=at)) for at in times]

@@ -7,6 +7,7 @@ from random import Random
 
 from models.render.art.library import Art
 from models.render.tables.filming import Filming
+from models.render.tables.script.chips import VALUES
 from models.render.tables.script.shots import Spot
 from models.render.tables.script.sitting import Plan, Script, possible_errors, write
 from models.render.tables.simulator.noise import Noise
@@ -14,6 +15,7 @@ from models.render.tables.simulator.scenes import plane_of, simulate
 from tableside.devices.frames import frame_of
 from tableside.marks import Marks, Point, SeatMark
 from tableside.poker.games.standard import find_game, standard_games
+from tableside.vision.chips.colours import ChipSet
 from tableside.vision.detect.reader import Reader
 from tableside.vision.scene import Scene
 from tableside.vision.track.tracker import Tracker
@@ -77,7 +79,8 @@ def simulated(plan: Plan, noise: Noise = Noise()) -> Sitting:  # noqa: B008 (fro
 
 
 def filmed(plan: Plan, art: Art, reader: Reader) -> Sitting:
-    filming, tracker, scenes = Filming(script := write(plan), art), Tracker(reader), []
+    tracker = Tracker(reader, ChipSet.named(VALUES if plan.priced or plan.night else ()))
+    filming, scenes = Filming(script := write(plan), art), []
     for picture, times in filming.pictures():
         frame = frame_of(picture, 0)
         scenes += [tracker.see(replace(frame, at=at)) for at in times]
