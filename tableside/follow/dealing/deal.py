@@ -116,42 +116,46 @@ class Deal:
 
     def watch(self, scene: Scene) -> set[Arrival]:
         """Gives the backs that it accounts for."""
-        first, seats = self._game.streets[0], self._seats
+        first, piles = self._game.streets[0], self.piles
         self._buttons = [patch for patch in scene.patches if patch.kind == "button"] or self._buttons
         self._scenes.append(scene)
-        came = arrivals(self._layer, scene, self.began)
-        heaps, chosen = piles_of(came), dict[Seat, list[Arrival]]()
-        first_round = self._first_round(heaps, scene.at)
+        taken = self._sort(piles_of(arrivals(self._layer, scene, self.began)), scene.at)
+        self.may_be_print = 2 * sum(self._layer.mapped_at in pile.times for pile in piles.values()) > len(piles)
+        downs = (at for pile in piles.values() for at in pile.times[: (first.down or first.place) + 1])
+        ups = (card.since for pile in piles.values() for card in pile.faces[: first.up])
+        self.ended_at = max([self.began, *downs, *ups])
+        whole = [
+            seat for seat, pile in piles.items() if len(pile.times) + len(pile.faces) > 1 or pile.area > _TWO_CARDS
+        ]
+        is_whole = 2 * len(whole) > len(piles)
+        self.over |= scene.at - self.ended_at >= (PAUSE if is_whole else 2 * PAUSE)
+        if self.over and is_whole:
+            self._drop_decks(scene, whole)
+        return taken
+
+    def _sort(self, heaps: Sequence[list[Arrival]], now: float) -> set[Arrival]:
+        """Give each seat the heap that is most like a hand dealt to it."""
+        seats, due, chosen = self._seats, self._game.streets[0].down, dict[Seat, list[Arrival]]()
+        first_round = self._first_round(heaps, now)
         farthest = max((seats.zones.depth(heap[0].place) for heap in first_round), default=0)
-        for heap in sorted(heaps, key=lambda heap: (-min(len(heap), first.down), self._from_a_seat(heap[0].place))):
-            place = heap[0].place
-            is_new_seat = heap in first_round and seats.zones.depth(place) > _OUTER * farthest
-            if any(each.cells for each in heap) and _fits_a_hand(heap[0], self._game):
+        for heap in sorted(heaps, key=lambda heap: (-min(len(heap), due), self._from_a_seat(heap[0].place))):
+            place, is_early = heap[0].place, heap in first_round
+            is_after = not (is_early or heap[1:]) and heap[0].at > self.ended_at
+            if any(each.cells for each in heap) and _fits_a_hand(heap[0], self._game) and not is_after:
+                is_new_seat = is_early and seats.zones.depth(place) > _OUTER * farthest
                 seat = seats.find(place) if is_new_seat else seats.known_at(place)
                 if seat and seat not in chosen:
                     self._take(seat, chosen.setdefault(seat, heap))
-        self.may_be_print = 2 * sum(self._layer.mapped_at in pile.times for pile in self.piles.values()) > len(
-            self.piles
-        )
-        dealt = [
-            *(at for pile in self.piles.values() for at in pile.times[: (first.down or first.place) + 1]),
-            self.began,
-        ]
-        self.ended_at = max(dealt + [card.since for pile in self.piles.values() for card in pile.faces[: first.up]])
-        whole = [
-            seat for seat, pile in self.piles.items() if len(pile.times) + len(pile.faces) > 1 or pile.area > _TWO_CARDS
-        ]
-        self.over |= scene.at - self.ended_at >= PAUSE * (1 if 2 * len(whole) > len(self.piles) else 2)
-        if self.over and 2 * len(whole) > len(self.piles):
-            began = [self.piles[seat].began for seat in whole]
-            odd = [
-                seat for seat, pile in self.piles.items() if not (seat in whole or min(began) < pile.began < max(began))
-            ]
-            for seat in (seat for seat in odd if seat not in seats.seating.seats):
-                if not scene.cover(self.piles[seat].place, CARD_WIDTH) and not seats.backs.absences[seat]:
-                    del self.piles[seat]  # It came all at once, as a second deck does.
-                    seats.forget(seat)
         return {each for heap in (*chosen.values(), *first_round) for each in heap}
+
+    def _drop_decks(self, scene: Scene, whole: Sequence[Seat]) -> None:
+        """A new pile that came all at once, and before or after the others, is a deck."""
+        seats, began = self._seats, [self.piles[seat].began for seat in whole]
+        for seat, pile in list(self.piles.items()):
+            is_odd = seat not in whole and seat in seats.found and not min(began) < pile.began < max(began)
+            if is_odd and not scene.cover(pile.place, CARD_WIDTH) and not seats.backs.absences[seat]:
+                del self.piles[seat]
+                seats.forget(seat)
 
     def _first_round(self, heaps: Sequence[list[Arrival]], now: float) -> list[list[Arrival]]:
         """The piles that were begun in the rhythm of the deal. One begun later is the deck, the muck or a burn."""
