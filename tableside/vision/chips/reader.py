@@ -22,8 +22,10 @@ ANY_COLOURS = ChipSet()
 
 _SURE = 0.9  # The chance that it is chips, of that colour, and so many.
 _ALONE = 0.97  # A top that is so likely to be one chip has no side worth counting.
+_PLAINLY_ALONE = 0.88
 _LONGEST_SIDE, _LEVELS_APART = 1500, 1.55
 _AROUND, _FINEST = 36, 2.0  # Millimetres round a part of the table, and the most pixels a millimetre that are of use.
+_LEEWAY = 0.17  # A plane's scale is a little out, and a tall stack's top is nearer the lens.
 _LEANS = (0, 0.06, -0.06)  # Radians, of the strips that are counted.
 
 
@@ -51,7 +53,9 @@ class ChipReader:
             return []
         finest, pyramid = max(max(height, width) / _LONGEST_SIDE, 0.85), Pyramid(picture)
         levels = math.ceil(math.log(min(height, width) / LARGEST / finest, _LEVELS_APART))
-        proposed = tops.proposed(self._networks, pyramid, [finest * _LEVELS_APART**n for n in range(levels + 1)])
+        proposed = tops.proposed(
+            self._networks, pyramid, [finest * _LEVELS_APART**n for n in range(max(levels, 0) + 1)]
+        )
         found = tops.distinct(tops.like_the_surest(tops.confirmed(self._networks, pyramid, proposed, tops.GLANCES)))
         return sorted(self._read(pyramid, found, chip_set), key=lambda counted: counted.top.at.real)
 
@@ -73,7 +77,7 @@ class ChipReader:
         found = tops.confirmed(self._networks, pyramid, proposed, tops.GLANCES[:2])
         return [
             Chips(place(counted.top.at), counted.colour, counted.count, counted.sure)
-            for counted in self._read(pyramid, tops.distinct(tops.like(found, DIAMETER * scale)), chip_set)
+            for counted in self._read(pyramid, tops.distinct(tops.like(found, DIAMETER * scale, 0, _LEEWAY)), chip_set)
             if is_within(counted.top.at, 0)
         ]
 
@@ -92,12 +96,12 @@ class ChipReader:
         top, plain = found.top, np.exp(found.colour)
         counts = stacks.count_chances(found.height, sides)
         count, look = int(counts.argmax()) + 1, Look(tuple(plain.tolist()), tuple(found.body.tolist()))
-        chance, colours, pitch = (
-            counts.max() / (1 + math.exp(-found.odds)),
-            chip_set.chances(plain, look.body)[None],
-            0.0,
-        )
-        if count > 1 and sides:
+        chance = counts.max() / (1 + math.exp(-found.odds))
+        colours, pitch = chip_set.chances(plain, look.body)[None], 0.0
+        if count == 1:
+            # From above, the strips may have been cut where no side shows, so they cannot vouch for a lone chip.
+            chance *= min(1, math.exp(found.height[0]) / _PLAINLY_ALONE)
+        elif sides:
             side = min(sides, key=lambda side: abs(side.total - count))
             colours = np.vstack([colours, chip_set.chances(stacks.colours_down(side, count)[1:])])
             chance *= np.mean([each.foot for each in sides])

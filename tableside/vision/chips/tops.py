@@ -13,7 +13,8 @@ from tableside.vision.detect.poses import Array
 _WORTH_A_LOOK = 0.2  # The finder's heat.
 _HOPELESS = -1.5  # Log odds, before the crop is centred.
 _MOST = 300
-_IN_A_PHOTO, _STRAYING = 2.0, 12.0  # Log odds against any top, and for each unit that its log size or squash is out.
+_LOW_DOWN, _PLAIN = 1.9, 5.5  # Log odds: against a top in a photo from low down, and of one that is plainly a chip.
+_STRAYING = 20.0  # Log odds for each unit that a top's log size or squash is out.
 _HEAT_WEIGHT, _USUAL_HEAT = 6.0, 0.55  # Log odds for each unit of heat above that.
 _SAME = 0.19  # Diameters between two middles. Chips that are nearer than that are a stack.
 
@@ -56,7 +57,7 @@ def confirmed(
 
 
 def like_the_surest(found: list[Found]) -> list[Found]:
-    """With no table to go by, the surest tops give the size and slant of a chip. Most of a photo is no chip."""
+    """With no table to go by, the surest tops give the size and slant of a chip."""
     if not found:
         return []
     weights = np.maximum([each.odds for each in found], 0.01) ** 4
@@ -64,15 +65,17 @@ def like_the_surest(found: list[Found]) -> list[Found]:
     order = sizes.argsort()
     diameter = sizes[order][np.searchsorted(weights[order].cumsum(), weights.sum() / 2)]
     squash = np.average([each.top.squash for each in found], weights=weights)
-    return [each._replace(odds=each.odds - _IN_A_PHOTO) for each in like(found, diameter, complex(squash))]
+    # From above, to match them is strong evidence. From low down it is less, and with none that is plain it is none.
+    doubt = _LOW_DOWN * min(abs(squash) / 0.4, 1) + max(_PLAIN - max(each.odds for each in found), 0)
+    return [each._replace(odds=each.odds - doubt) for each in like(found, diameter, complex(squash), 0.07)]
 
 
-def like(found: list[Found], diameter: float, squash: complex = 0) -> list[Found]:
+def like(found: list[Found], diameter: float, squash: complex, leeway: float) -> list[Found]:
     """All chips have one size, and lie on one plane. The lower the camera, the more they seem to differ."""
 
     def strays(top: Top) -> float:
-        in_size = abs(math.log(top.diameter / diameter)) - 0.2 - 0.9 * abs(squash)
-        return max(in_size, 0) + max(abs(top.squash - squash) - 0.15 - 0.4 * abs(squash), 0)
+        in_size = abs(math.log(top.diameter / diameter)) - leeway - abs(squash)
+        return max(in_size, 0) + max(abs(top.squash - squash) - leeway - 0.55 * abs(squash), 0)
 
     return [each._replace(odds=each.odds - _STRAYING * strays(each.top)) for each in found]
 
