@@ -55,6 +55,7 @@ def test_seat_and_grouping_questions_take_one_tap(page, visit):
     rig.deal(BOARD, "XX XX", "XX XX", "XX XX")
     rig.see(BOARD, "", "Ks Ah")  # Across from Ann, and so midway between the others.
     rig.loop.finish()
+    expect(page.get_by_text("The recording has ended")).to_be_visible()  # It moves the buttons down.
     page.get_by_test_id("question").get_by_role("button", name="Cy").click()
     tap(page.get_by_role("group", name="The camera missed part of this hand. Did Cy win?"), "Yes")
     expect(page.get_by_test_id("winner")).to_contain_text("Cy wins")
