@@ -8,6 +8,7 @@ from tableside.app.chips.table_set import NO_NIGHT, TableSet
 from tableside.app.loop import TableLoop
 from tableside.app.table.photos import Photos
 from tableside.errors import TablesideError
+from tableside.night.amounts import written
 from tableside.night.ledger.chips import worth
 
 
@@ -33,4 +34,5 @@ class ChipPhotos:
             raise TablesideError(f"{name}: no chips are seen. Take it nearer, with the top of every stack showing.")
         counts = {colour: sum(chips.count for chips in found if chips.colour == colour) for colour in chip_set.names}
         unsure = [colour for colour in counts if any(chips.colour == colour and not chips.sure for chips in found)]
-        return Count(counts, unsure, log.night.amount(worth(counts, log.night.chips)), jpeg)
+        total = written(worth(counts, log.night.chips), log.night.scale).replace(",", "")
+        return Count(counts, unsure, total, jpeg)

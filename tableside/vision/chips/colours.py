@@ -12,7 +12,7 @@ from tableside.vision.chips.crops import COLOURS
 from tableside.vision.detect.poses import Array
 
 _STRANGER = 0.005  # The weight of a colour that is not in play, beside one that is.
-_LAMPS = 0.2  # How far one chip's body strays from place to place, on a scale of -1 to 1.
+_LAMPS = 0.11  # How far one chip's body strays from place to place, on a scale of -1 to 1.
 _TOLD_APART = 0.98
 
 

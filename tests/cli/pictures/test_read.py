@@ -3,6 +3,7 @@ import pytest
 from PIL import Image
 
 from models.render.tables.stage import BACK, Laid
+from tests.support.chips import picture, row
 from tests.support.staging import lines, run, save, showdown_picture, stage, unordered
 
 
@@ -19,6 +20,14 @@ def test_json_has_a_line_for_each_image_in_the_order_given(photo, tmp_path):
     assert card["confidence"] > 0.9
     assert abs(card["x"] - 480) < 80 > abs(card["y"] - 610)
     assert (len(second["cards"]), len(second["face_down"])) == (9, 1)
+
+
+def test_chips_are_listed_with_no_card_in_the_picture(tmp_path):
+    photo = save(picture(row("red", "red", "blue")), tmp_path / "chips.png")
+    (line,) = lines(run("read", "--json", photo))
+    assert [(each["colour"], each["count"]) for each in line["chips"]] == [("red", 1), ("red", 1), ("blue", 1)]
+    assert (line["chips"][2]["x"], line["chips"][2]["y"]) == pytest.approx((357, 160), abs=4)
+    assert "2 red" in run("read", photo).stdout
 
 
 def test_the_rotation_tag_is_honoured(photo, tmp_path):
