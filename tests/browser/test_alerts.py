@@ -125,10 +125,12 @@ class Dealer(Felt):
     def pot_misawarded(self):
         self.to_the_river()
         self.heap("pot", 8, 480, 215)
-        self.show(Ann="Ks Ah", Bo="Kc Qh")
         self.muck("Cy", "Di")
+        self.show(Ann="Ks Ah", Bo="Kc Qh")
+        self.wait(6)
         self.push("Bo")
-        return lambda: self.fix("Ann", "Ah", "3h")
+        self.wait(6)
+        return lambda: self.push("Ann")
 
     def fix(self, name, wrong, right):
         [seat] = (seat for seat in self.rig.state["seats"] if seat["name"] == name)
