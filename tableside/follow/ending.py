@@ -57,9 +57,7 @@ class Ending:
             seat for seat in dealt if any(each.since <= began <= each.until + 1 for each in self._backs.absences[seat])
         ]
         was_bare = len(bare) > 0.7 * len(dealt)
-        # Cards also come in rounds to the empty seats of players who hold their hands and draw.
-        was_over = self.was_gathered and not self._backs.has_muck if play.cards.game.has_draw else was_bare
-        return is_full_round and in_rounds and (was_over or len(seats & play.cards.out) >= min(2, len(dealt) - 1))
+        return is_full_round and in_rounds and (was_bare or len(seats & play.cards.out) >= min(2, len(dealt) - 1))
 
     def is_misdeal(self, record: HandSoFar, *, was_ruled: bool) -> bool:
         """It was ruled so, or the deck is fouled, or every hand was gathered up at once with none folded."""

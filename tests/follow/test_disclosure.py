@@ -192,3 +192,11 @@ def test_only_a_board_card_that_is_due_skips_the_wait(at, early):
     felt.street(STREETS[0])
     felt.arriving = [replace(card, whole=True) for card in felt.lay("new", "Jh", *at).piles.pop("new")]
     assert ("Jh" in published(felt.wait(0))) == early
+
+
+@pytest.mark.parametrize("marks", [None, MARKED], ids=["unmarked", "marked"])
+def test_three_pineapple_cards_shown_to_a_neighbour_are_no_flop(marks):
+    felt = Felt("pineapple", marks)
+    felt.pitch(*["Ann Bo Cy Di"] * 3)
+    felt.lay("shown", "Ah Kd 9c", SEATS["Ann"][0] + 20, SEATS["Ann"][1] - 70, pitch=62).wait()
+    assert "Ah" not in published(felt.table)

@@ -197,7 +197,7 @@ class Deal:
             seats.backs.deal(seat, cells, afresh=False)
         pile.times, pile.began = [each.at for each in heap], min(pile.began, heap[0].at)
         pile.place, pile.area = middle_of(cells) if cells else heap[0].place, max(pile.area, seats.backs.area(seat))
-        if not seats.seating.marked:
+        if seat in seats.found:
             seat.at = seats.zones.plane.to_fraction(pile.place)
 
     def button(self, order: Sequence[Seat], blinds: set[Seat], expected: Seat | None) -> Seat | None:
@@ -210,7 +210,7 @@ class Deal:
                 on_the_felt[seat] = _BY_A_MOVED_BUTTON if button.since > self.began - _MOVED else _BY_A_BUTTON
         for n, seat in enumerate(order, 1):
             turn = [*order[n:], *order[:n]]
-            times = [self.piles[each].began for each in turn if each in self.piles]
+            times = [self.piles[each].began for each in turn if each in self.piles and self.piles[each].times]
             out_of_order = sum(
                 min(max(earlier - later, 0) / _BEAT + 0.5, 1.5) for earlier, later in pairwise(times) if later < earlier
             )

@@ -91,6 +91,8 @@ class Players:
         self.button = deal.button(seats.zones.clockwise(deal.piles), blinds, self._due_to_deal(record))
         if deal.over and self.were_dealt:
             dealt = self._from_the_button(deal.piles)
+            for seat, pile in deal.piles.items():
+                seats.seating.learn(seat, scene.plane.to_fraction(pile.place))
             seats.seating.name(dealt, record.situation, knows_button=self.button is not None)
         return taken
 

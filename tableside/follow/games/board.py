@@ -81,6 +81,11 @@ class Board:
         numbers = {card.number for card in self.cards}
         return [card for card in faces if card.number not in numbers]
 
+    @property
+    def _most_held(self) -> int:
+        """In Pineapple that is as many as a flop."""
+        return self.game.held_by(0)
+
     def may_be_a_hand(self) -> bool:
         """An all-in hand laid side by side is a row too, and a marked board spot tells them apart."""
         unmarked = not self.seats.zones.marks.board and not self._was_no_hand
@@ -172,10 +177,10 @@ class Board:
                 _FROM_THE_MARK, zones.nearest(at)[0] if zones.marks.seats else math.inf
             )
         seat = zones.seat_at(at, PITCHED)
-        if seat and (zones.marks.seats or (len(row) <= self.game.hand_size and seat not in self.seats.backs.down)):
+        if seat and (zones.marks.seats or len(row) <= self._most_held):
             return False
         # With nothing marked, an overlapping row that a player could hold is taken to be a player's.
-        return len(row) > self.game.hand_size or pitch([card.outline for card in row]) > 0.75
+        return len(row) > self._most_held or pitch([card.outline for card in row]) > 0.75
 
     def _extend(self, loose: Sequence[Sighting]) -> bool:
         """Add the card that best continues the row. One with another beside it must continue it very well."""

@@ -77,7 +77,8 @@ class Play:
 
     @property
     def out(self) -> set[Seat]:
-        return {move.seat for move in self.audit.moves(settled=self.settled) if move.kind != "chips"}
+        moves = self.audit.moves(settled=self.settled) if self.table.game.family.has_betting else []
+        return {move.seat for move in moves if move.kind != "chips"}
 
     @property
     def turning(self) -> set[Seat]:

@@ -40,6 +40,11 @@ class Seating:
         if not self.marked:
             self._lost, self.seats = self.seats or self._lost, []
 
+    def learn(self, seat: Seat, at: Point) -> None:
+        """Players shift their chairs, and one card may be pitched wide."""
+        if not self.marked:
+            seat.at = (2 * seat.at[0] + at[0]) / 3, (2 * seat.at[1] + at[1]) / 3
+
     def name(self, dealt: Sequence[Seat], record: Situation, *, knows_button: bool) -> None:
         """Give unmarked seats the names that the record has. They go clockwise from the button's left."""
         if self.marked:
