@@ -15,7 +15,7 @@ from tableside.poker.engine.engine import turn as next_turn
 from tableside.poker.engine.state import Hand
 from tableside.poker.rulings.ruling import Rule, Ruling
 from tableside.referee.bets import turns
-from tableside.referee.bets.amounts import guesses, pot_counted
+from tableside.referee.bets.amounts import guesses, is_borne_out, pot_counted
 from tableside.referee.bets.prices import Prices
 from tableside.referee.bets.stakes import prices_seen, untracked_setup
 from tableside.referee.hand import mishaps
@@ -33,6 +33,7 @@ from tableside.referee.hand.events import (
     MovedOn,
     Opened,
     PlayEvent,
+    PotAgreed,
     StreetDealt,
     Unseen,
 )
@@ -217,6 +218,16 @@ class Action:
         """The camera's unsure moves that the money depends on."""
         return list(guesses(self.moves))
 
+    @cached_property
+    def needs_pot_agreed(self) -> bool:
+        """The camera can miss a move or invent one, so its betting moves no stack on its word alone."""
+        hand = self.betting
+        if not hand or self.is_awarded or PotAgreed() in self.events or all(move.by == "tap" for move in self.moves):
+            return False
+        if is_borne_out(self.events, self.seen, is_limit=hand.stakes.limit == "fixed-limit"):
+            return False
+        return pot_counted(self.events, self.prices) != hand.pot
+
     @property
     def is_counted(self) -> bool:
         """Whether all that has gone in is known."""
@@ -370,5 +381,5 @@ class Action:
         if self.is_void or self.is_skipped:
             return True
         if self.opened.mode == "full":
-            return self.verdict.status == "final" and not self.guesses
+            return self.verdict.status == "final" and not self.guesses and not self.needs_pot_agreed
         return self.verdict.status == "final" or self.cards.ended

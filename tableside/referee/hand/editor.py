@@ -31,6 +31,7 @@ from tableside.referee.hand.events import (
     MoveName,
     Named,
     Photographed,
+    PotAgreed,
     Source,
     StreetDealt,
     TakenOff,
@@ -226,6 +227,9 @@ class HandEditor:
         elif not self.play.may_chop:
             raise Impossible("The blinds can chop only before the flop, when everyone else has folded.")
         self._add(Chopped())
+
+    def agree_the_pot(self) -> None:
+        self._add(PotAgreed())
 
     def dismiss(self) -> None:
         self._add(Dismissed())

@@ -139,6 +139,11 @@ class Recounted:
 
 
 @dataclass(frozen=True, slots=True)
+class PotAgreed:
+    """The host says that the camera has what each player paid right."""
+
+
+@dataclass(frozen=True, slots=True)
 class Unseen:
     """A person undid one of the camera's moves, so it is not entered again."""
 
@@ -193,7 +198,7 @@ class MovedOn:
     """The host started the next hand before this one had a result."""
 
 
-Move = Moved | Recounted | Mishap | StreetDealt | AllIn | Runs | Awarded | Chopped | Dismissed | MovedOn
+Move = Moved | Recounted | PotAgreed | Mishap | StreetDealt | AllIn | Runs | Awarded | Chopped | Dismissed | MovedOn
 Correction = Fixed | Added | TakenOff | Named | Grouped | Confirmed | Money
 CardEvent = CameraEvent | Correction | Photographed
 ByPeople = Correction | Move | Photographed

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tableside.follow.events import SlotId
 from tableside.poker.errors import Impossible
 from tableside.poker.rulings.ruling import Irregular
-from tableside.referee.hand.events import Confirmed, Fixed, Moved, Named, Opened, PlayEvent, TakenOff
+from tableside.referee.hand.events import Confirmed, Fixed, Moved, Named, Opened, PlayEvent, PotAgreed, TakenOff
 from tableside.referee.hand.play import Play
 from tableside.referee.table.journal import HandRecord, Rewound, Withdrawn
 
@@ -56,6 +56,7 @@ def given(play: Play, hand: str, name: str) -> Play:
 
 def concluded(play: Play) -> Play:
     """Nobody shows a hand after the fact, so the best that is on show has won."""
+    play = play.after(PotAgreed()) if play.action.needs_pot_agreed else play
     return play.after(Confirmed()) if play.verdict.status == "leading" else play
 
 
@@ -68,7 +69,7 @@ def why_unsettled(play: Play) -> str:
         or (play.is_over and verdict.status == "void" and not verdict.alerts)
     ):
         return ""
-    if verdict.status == "final":
+    if verdict.status == "final" and play.action.guesses:
         return f"The camera was not sure of what {play.action.guesses[0].player} put in. Change that step too."
     if play.action.betting and play.action.betting.phase in ("dealing", "betting") and verdict.status == "playing":
         return f"The hand would have no result: {play.action.betting.waiting_for()}."

@@ -41,6 +41,7 @@ def asked(table: "Table") -> Iterator[Asked]:
     if not play.action.is_void and not play.action.is_skipped:
         yield from _the_deal(table)
         yield from _amounts(table)
+        yield from _the_pot(table)
         yield from _behind(table)
         yield from _unsettled(table)
     yield from _left_unsettled(table)
@@ -134,6 +135,14 @@ def _amounts(table: "Table") -> Iterator[Asked]:
         street = hand.street.name if hand.street_index != action.street else ""
         text = f"How much did {move.player} {what}{street and f' ({street})'}?"
         yield _ask("amount", text, deeds, move, n)
+
+
+def _the_pot(table: "Table") -> Iterator[Asked]:
+    action, hand = table.play.action, table.play.action.betting
+    if hand and action.verdict.status == "final" and not action.guesses and action.needs_pot_agreed:
+        paid = listed([f"{seat.name} {hand.money(seat.paid)}" for seat in hand.seats if seat.paid])
+        text = f"Is the pot {hand.money(hand.pot)}? Paid in: {paid}. If not, undo back to the wrong move."
+        yield _ask("pot", text, {"Yes": table.edit.agree_the_pot, "Skip this hand": table.skip_hand})
 
 
 def _near_the_count(play: Play, move: Moved) -> list[int]:

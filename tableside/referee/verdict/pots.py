@@ -41,7 +41,7 @@ def judge_hand(action: "Action") -> tuple[Verdict, Hand | None]:
         verdict, hand = _by_the_cards(action)
     if not action.is_awarded:
         verdict = _with_pot_pushed(action, audited(action, verdict))
-    return replace(verdict, paid_out=False) if hand and action.guesses else verdict, hand
+    return replace(verdict, paid_out=False) if hand and (action.guesses or action.needs_pot_agreed) else verdict, hand
 
 
 def _unopposed(action: "Action") -> Verdict:

@@ -222,3 +222,13 @@ def test_a_tap_is_undone_with_the_moves_that_were_waiting_for_it():
     assert watched.play.action.street == 2
     watched.table.undo()
     assert (watched.play.action.street, watched.play.action.to_act) == (0, ("Cy",))
+
+
+@pytest.mark.parametrize("flop", ["Bo 50", "Bo 50, Di 50, Ann 70?"], ids=["a call unseen", "a call uncounted"])
+@pytest.mark.parametrize("is_spread", [False, True])
+def test_betting_that_is_not_borne_out_moves_no_stack_until_the_pot_is_agreed_or_counted(flop, is_spread):
+    watched = Watched("full").deal().moves("Di 30, Ann 30, Bo 30, Cy fold").board(FLOP).moves(flop).board(RIVER)
+    watched.show(Bo="Qc Qd", Di="Tc Ts", Ann="8c 8s").audit()
+    assert watched.asks[0].startswith("Is the pot 2.50? Paid in: Bo 0.80, Cy 0.10, Di 0.80 and Ann 0.80.")
+    assert set(stacks(watched.table).values()) == {2000}
+    assert stacks((watched.see(pot=(("red", 10),)) if is_spread else watched.answer("Yes")).table)["Bo"] == 2170

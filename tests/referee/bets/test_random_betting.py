@@ -74,6 +74,9 @@ def answer_truly(watched, moves):
     taps = 0
     while prompts := watched.table.prompts:
         assert taps < len(moves)
+        if prompts[0].kind == "pot":
+            watched.table.answer(prompts[0].id, 0)
+            return taps + 1
         (guess, *_), taps = watched.play.action.guesses, taps + 1
         turns = [
             move for move in watched.play.action.moves if (move.player, move.street) == (guess.player, guess.street)
