@@ -46,13 +46,9 @@ def find_deal(came: Sequence[Arrival], layer: Layer, zones: Zones, game: Game, n
     """The piles of a deal that is under way, if the last of these came as one does, and not as a wash or a cut."""
     gaps = [n for n, (one, other) in enumerate(pairwise(came), 1) if other.at - one.at > PAUSE]
     run = list(came[max(gaps, default=0) :]) if came and now - came[-1].at < PAUSE + _ONE_CARD else []
-    while (
-        run[1:]
-        and not run[-1].cells.isdisjoint(layer.cells)
-        and run[0].cells.isdisjoint(layer.cells)
-        and not zones.seat_at(run[0].place)
-    ):
-        del run[0]  # The deck, as the dealer picks it up.
+    lying = [n for n, each in enumerate(run) if not each.cells.isdisjoint(layer.cells)]
+    if lying:  # What has gone again from nobody's seat was the deck, before the dealer picked it up.
+        run = [each for n, each in enumerate(run) if n >= lying[0] or zones.seat_at(each.place)]
     piles = [pile for pile in piles_of(run) if all(_fits_a_hand(each, game) for each in pile)]
     seated = {zones.seat_at(pile[0].place, PITCHED) for pile in piles} - {None}
     if zones.marks.seats:

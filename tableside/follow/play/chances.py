@@ -53,6 +53,6 @@ FALSE_PUSH, UNSURE_PUSH = 0.002, 0.05
 TO_REPORT = 0.95  # A fold, which it can take back.
 TO_PUBLISH = 0.97  # That hole cards were shown down.
 TO_SETTLE, TO_SETTLE_AT_THE_END = (
-    0.995,
+    0.99,
     0.98,
 )  # Of the winner: while more may be seen, and once the pot or the cards go.
