@@ -90,7 +90,7 @@ def bytes_a_second(pictures: list[Picture], folder: Path, seconds: int) -> float
 
 @click.command(help=__doc__)
 @click.option("--frames", default=60, show_default=True)
-@click.option("--seconds", default=45, show_default=True, help="How long the bytes are counted, for each table.")
+@click.option("--seconds", default=60, show_default=True, help="How long the bytes are counted, for each table.")
 def main(frames: int, seconds: int) -> None:
     demo = groupby(open_recording(DEMO / "rendered.mp4").frames(print), lambda frame: int(frame.at * FPS))
     pictures = [next(same).picture() for _, same in islice(demo, frames)]

@@ -12,6 +12,7 @@ from weakref import WeakSet
 from wsgiref.types import WSGIApplication
 
 from cheroot import wsgi
+from cheroot.errors import FatalSSLAlert
 from cheroot.makefile import MakeFile
 from cheroot.server import HTTPConnection
 from cheroot.ssl import Adapter
@@ -146,7 +147,10 @@ class _Gateway(wsgi.Gateway_10):
         if self.req.chunked_read:  # cheroot's own reader would hold a whole chunk, of any size.
             self.env["wsgi.input"] = DechunkedInput(self.req.conn.rfile)
         size = int(self.env.get("CONTENT_LENGTH") or 0)
-        super().respond()
+        try:
+            super().respond()
+        except ssl.SSLError as error:  # The reader has hung up, which cheroot would log as a fault of ours.
+            raise FatalSSLAlert from error
         if self._has_much_unread() and size <= _MOST_DRAINED:
             with suppress(OSError):
                 for _ in range(_MOST_DRAINED // _PIECE):

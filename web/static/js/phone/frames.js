@@ -2,7 +2,7 @@
 
 const [SKETCH_SIDE, CELL] = [640, 4]; // A cell is about 13 mm on a table of 2 m. Its sum evens the sensor's noise out.
 const DIFFERENT = 10 * CELL * CELL;
-const REFRESH_MS = 15000; // For a change too slow or too faint to notice.
+const REFRESH_MS = 30000; // For a change too slow or too faint to notice.
 
 export class Frames {
   #video;
