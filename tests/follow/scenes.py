@@ -40,7 +40,7 @@ class Felt:
         self.hidden, self.arriving, self.covered, self.view = frozenset(), (), frozenset(), 0
         self.chips, self.buttons = {}, []
         # A card that came and went has let the tracker map the table.
-        self.lay("deck", "??", 500, 300).wait(0)
+        self.lay("deck", "??", 60, 560).wait(0)
         self.piles, self._lying, self._landings = {}, [], []
         self.wait(2.5)
 

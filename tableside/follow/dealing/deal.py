@@ -142,6 +142,10 @@ class Deal:
                 seat = seats.find(place) if is_new_seat else seats.known_at(place)
                 if seat and seat not in chosen:
                     self._take(seat, chosen.setdefault(seat, heap))
+        for seat in [seat for seat in seats.found if seat in self.piles and seat not in chosen]:
+            if not self.piles[seat].faces and not any(seats.known_at(heap[0].place) is seat for heap in heaps):
+                del self.piles[seat]  # It grew into a board.
+                seats.forget(seat)
         return {each for heap in (*chosen.values(), *first_round) for each in heap}
 
     def _drop_decks(self, scene: Scene, whole: Sequence[Seat]) -> None:
@@ -160,7 +164,9 @@ class Deal:
         for heap in heaps:
             at = heap[0].at
             is_no_fold = now - at > _BEAT and all(abs(at - then) > _BEAT for then in emptied)
-            is_in_rhythm = at <= again[-1] and (at - last_at <= _BEAT or (at - last_at < PAUSE and is_no_fold))
+            is_in_rhythm = at <= again[-1] and (
+                len(begun) < 2 or at - last_at <= _BEAT or (at - last_at < PAUSE and is_no_fold)
+            )
             if is_in_rhythm or self._was_hidden(heap[0]):
                 begun.append(heap)
                 last_at = at
