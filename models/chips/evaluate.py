@@ -78,7 +78,7 @@ def as_rendered(reader: ChipReader, scenes: Iterable[Shot]) -> dict[str, Tally]:
 @click.option("--models", default=MODELS, type=_FOLDER)
 def measure(shared: Path | None, art: Path | None, seed: int, scenes: int, models: Path) -> None:
     cv2.setNumThreads(1)
-    reader, tallies = ChipReader(models, threads=1), {}
+    reader, tallies = ChipReader(models, threads=1), dict[str, Tally]()
     if shared:
         tallies |= {"filmed": on_film(reader, shared / "filmed"), "photos": in_photos(reader, shared / "chips")}
     if art:
