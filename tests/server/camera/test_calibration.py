@@ -7,9 +7,11 @@ import pytest
 
 from tableside.app.camera.deck import IDLE_MINUTES
 from tableside.marks import Marks, SeatMark
+from tests.app.camera.test_setting_up import Watched
+from tests.follow.scenes import MARKED
 from tests.server.camera.tripod import SEATS, Tripod, knocked, marking, oval_table
 from tests.support.rig import BOARD, Guest, Host, Rig
-from tests.support.scenes import marks, scene
+from tests.support.scenes import scene
 
 TABLE = oval_table().frame([], [])
 
@@ -90,18 +92,20 @@ def test_marks_that_cannot_be_right_are_refused(rig, host, body, why):
     assert why in answer.json["error"]
 
 
-def test_a_showdown_takes_the_names_that_were_marked_unless_the_camera_has_moved(rig):
+def test_a_showdown_takes_the_names_that_were_marked_and_the_deal_finds_them_after_a_bump(rig):
     def winners():
-        rig.do(lambda table: table.next_hand())
-        rig.see(after=60)
-        return list(rig.deal(BOARD, "As Ah", "Qs Qh")["shares"])
+        felt.pitch("Bo Ann", "Bo Ann")
+        felt.street(BOARD[:8], BOARD[9:11], BOARD[12:])
+        shares = felt.show(Ann="As Ah", Bo="Qs Qh")["shares"]
+        felt.take()
+        return list(shares)
 
-    rig.see("Kd 4c 4h", "XX XX", "XX XX")
-    places = [seat.at for seat in marks("Ann", "Bo").seats]
+    felt, places = Watched(rig), [seat.at for seat in MARKED.seats[:2]]
     assert mark(rig, places=places, names=["Ann", "Bo"]).status_code == 200
     assert winners() == ["Ann"]
     rig.camera.show(knocked(TABLE, 0.05), 4)
-    assert winners() not in (["Ann"], ["Bo"], [])
+    assert rig.state["calibration"]["bumped"]
+    assert winners() == ["Ann"]
 
 
 def test_marks_edited_from_older_ones_are_not_saved_over_another_phones(rig, host):
