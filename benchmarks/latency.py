@@ -17,7 +17,7 @@ from unittest import mock
 import click
 import numpy as np
 
-from benchmarks.footage import HANDS, STREETS, film, frame_from
+from benchmarks.footage import STREETS, film, frame_from
 from tableside.cli.appliance.timing import seconds_to_dashboard
 from tableside.cli.pictures.recorded import marked_table
 from tableside.devices.camera.pi_sensor import FRAME_TIME
@@ -75,11 +75,11 @@ def main(slower: float) -> None:
         # In the first hand, the size of the cards is still to be learnt.
         for hand, path in product(("first", "later"), sorted(folder.glob("*-rest.main"))):
             move, frame = path.name.split("-")[1], frame_from(path)
-            if move == "bare":
+            if move in ("bare", "deal"):  # The second time, the last hand's cards have gone.
                 table = marked_table(read_info(folder), None, None)
             arm = frame_from(path.with_name(path.name.replace("rest", "arm")))
             table.camera.observe(tracker.see(replace(arm, at=(at := at + _FRAME))))
-            awaited, work, other = (STREETS | HANDS).get(move, "").split(), 0, 0.0
+            awaited, work, other = STREETS.get(move, "").split(), 0, 0.0
             for n in range(40):
                 runs.clear()
                 with mock.patch.object(onnxruntime.InferenceSession, "run", recorded):
