@@ -160,7 +160,7 @@ class Deal:
     def _first_round(self, heaps: Sequence[list[Arrival]], now: float) -> list[list[Arrival]]:
         """The piles that were begun in the rhythm of the deal. One begun later is the deck, the muck or a burn."""
         again = sorted(_second_round(heap, heaps) for heap in heaps)[:2]
-        emptied, begun, last_at = self._seats.backs.emptied().values(), [], self.began
+        emptied, begun, last_at = self._seats.backs.emptied().values(), list[list[Arrival]](), self.began
         for heap in heaps:
             at = heap[0].at
             is_no_fold = now - at > _BEAT and all(abs(at - then) > _BEAT for then in emptied)

@@ -83,7 +83,7 @@ class Play:
     @property
     def turning(self) -> set[Seat]:
         """Stud players who have shown, and have yet to turn up their last card."""
-        partly = {hand.seat for hand in self._hands if not hand.is_whole}
+        partly = {hand.seat for hand in self._hands if hand.seat and not hand.is_whole}
         return set() if self.is_cleared else partly & self.seats.backs.down
 
     def moves(self) -> list[SeenMove]:
