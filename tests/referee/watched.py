@@ -43,10 +43,12 @@ def slots(cards):
 
 
 class Watched:
-    """With a `mode` there is a night, on which Ann has the button. Blinds are 5 and 10."""
+    """With a `mode` there is a night. Ann has the button, blinds are 5 and 10, and the host `agrees` each pot."""
 
-    def __init__(self, mode=None, stacks=(2000,) * 4, *, prices=PRICES, marks=None, game="holdem", **terms):
-        self.entries = []
+    def __init__(
+        self, mode=None, stacks=(2000,) * 4, *, prices=PRICES, marks=None, game="holdem", agrees=True, **terms
+    ):
+        self.entries, self.agrees = [], agrees
         self.table = Table(find_game(game), marks, prices=prices, journal=self.entries.append)
         if mode:
             seat(self.table, stacks, mode=mode, game=game, **terms)
@@ -61,6 +63,12 @@ class Watched:
     def tell(self, *events):
         self.follower.events, self.at = list(events), self.at + 1
         self.table.camera.observe(replace(self._scene, at=self.at))
+        return self._agreed()
+
+    def _agreed(self):
+        for prompt in self.table.prompts if self.agrees else ():
+            if prompt.kind == "pot":
+                self.table.answer(prompt.id, 0)
         return self
 
     def see(self, **changes):
@@ -122,4 +130,4 @@ class Watched:
     def answer(self, label):
         prompt = next(prompt for prompt in self.table.prompts if label in prompt.choices)
         self.table.answer(prompt.id, prompt.choices.index(label))
-        return self
+        return self._agreed()

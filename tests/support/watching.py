@@ -15,6 +15,7 @@ from tableside.errors import TablesideError
 from tableside.follow.events import Seen
 from tableside.marks import Marks
 from tableside.night.events import Joined, Started
+from tableside.night.terms import Mode
 from tableside.poker.games.standard import find_game
 from tableside.referee.bets.prices import Prices
 from tableside.referee.hand.play import Play
@@ -108,7 +109,7 @@ class _Host:
         blinds = (stakes.small_blind, stakes.big_blind) if stakes.big_blind else None
         table = Table(find_game(plan.game), self._marks, prices=Prices(VALUES, blinds) if plan.priced else None)
         if plan.night:
-            mode = "full" if plan.tracked else "cards"
+            mode: Mode = "full" if plan.tracked else "cards"
             table.night.start(Started("2026-01-01", "cash", mode, plan.game, stakes.limit))
             stacks = truth.stacks if plan.tracked else {}
             table.night.record(
@@ -147,7 +148,7 @@ class _Host:
         if not self._script.plan.tracked or self._script.plan.tapped:
             return
         for key, (each, since) in self._asked.items():
-            if at - since >= _STANDS and each.prompt.kind in ("amount", "premature-card"):
+            if at - since >= _STANDS and each.prompt.kind in ("amount", "premature-card", "pot"):
                 del self._asked[key]
                 hand.taps += 1
                 with suppress(TablesideError):
@@ -155,6 +156,11 @@ class _Host:
                 return
 
     def _reply(self, each: Asked) -> None:
+        if each.prompt.kind == "pot":
+            # A host who can see that it is wrong leaves it, and the stacks are put right before the next hand.
+            hand = self._table.play.action.hand
+            paid = {seat.name: seat.paid for seat in hand.seats} if hand else {}
+            return self._table.answer(each.prompt.id, 0) if self._is_what_was_paid(paid) else None
         if not (bet := each.bet):
             return self._table.answer(each.prompt.id, 0)
         theirs = [move for move in self._truth.moves if (move.name, move.street) == (bet.player, bet.street)]
@@ -164,6 +170,12 @@ class _Host:
         if true and true.to:
             return self._table.answer(each.prompt.id, to=true.to)
         return self._table.answer(each.prompt.id, len(each.prompt.choices) - 1) if true else None
+
+    def _is_what_was_paid(self, paid: dict[str, int]) -> bool:
+        """Going by the losers, who each paid what they lost. Any chips that were called show there."""
+        nets, result = self._truth.nets, self._table.play.verdict.result
+        takers = result.payouts if result else {}
+        return all(paid[name] == -nets.get(name, 0) for name in paid if name not in takers)
 
     def _is_square(self, truth: Truth) -> bool:
         """Whether the last hand left every stack as it really is."""

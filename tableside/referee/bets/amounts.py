@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tableside.follow.events import Seen
 from tableside.referee.bets.prices import Prices
-from tableside.referee.hand.events import Moved, PlayEvent, Recounted
+from tableside.referee.hand.events import Moved, PlayEvent
 
 PUTTING_IN = ("call", "bet", "bring-in")
 
@@ -25,19 +25,12 @@ def guesses(moves: Sequence[Moved]) -> Iterator[Moved]:
                     yield move
 
 
-def is_borne_out(events: Sequence[PlayEvent], seen: Seen, *, is_limit: bool) -> bool:
-    """Whether no call went unseen, and each count was sure, was answered for, or matches one that was."""
-    entered = [event for event in events if isinstance(event, Moved) and event.by != "tap" and event.move in PUTTING_IN]
-    if any(move.by == "implied" for move in entered):
-        return False
-    said = {(event.player, event.street) for event in events if isinstance(event, Recounted)}
-    chips = [move for move in seen.moves if move.kind == "chips"]
-    known = {(move.street, move.chips) for move in chips if move.sure or (move.player, move.street) in said}
-    last = {(move.player, move.street): move for move in chips}
-    if entered and entered[-1].move == "bet":  # Nobody called it, so it goes back.
-        entered.pop()
-    counts = (last.get((move.player, move.street)) for move in entered)
-    return all(count and (is_limit or (count.street, count.chips) in known) for count in counts)
+def rests_on_the_camera(moves: Sequence[Moved], *, is_limit: bool) -> bool:
+    """Whether what somebody paid depends on its count of chips, or on a call that it did not see."""
+    put_in = [move for move in moves if move.move in PUTTING_IN]
+    if put_in and put_in[-1].move == "bet":  # Nobody called it, so it goes back.
+        put_in.pop()
+    return any(move.by == "implied" or (move.by == "camera" and not is_limit) for move in put_in)
 
 
 def pot_counted(events: Sequence[PlayEvent], prices: Prices) -> int:

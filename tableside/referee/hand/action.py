@@ -15,7 +15,7 @@ from tableside.poker.engine.engine import turn as next_turn
 from tableside.poker.engine.state import Hand
 from tableside.poker.rulings.ruling import Rule, Ruling
 from tableside.referee.bets import turns
-from tableside.referee.bets.amounts import guesses, is_borne_out, pot_counted
+from tableside.referee.bets.amounts import guesses, pot_counted, rests_on_the_camera
 from tableside.referee.bets.prices import Prices
 from tableside.referee.bets.stakes import prices_seen, untracked_setup
 from tableside.referee.hand import mishaps
@@ -220,13 +220,10 @@ class Action:
 
     @cached_property
     def needs_pot_agreed(self) -> bool:
-        """The camera can miss a move or invent one, so its betting moves no stack on its word alone."""
-        hand = self.betting
-        if not hand or self.is_awarded or PotAgreed() in self.events or all(move.by == "tap" for move in self.moves):
+        """The camera can miss a move, invent one, or take a stack for one chip, so its word alone moves no stack."""
+        if not self.betting or self.is_awarded or PotAgreed() in self.events:
             return False
-        if is_borne_out(self.events, self.seen, is_limit=hand.stakes.limit == "fixed-limit"):
-            return False
-        return pot_counted(self.events, self.prices) != hand.pot
+        return rests_on_the_camera(self.moves, is_limit=self.betting.stakes.limit == "fixed-limit")
 
     @property
     def is_counted(self) -> bool:

@@ -114,7 +114,8 @@ def test_an_uncounted_bet_is_offered_while_play_goes_on_and_stays_out_of_the_led
     assert (watched.standing, watched.play.is_over, watched.play.pot.sure) == (("final", "Bo"), False, False)
     assert set(stacks(watched.table).values()) == {2000}
     assert stacks(watched.answer("0.50").table) == {"Ann": 2000, "Bo": 2090, "Cy": 1990, "Di": 1920}
-    watched.table.undo()
+    for _ in ("the pot", "the amount"):
+        watched.table.undo()
     assert (set(stacks(watched.table).values()), watched.table.prompts) == ({2000}, [prompt])
 
 
@@ -130,7 +131,7 @@ def test_an_amount_that_cannot_have_been_bet_is_refused(to):
     [("Bo 45?, Di fold", {}, 40), ("Bo 50?, Di 50", {}, 90), ("Bo 45?, Di 35?", {"limit": "fixed-limit"}, None)],
     ids=["nobody calls", "the call is counted", "limit"],
 )
-def test_no_tap_is_needed_where_the_rules_give_the_amount(flop, terms, won):
+def test_no_amount_is_asked_for_where_the_rules_give_the_amount(flop, terms, won):
     watched = (
         Watched("full", **terms)
         .deal()
@@ -224,11 +225,22 @@ def test_a_tap_is_undone_with_the_moves_that_were_waiting_for_it():
     assert (watched.play.action.street, watched.play.action.to_act) == (0, ("Cy",))
 
 
-@pytest.mark.parametrize("flop", ["Bo 50", "Bo 50, Di 50, Ann 70?"], ids=["a call unseen", "a call uncounted"])
-@pytest.mark.parametrize("is_spread", [False, True])
-def test_betting_that_is_not_borne_out_moves_no_stack_until_the_pot_is_agreed_or_counted(flop, is_spread):
-    watched = Watched("full").deal().moves("Di 30, Ann 30, Bo 30, Cy fold").board(FLOP).moves(flop).board(RIVER)
-    watched.show(Bo="Qc Qd", Di="Tc Ts", Ann="8c 8s").audit()
+@pytest.mark.parametrize("flop", ["Bo 50, Di 50, Ann 50", "Bo 50"], ids=["all counted", "calls unseen"])
+def test_the_cameras_betting_moves_no_stack_until_the_pot_is_agreed(flop):
+    watched = Watched("full", agrees=False).deal().moves("Di 30, Ann 30, Bo 30, Cy fold").board(FLOP).moves(flop)
+    watched.board(RIVER).show(Bo="Qc Qd", Di="Tc Ts", Ann="8c 8s").audit()
     assert watched.asks[0].startswith("Is the pot 2.50? Paid in: Bo 0.80, Cy 0.10, Di 0.80 and Ann 0.80.")
     assert set(stacks(watched.table).values()) == {2000}
-    assert stacks((watched.see(pot=(("red", 10),)) if is_spread else watched.answer("Yes")).table)["Bo"] == 2170
+    assert stacks(watched.answer("Yes").table)["Bo"] == 2170
+
+
+@pytest.mark.parametrize(
+    ("limit", "bets", "won"),
+    [
+        ("no-limit", "Bo 5, Cy 10, Di fold, Ann 30, Bo fold, Cy fold", 15),
+        ("fixed-limit", "Bo 10, Cy 25, Di 25, Ann 50, Bo fold, Cy fold, Di fold", 60),
+    ],
+)
+def test_a_hand_whose_amounts_all_come_from_the_rules_needs_no_tap(limit, bets, won):
+    watched = Watched("full", limit=limit, agrees=False).deal(blinds=False).moves(bets).audit()
+    assert (watched.asks, watched.play.nets["Ann"]) == ([], won)

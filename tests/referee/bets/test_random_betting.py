@@ -59,7 +59,7 @@ def played(seed, mode, *, stacked=0.0, prices=PRICES):
     rng, sizes = random.Random(seed), (2000, 2000, 1500, 2500)
     dealer = Watched("full", sizes).play
     moves, hand = true_hand(rng, dealer.deal, dealer.opened.game, all_ins=mode == "full")
-    return film(rng, Watched(mode, sizes, prices=prices), moves, hand, stacked), moves, hand
+    return film(rng, Watched(mode, sizes, prices=prices, agrees=not stacked), moves, hand, stacked), moves, hand
 
 
 def listed(watched):
