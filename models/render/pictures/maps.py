@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 import cv2
 import numpy as np
@@ -76,8 +77,8 @@ def map_scenes(rng: Rng, art: Art) -> Iterator[Array]:
     while True:
         kits.append(_draw_kit(rng, art))
         for _ in range(_SCENES_PER_KIT):
-            mixed = {name: getattr(pick(rng, kits), name) for name in vars(kits[0])}
-            kit = _Kit(**mixed | {"stacks": (same := pick(rng, kits)).stacks, "chips": same.chips})
+            mixed: dict[str, Any] = {name: getattr(pick(rng, kits), name) for name in vars(kits[0])}
+            kit = replace(_Kit(**mixed), stacks=(same := pick(rng, kits)).stacks, chips=same.chips)
             yield _scene(rng, kit)
 
 
@@ -154,7 +155,7 @@ def _drink(rng: Rng) -> Sprite:
 def _scene(rng: Rng, kit: _Kit) -> Array:
     back, cloth = pick(rng, kit.backs), _cloth(rng, kit)
     if rng.random() < 0.12:
-        cloth = felt(rng, SIZE, SIZE, near(rng, np.median(back.picture[40:-40:9, 40:-40:9], (0, 1)), 12), 0.01)
+        cloth = felt(rng, SIZE, SIZE, near(rng, np.median(back.picture[40:-40:9, 40:-40:9], (0, 1)).tolist(), 12), 0.01)
     # A photo's plane may have been fitted to something that is no card, such as a close-up of a stack.
     is_close_up = rng.random() < 0.06
     zoom = rng.uniform(1.4, 2.6) if is_close_up else np.exp(rng.normal(0, pick(rng, (0.05, 0.05, 0.05, 0.05, 0.2))))
@@ -196,7 +197,7 @@ def _layers(rng: Rng, kit: _Kit, back: Sprite, is_close_up: bool) -> tuple[list[
     reach = 0.45 * _SIDE / (2 if is_close_up else 1)
 
     def somewhere() -> Array:
-        return move(*rng.uniform(-reach, reach, 2), rng.uniform(0, 7))
+        return move(rng.uniform(-reach, reach), rng.uniform(-reach, reach), rng.uniform(0, 7))
 
     for _ in range(rng.poisson(0.35)):
         thing = _Layer(pick(rng, kit.things), somewhere(), EITHER, height=12, opacity=pick(rng, (1, 1, 1, 0.7)))
@@ -227,7 +228,7 @@ def _layers(rng: Rng, kit: _Kit, back: Sprite, is_close_up: bool) -> tuple[list[
     for _ in range(rng.poisson(0.6)):
         on = pick(rng, new).pose if new and rng.random() < 0.5 else somewhere()
         size, height = rng.uniform(0.85, 1.5), log_uniform(rng, 4, 60)
-        pose = move(*on[:2, 2], rng.uniform(0, 7), size) @ move(rng.normal(0, 25), rng.uniform(90, 270))
+        pose = move(on[0, 2], on[1, 2], rng.uniform(0, 7), size) @ move(rng.normal(0, 25), rng.uniform(90, 270))
         hand = _Layer(kit.hands[0], pose @ np.diag([pick(rng, (1, -1)), 1, 1]), COVER, 1, height)
         pick(rng, (gone, *[new] * 9)).append(hand)
     if rng.random() < 0.06:
@@ -242,9 +243,9 @@ def _chips(rng: Rng, kit: _Kit, place: Array, form: float) -> list[_Layer]:
         return [_Layer(pick(rng, kit.chips), place, CHIPS, height=3)]
     if form < 0.55:
         turn, pitch = move(0, 0, rng.uniform(0, 7)), rng.uniform(40, 50)
-        spots = [turn[:2, :2] @ ((n % 2 + n // 2 / 2) * pitch, n // 2 * pitch) for n in range(rng.integers(1, 6))]
-        spots.sort(key=lambda spot: spot[1])
-        return [_Layer(pick(rng, kit.stacks), place @ move(*spot), CHIPS, height=10) for spot in spots]
+        feet = [turn[:2, :2] @ ((n % 2 + n // 2 / 2) * pitch, n // 2 * pitch) for n in range(rng.integers(1, 6))]
+        feet.sort(key=lambda spot: spot[1])
+        return [_Layer(pick(rng, kit.stacks), place @ move(*spot), CHIPS, height=10) for spot in feet]
     if form < 0.72:
         spots = np.arange(rng.integers(2, 8))[:, None] * np.array([rng.uniform(8, 36), 0])
     elif form < 0.9:
@@ -252,7 +253,8 @@ def _chips(rng: Rng, kit: _Kit, place: Array, form: float) -> list[_Layer]:
     else:
         spots = np.argwhere(rng.random((3, 3)) < 0.6) * rng.uniform(40, 52)
     chips = kit.chips[: rng.integers(1, 4)]
-    poses = (place @ move(*(spot + rng.normal(0, 1.5, 2)), rng.uniform(0, 7)) for spot in spots)
+    nudged = (spot + rng.normal(0, 1.5, 2) for spot in spots)
+    poses = (place @ move(x, y, rng.uniform(0, 7)) for x, y in nudged)
     return [_Layer(pick(rng, chips), pose, CHIPS, height=3) for pose in poses]
 
 
@@ -301,7 +303,7 @@ def _unknown(rng: Rng, old_kinds: Array, kinds: Array) -> Array:
     if form < 0.6:
         for each in (old_kinds, kinds):
             count, parts = cv2.connectedComponents(((each > CLOTH) & (each < COVER)).view(np.uint8))
-            unknown |= np.append(False, rng.random(count - 1) < 0.45)[parts]
+            unknown |= np.append(False, rng.random(count - 1) < 0.45)[parts.astype(int)]
         for _ in range(rng.poisson(1.2)):
             box = rng.uniform(0, SIZE, 2).tolist(), rng.uniform(14, 42, 2).tolist(), rng.uniform(0, 90)
             cv2.fillConvexPoly(unknown, cv2.boxPoints(box).astype(np.int32), 1)

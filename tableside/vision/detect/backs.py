@@ -17,6 +17,7 @@ from tableside.vision.view import View
 _AROUND, _MIDDLE = 3 * SQUARE, np.s_[9:15, 9:15]  # Millimetres that the mapper sees, and the cells on the card.
 # Of the picture. With no face to vouch for the size, what is smaller is more often a pip, or a spot on a chip's rim.
 _SMALL = 1 / 12
+_STANDS_OUT = math.log1p(10)  # Its colour differs by a tenth.
 _MOST_EVIDENCE = 3.0  # Log odds.
 
 
@@ -30,9 +31,16 @@ def with_the_map(networks: Networks, view: View, beliefs: Sequence[Belief]) -> l
         if not card.face_up and CARD_LENGTH * view.plane.pixels_per_mm(card.outline.at) < least:
             card = card.given(-_MOST_EVIDENCE)
         elif is_alone and not card.face_up and WORTH_A_LOOK < card.presence < 1 - WORTH_A_LOOK:
-            card = card.given(_evidence(networks, view, card.outline))
+            card = card.given(min(_evidence(networks, view, card.outline), 0 if _may_be_print(belief) else math.inf))
         weighed.append(replace(belief, sighting=card))
     return weighed
+
+
+def _may_be_print(belief: Belief) -> bool:
+    """Print fools the mapper. So the inspector must agree, and the back have a card's size and its own colour."""
+    evidence = belief.evidence
+    is_odd = evidence["wrong size or shape"] > 1 and evidence["other cards agree on the size"] > 2
+    return is_odd or belief.candidate.inspection.back < BELIEVED or evidence["stands out from the cloth"] < _STANDS_OUT
 
 
 def _evidence(networks: Networks, view: View, card: Outline) -> float:
