@@ -7,6 +7,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from models.render.tables.stage import BACK, fan
+from tableside.follow.dealing.deal import PAUSE
 from tableside.follow.follower import CLEARED
 from tableside.store.keys import new_pin
 from tests.browser.visitors import PHONE, barriers, cards, sign_in
@@ -33,9 +34,9 @@ class Dealer:
         laid += [card for hand, seat in zip(hands, SEATS, strict=False) for card in fan(hand.split(), *seat)]
         self.camera.show(np.rot90(TABLE.frame(laid, []), self.turns))
 
-    def play_to_the_river(self, server, board):
+    def play_to_the_river(self, board):
         self.lay("", DOWN, DOWN)
-        until(lambda: server.state["begun"] and not server.state["board"])
+        self.tv.wait_for_timeout(1000 * (PAUSE + 1))
         for dealt in (board[:8], board[:11], board):
             self.lay(dealt, DOWN, DOWN)
             expect(self.tv.get_by_role("group", name="Board").locator("[data-card]")).to_have_count(len(dealt.split()))
@@ -73,7 +74,7 @@ def test_a_phone_is_paired_aimed_and_followed_through_its_troubles(launch, tmp_p
             dealer.clear()
             expect(tv.get_by_text("only for checking")).to_be_hidden()
 
-            dealer.play_to_the_river(server, "Qs 7d 2c Jh 4s")
+            dealer.play_to_the_river("Qs 7d 2c Jh 4s")
             expect(phone.get_by_role("button", name="The camera is on")).to_be_visible()
             dealer.lay("Qs 7d 2c Jh 4s", "Ah Qd", "Kc Jc")
             assert winning_hand(server, tv, "pair of queens") == {"Ah", "Qd"}
@@ -92,12 +93,12 @@ def test_a_phone_is_paired_aimed_and_followed_through_its_troubles(launch, tmp_p
             server.ready(pin)
             until(server.has_picture)
             dealer.clear()
-            dealer.play_to_the_river(server, "9s 8d 3c Kh 5s")
+            dealer.play_to_the_river("9s 8d 3c Kh 5s")
             dealer.lay("9s 8d 3c Kh 5s", "Ad 9c", "7h 6h")
             assert winning_hand(server, tv, "straight") == {"7h", "6h"}
             dealer.clear()
 
-            dealer.play_to_the_river(server, "As Td 6c 3h 2d")
+            dealer.play_to_the_river("As Td 6c 3h 2d")
             dealer.lay("As Td 6c 3h 2d", "Ac Kd", DOWN)
             phone.evaluate(HIDE, True)
             expect(tv.get_by_text("The camera phone is locked")).to_be_visible()
