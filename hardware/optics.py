@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 STANDARD_MM, JUMBO_MM = 7, 13  # A rank's height on the card.
-GOOD_PIXELS, LEAST_PIXELS = 10, 8  # And in the picture. models/README.md has the measurements.
+GOOD_PIXELS, LEAST_PIXELS = 10, 8  # And in the picture. docs/figures.md has the measurements.
 _SET_BACK = 0.2  # Metres from the cloth to a tripod's pole.
 _STEEPEST = math.radians(60)  # From upright. The networks were trained up to there.
 

@@ -29,4 +29,4 @@ NOT_ON_THE_MAP = -4.0
 USUALLY_A_BACK = 0.1  # The share of cells that the mapper expects to be backs. Only more than that is evidence.
 
 HOLD = 0.7  # Seconds at rest, over at least three frames. Anything briefer is a flash, and is never reported.
-LEAST_RANK, GOOD_RANK = 8, 10  # Pixels tall. models/README.md has the measurements.
+LEAST_RANK, GOOD_RANK = 8, 10  # Pixels tall. docs/figures.md has the measurements.

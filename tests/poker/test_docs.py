@@ -25,7 +25,7 @@ def test_every_game_ruling_and_house_rule_has_a_row_in_the_manual():
     assert [name for name in NAMES if name not in rows] == []
 
 
-@pytest.mark.parametrize("example", blocks("poker-commands.md", "console"))
+@pytest.mark.parametrize("example", blocks("commands.md", "console"))
 def test_the_commands_in_the_manual_print_what_it_shows(example):
     command, _, shown = example.replace("\\\n", " ").partition("\n")
     assert run(shlex.join(shlex.split(command)[2:])).stdout.split() == shown.split()

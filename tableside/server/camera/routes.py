@@ -1,4 +1,4 @@
-"""The Camera page: the live view, the marks, the deck check and recordings. docs/calibration.md has them."""
+"""The Camera page: the live view, the marks, the deck check and recordings. docs/api.md has them."""
 
 from dataclasses import asdict
 

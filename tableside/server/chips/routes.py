@@ -1,4 +1,4 @@
-"""Learning the table's chips, and counting a photo of a player's. docs/chips.md has them."""
+"""Learning the table's chips, and counting a photo of a player's. docs/api.md has them."""
 
 from base64 import b64encode
 

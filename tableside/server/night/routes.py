@@ -1,4 +1,4 @@
-"""The night's page and routes. docs/night.md is their reference."""
+"""The night's page and routes. docs/api.md is their reference."""
 
 from flask import Flask, Response, jsonify, render_template, request
 

@@ -1,4 +1,4 @@
-"""The house rules and the house's notes. docs/season.md is their reference."""
+"""The house rules and the house's notes. docs/api.md is their reference."""
 
 from flask import Flask, Response, jsonify, render_template
 
