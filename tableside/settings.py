@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from decimal import Decimal
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -120,7 +121,7 @@ def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
 def _validate(data: dict[str, Any]) -> Settings:
     try:
         # By way of JSON, strict mode builds dataclasses from tables, yet still refuses `true` for a number.
-        return Settings.model_validate_json(json.dumps(data, default=str))
+        return Settings.model_validate_json(json.dumps(data, default=_as_json))
     except ValidationError as error:
         problems: dict[str, list[str]] = {}
         for problem in error.errors():
@@ -128,6 +129,10 @@ def _validate(data: dict[str, Any]) -> Settings:
             problems.setdefault(place[:100], []).append(_in_words(problem["type"], problem["msg"], place))
         lines = [f"{place!r} {', or '.join(words)}".rstrip(".") + "." for place, words in problems.items()]
         raise TablesideError("\n".join(lines[:20])) from error
+
+
+def _as_json(value: object) -> float | str:
+    return float(value) if isinstance(value, Decimal) else str(value)
 
 
 def _in_words(kind: str, message: str, place: str) -> str:

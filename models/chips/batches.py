@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.chips.scenes import Label, Shot
+from models.chips.scenes import LEAST_SEEN, UNSEEN, Label, Shot, is_near
 from models.render.paint import Array, Rng, log_uniform, pick
 from tableside.vision.chips.crops import (
     ABOVE,
@@ -31,16 +31,10 @@ from tableside.vision.chips.crops import (
     Top,
 )
 
-LEAST_SEEN, UNSEEN = 0.2, 0.08  # Shares of a top. Between the two it is neither sought nor wrong.
 _TILE, _ROWS, _IGNORED = 96, 96, -100
 _CELLS = (np.arange(_TILE // STRIDE) + 1j * np.arange(_TILE // STRIDE)[:, None] + 0.5 + 0.5j) * STRIDE
 
 Mistake = tuple[int, complex, float]  # A scene, and the place and size of something that is no top.
-
-
-def is_near(top: Top, at: complex, diameter: float) -> bool:
-    """Near enough for the inspector to put it right."""
-    return abs(top.at - at) < 0.24 * top.diameter and abs(math.log(diameter / top.diameter)) < 0.42
 
 
 class Batches:

@@ -10,8 +10,7 @@ import click
 import cv2
 import numpy as np
 
-from models.chips.batches import LEAST_SEEN, UNSEEN, is_near
-from models.chips.scenes import Shot, shots
+from models.chips.scenes import LEAST_SEEN, UNSEEN, Shot, is_near, shots
 from models.render.art.library import load_art
 from tableside.bundled import MODELS
 from tableside.vision.chips.crops import COLOURS

@@ -1,5 +1,6 @@
 """Small scenes of chips, loose, fanned, heaped and stacked, from any angle, with their labels."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -22,6 +23,7 @@ from models.render.things.surfaces import any_surface, real_picture, table_top, 
 from tableside.vision.chips.crops import Top
 
 VIEWS = ("above",) * 9 + ("low",) * 4 + ("side",) * 7
+LEAST_SEEN, UNSEEN = 0.2, 0.08  # Shares of a top. Between the two it is neither sought nor wrong.
 
 _DIAMETER = 39
 _SCENES_PER_SET, _SCENES_PER_KIT = 6, 60
@@ -58,6 +60,11 @@ class Shot:
     labels: list[Label]
     diameter: float  # Of a chip in its middle.
     view: str
+
+
+def is_near(top: Top, at: complex, diameter: float) -> bool:
+    """Near enough for the inspector to put it right."""
+    return abs(top.at - at) < 0.24 * top.diameter and abs(math.log(diameter / top.diameter)) < 0.42
 
 
 def shots(rng: Rng, art: Art) -> Iterator[Shot]:

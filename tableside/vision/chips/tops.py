@@ -32,7 +32,9 @@ class Found(NamedTuple):
 
 def proposed(networks: ChipNetworks, pyramid: Pyramid, steps: Sequence[float]) -> dict[Top, float]:
     """The finder's tops and their heats, in the picture made smaller by each step."""
-    levels = [np.multiply(networks.find(pyramid.scaled(step), _WORTH_A_LOOK), [[step], [step], [1]]) for step in steps]
+    levels = [
+        np.multiply(networks.find(pyramid.scaled(step), _WORTH_A_LOOK), [[step], [step], [1.0]]) for step in steps
+    ]
     places, diameters, heats = np.concatenate(levels, 1)
     diameters, hidden = diameters.real, np.zeros(len(places), bool)
     kept: dict[Top, float] = {}
