@@ -48,7 +48,9 @@ class Ending:
         play, dealt, in_rounds = self._play, self._deal.piles.keys(), rounds(piles) > 1
         seats = {seat for pile in piles if (seat := play.seats.zones.seat_at(pile[0].place, PITCHED))}
         if not is_published:
-            return not dealt or in_rounds or len(piles) - len(seats & dealt) > 1
+            # Once a hand has left its seat, new piles are the muck and the burns.
+            is_played = any(self._backs.absences[seat] for seat in dealt) and len(piles) < len(dealt)
+            return not dealt or in_rounds or (len(piles) - len(seats & dealt) > 1 and not is_played)
         is_full_round = len(seats) >= max(2, len(dealt) - 1) or (not dealt and len(piles) > 1)
         if is_over or play.settled or self.swept_at < math.inf:
             return is_full_round or (in_rounds and (len(seats) > 1 or len(piles) > 2))

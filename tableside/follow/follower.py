@@ -96,7 +96,7 @@ class Follower:
         # With the hand perhaps won, any more cards may be a rabbit hunt.
         may_be_won = cards.game.family.has_betting and self._play.audit.chance(lambda h: h.is_won) > 1 - TO_REPORT
         alerts = [] if may_be_won or record.situation.over else self._errors.alerts(findings, cards, record, self._gate)
-        was_dealt = self.players.were_dealt and deal.over and len(deal.piles) > 1 and not deal.may_be_print
+        was_dealt = self.players.were_dealt and deal.over and len(deal.piles) > 1
         has_cards = cards.is_in_play and seen.layouts[0].slots
         is_a_hand = self.published or was_dealt or alerts or has_cards or self._play.is_pushed
         if seen == self.published or not is_a_hand:
@@ -159,12 +159,15 @@ class Follower:
         cards.redeal |= due is not None and due < cards.street
         if self._ending.swept_at == math.inf or not cards.is_cleared(scene.faces):
             findings += cards.follow(scene, record)
+        self.players.seat_hands(cards)
         return [*findings, *self._errors.in_the_burns(scene, cards)]
 
     def _seen(self, scene: Scene, record: HandSoFar, *, cleared: bool = False) -> Seen:
         play, players, cards = self._play, self.players, self._cards
         table, earlier = players.table(record, cards), players.earlier or Seen(())
-        noticing = Noticing(table, self.seats, players.deal.ended_at, scene.at, self._ending.swept_at)
+        noticing = Noticing(
+            table, self.seats, players.deal.ended_at, scene.at, (self._felt.seen_from, self._ending.swept_at)
+        )
         out = {*record.situation.folded, *earlier.folded, *earlier.mucked}
         play.weigh(noticing, players.chips, record, out, cleared=cleared)
         if self.published and (self._errors.void or (record.situation.over and not play.is_won)):

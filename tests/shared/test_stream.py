@@ -11,7 +11,7 @@ from tests.support.staging import unordered
 from tests.support.streaming import PASSWORD, PhoneCamera
 
 
-def test_a_stream_that_is_cut_and_restored_names_the_right_winner(shared, tmp_path):
+def test_after_a_stream_is_cut_and_restored_the_right_winner_waits_for_the_host(shared, tmp_path):
     folder = shared / "tables/recordings/clean"
     (expected,) = json.loads((folder / "expected.json").read_text())
     first, *frames = (path.read_bytes() for path in sorted(folder.glob("*.jpg")))
@@ -27,8 +27,8 @@ def test_a_stream_that_is_cut_and_restored_names_the_right_winner(shared, tmp_pa
                 assert PASSWORD not in json.dumps(until(lambda: server.state["camera"]["problem"] and server.state))
                 phone.cut = False
                 until(lambda: not server.state["camera"]["problem"])
-        state = until(lambda: server.state["status"] == "final" and server.state)
-    assert (was_cut, state["board"], state["alerts"]) == (True, expected["board"], [])
+        state = until(lambda: len(server.state["hands"]) == len(expected["hands"]) and server.state)
+    assert (was_cut, state["status"], state["board"], state["alerts"]) == (True, "leading", expected["board"], [])
     assert unordered(state["hands"][name] for name in state["shares"]) == unordered(
         expected["hands"][name] for name in expected["shares"]
     )

@@ -105,7 +105,6 @@ class Deal:
         self.piles: dict[Seat, Pile] = {}
         self.began = self.ended_at = began
         self.over = False
-        self.may_be_print = False  # The piles were there when the table was first mapped, as the boxes on a mat are.
         self._seats, self._layer, self._game = seats, layer, game
         self._buttons: list[Patch] = []
         self._scenes: list[Scene] = []
@@ -116,7 +115,6 @@ class Deal:
         self._buttons = [patch for patch in scene.patches if patch.kind == "button"] or self._buttons
         self._scenes.append(scene)
         taken = self._sort(piles_of(arrivals(self._layer, scene, self.began)), scene.at)
-        self.may_be_print = 2 * sum(self._layer.mapped_at in pile.times for pile in piles.values()) > len(piles)
         downs = (at for pile in piles.values() for at in pile.times[: (first.down or first.place) + 1])
         ups = (card.since for pile in piles.values() for card in pile.faces[: first.up])
         self.ended_at = max([self.began, *downs, *ups])

@@ -40,13 +40,14 @@ class Players:
         taken = set() if deal.over else self._watch_deal(scene, record, has_street=cards.street > 0)
         backs.watch(scene, taken, cards.boards, deal.began, dealing=not deal.over)
         self.chips.watch(scene)
-        if not (self.were_dealt or self.earlier):
-            # With no deal to go by, a hand that no seat gave up is a seat of its own.
-            for hand in cards.tabled.values():
-                if not (
-                    hand.is_tease or hand.seat or any(abs(hand.since - at) < PAUSE for at in backs.emptied().values())
-                ):
-                    self._seats.find(hand.place)
+
+    def seat_hands(self, cards: GameCards) -> None:
+        """With no deal to go by, a hand that no seat gave up belongs where it lies, which may be a seat of its own."""
+        emptied, hands = self._seats.backs.emptied().values(), cards.tabled.values()
+        for hand in () if self.were_dealt or self.earlier else hands:
+            if not (hand.is_tease or hand.seat or any(abs(hand.since - at) < PAUSE for at in emptied)):
+                seat = self._seats.find(hand.place)
+                hand.seat = None if any(other.seat is seat for other in hands) else seat
 
     def table(self, record: HandSoFar, cards: GameCards) -> Table:
         seats, piles = self._seats, self.deal.piles
@@ -98,7 +99,7 @@ class Players:
 
     def _chips(self, scene: Scene) -> Chips:
         felt = self._felt
-        return Chips(self._seats.zones, felt.chips, scene, max(felt.cleared_at, felt.seen_from))
+        return Chips(self._seats.zones, felt.chips, felt.stacking, scene, max(felt.cleared_at, felt.seen_from))
 
     def _due_to_deal(self, record: HandSoFar) -> Seat | None:
         last, everyone = self._felt.seating.button, self._seats.zones.clockwise(self._seats.zones.spots)

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from tableside.follow.games.base import LASTING, Tabled
 from tableside.follow.play import chances as p
@@ -26,14 +27,15 @@ _MOST_OF_THE_POT = 0.3  # By area, since it is often stacked as it arrives.
 
 
 class Noticing:
-    def __init__(self, table: Table, seats: Seats, dealt_at: float, now: float, swept_at: float) -> None:
-        self.table, self.now, self.swept_at = table, now, swept_at
+    def __init__(self, table: Table, seats: Seats, dealt_at: float, now: float, span: tuple[float, float]) -> None:
+        """`span` goes from when the camera could first see anything come, to the dealer's sweep."""
+        self.table, self.now, (self._seen_from, self.swept_at) = table, now, span
         self._zones, self._backs, self._dealt_at = seats.zones, seats.backs, dealt_at
 
     def is_play(self, sign: signs.Sign) -> bool:
-        """What the dealer's sweep does to the seats and the muck is no play."""
-        is_swept = isinstance(sign, signs.Left | signs.Returned | signs.Tossed | signs.PutIn | signs.Gathered)
-        return not is_swept or sign.at < self.swept_at - _SWEEP
+        """What lay there at first sight is no play, and nor is what the sweep does to the seats and the muck."""
+        is_move = isinstance(sign, signs.Left | signs.Returned | signs.Tossed | signs.PutIn | signs.Gathered)
+        return not is_move or self._seen_from < sign.at < self.swept_at - _SWEEP
 
     def blinds(self, chips: Chips) -> list[Bet]:
         """And antes. Some post only once they have their cards."""
@@ -62,7 +64,9 @@ class Noticing:
                     yield signs.Returned(absence.until, seat)
         for toss in tosses:
             sources = tuple((seat, self._free(seat, toss.at)) for seat in self.table.order)
-            yield signs.Tossed(toss.at, toss.fresh, self._is_burn(toss, streets.values()), sources)
+            # The arm that deals a street may uncover its burn last.
+            at = min((at - 0.01 for at in streets.values() if 0 <= toss.at - at < _EARLY), default=toss.at)
+            yield signs.Tossed(at, toss.fresh, self._is_burn(toss, streets.values()), sources)
         yield from (signs.Dealt(at, street) for street, at in streets.items())
 
     def hand(self, hand: Tabled, hands: Sequence[Tabled], last_street: float, vouched: Seat | None) -> signs.TurnedUp:
@@ -110,8 +114,9 @@ class Noticing:
         """With no spot marked, a card that lands alone before a street is its burn, unless a seat emptied too."""
         if spot := self._zones.burn:
             return math.dist(toss.place, spot) < CARD_LENGTH
-        for at in streets:
-            before = [each for each in self._backs.tosses if -_UNCOVERING <= at - each.at < _BURN]
+        for last, at in pairwise([-math.inf, *sorted(streets)]):
+            since = max(at - _BURN, last + _EARLY)
+            before = [each for each in self._backs.tosses if since < each.at <= at + _UNCOVERING]
             if toss in before:
                 left = (each.noticed for absences in self._backs.absences.values() for each in absences)
                 is_alone = sum(each.fresh for each in before) <= toss.fresh

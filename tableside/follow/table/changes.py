@@ -42,7 +42,6 @@ class Layer:
     def __init__(self, kind: Kind) -> None:
         self.cells: frozenset[Cell] = frozenset()
         self.changed = False
-        self.mapped_at = math.inf  # When there was first anything on it.
         self.new: list[Arrival] = []  # In this scene, specks too.
         self.arrivals: list[Arrival] = []
         self._kind = kind
@@ -57,12 +56,11 @@ class Layer:
         self.changed, self.new = bool(self._earlier) or known.keys() != set(map(id, patches)), []
         if not self.changed:
             return
-        self.mapped_at = min(self.mapped_at, scene.at if patches else math.inf)
         earlier = [cells for _, cells in self._patches]
         self._patches = [(each, known.get(id(each)) or frozenset(map(cell_at, each.points))) for each in patches]
         before, self.cells = self._carried(self.cells), frozenset().union(*(cells for _, cells in self._patches))
         for patch, cells in self._patches:
-            if id(patch) not in known:
+            if id(patch) not in known and not patch.is_old:
                 lost = sum(len(old - self.cells) for old in earlier if not (self._earlier or old.isdisjoint(cells)))
                 moved = 2 * lost > max(len(cells - before), 2 * SPECK)
                 self.new += [Arrival(scene.at, middle_of(part), part, cells, moved) for part in _parts(cells - before)]

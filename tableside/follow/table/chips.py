@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tableside.follow.table.changes import CHIP, SPECK, Arrival, Cell, Layer, cell_at, grown, middle_of
+from tableside.follow.table.changes import CHIP, SPECK, Arrival, Cell, Layer, grown, middle_of
+from tableside.follow.table.counts import Count, Stacking, counted, lying_on
 from tableside.follow.table.zones import Seat, Zones
 from tableside.vision.plane import Point
 from tableside.vision.scene import Scene
 
-Count = tuple[tuple[str, int], ...]  # By colour.
-
 _ONE_BET = 2.0  # Seconds within which more chips from the same player are the same bet.
+_MAKING_CHANGE = 6.0  # Seconds within which a player takes change from their own bet.
 _ONE_SWEEP = 1.3  # Seconds between chips being seen to leave one place and to reach another.
 _HANDING_OUT = 5.0  # Seconds that it takes to push the parts of a split pot.
 _BLINDS = 40.0  # Seconds before the deal in which they are posted.
@@ -34,6 +34,7 @@ class Bet:
     seat: Seat
     count: Count = ()  # Of all that the player then had in front.
     sure: bool = False
+    is_added: bool = False  # To chips that were there.
 
 
 @dataclass
@@ -55,13 +56,13 @@ class Push:
 class Chips:
     """Chips stay what they were while they lie there: a bet, a stack or the pot. Those put on them become the same."""
 
-    def __init__(self, zones: Zones, layer: Layer, scene: Scene, since: float) -> None:
+    def __init__(self, zones: Zones, layer: Layer, stacking: Stacking, scene: Scene, since: float) -> None:
         self.bets: list[Bet] = []
         self.gathered: list[float] = []
         self.splashes: list[float] = []  # When chips came to the pot from nobody's bet.
         self.push: Push | None = None
         self.pot: Count = ()
-        self._zones, self._layer = zones, layer
+        self._zones, self._layer, self._stacking = zones, layer, stacking
         self._cells: dict[Place, frozenset[Cell]] = defaultdict(frozenset, {STACKS: layer.cells})
         self._level: Counter[Seat] = Counter()  # The area of each bet when it last changed.
         self._pot: frozenset[Cell] = frozenset()  # Where it lay when it last grew.
@@ -70,6 +71,7 @@ class Chips:
         self._swept: dict[Seat, float] = {}  # When each player's bet last went.
         self._open: dict[Seat, Bet] = {}  # The last bet of each player who has chips in front.
         self._counted: object = None
+        self._since = since
         for new in layer.arrivals:
             seat, in_front = zones.chips_at(new.place)
             is_posted = (in_front and len(new.whole) <= _LARGEST_BLIND) or not seat
@@ -88,8 +90,8 @@ class Chips:
                 self._sort(new)
             self._see_pot(scene.at)
             self._see_bets(scene.at)
-        if (counted := (scene.chips, len(self.bets))) != self._counted or self._layer.changed:
-            self._counted = counted
+        if (given := (scene.chips, len(self.bets))) != self._counted or self._layer.changed:
+            self._counted = given
             self._count(scene)
 
     def _assign(self, cells: frozenset[Cell], place: Place) -> None:
@@ -169,7 +171,8 @@ class Chips:
     def _see_bets(self, at: float) -> None:
         for (seat, _), cells in self._cells.items():
             if seat and len(cells) - self._level[seat] >= SPECK + 0.08 * self._level[seat]:
-                self._put_in(seat, at)
+                if at > self._since:
+                    self._put_in(seat, at)
                 self._level[seat] = len(cells)
             elif seat and len(cells) < 0.8 * self._level[seat]:  # Change was taken.
                 self._level[seat] = len(cells)
@@ -177,29 +180,28 @@ class Chips:
     def _put_in(self, seat: Seat, at: float) -> None:
         last = self._open.get(seat)
         if not (last and last is self.bets[-1] and at - last.at < _ONE_BET):
-            self.bets.append(bet := Bet(at, seat))
+            self.bets.append(bet := Bet(at, seat, is_added=last is not None))
             self._open[seat] = bet
 
     def _count(self, scene: Scene) -> None:
-        """A raise that is stacked on a bet takes up no more cloth, and shows only in the count."""
-        count, sure = self._counted_on(scene, POT)
+        count, sure = counted(lying_on(self._cells[POT], scene.chips), self._cells[POT])
         self.pot = count if sure else ()
         for seat, bet in list(self._open.items()):
-            count, sure = self._counted_on(scene, Place(seat, in_front=True))
-            if not count or (count != bet.count and any(then > bet.at for then in self._swept.values())):
-                continue
-            if bet.count and bet is not self.bets[-1] and count != bet.count:
-                if not (sure and bet.sure and Counter(dict(count)) > Counter(dict(bet.count))):
-                    continue
-                self._put_in(seat, scene.at)
-            self._open[seat].count, self._open[seat].sure = count, sure
+            cells = self._cells[Place(seat, in_front=True)]
+            count, sure = counted(chips := lying_on(cells, scene.chips), cells)
+            if count and (count == bet.count or self._takes(bet, count, scene.at, sure=sure)):
+                bet = self._open[seat]
+                if not bet.is_added:
+                    self._stacking.note(seat, chips)
+                bet.count, bet.sure = count, sure and self._stacking.can_be_counted(seat, chips)
 
-    def _counted_on(self, scene: Scene, place: Place) -> tuple[Count, bool]:
-        """The count is sure only if the chips that were counted could cover all that the map shows there."""
-        cells = self._cells[place]
-        here = [each for each in scene.chips if not cells.isdisjoint(grown([cell_at(each.at)]))]
-        count: Counter[str] = Counter()
-        for each in here:
-            count[each.colour] += each.count
-        covered = sum(CHIP * (1.3 + 0.1 * each.count) for each in here)
-        return tuple(sorted(count.items())), len(cells) < covered and all(each.sure for each in here)
+    def _takes(self, bet: Bet, count: Count, at: float, *, sure: bool) -> bool:
+        """Whether a new count holds. A bet that is added to or changed up may take no more cloth than it did."""
+        if any(then > bet.at for then in self._swept.values()):
+            return False
+        now, was = Counter(dict(count)), Counter(dict(bet.count))
+        if not was or (bet is self.bets[-1] and at - bet.at < _MAKING_CHANGE):
+            return True
+        if has_grown := bool(now.keys() - was.keys()) or (sure and bet.sure and not now <= was):
+            self._put_in(bet.seat, at)
+        return has_grown

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 
 from tableside.follow.table.changes import Layer
+from tableside.follow.table.counts import Stacking
 from tableside.follow.table.seating import Seating
 from tableside.marks import Marks
 from tableside.poker.cards.deck import Card
@@ -17,6 +18,7 @@ _GONE = 3.0  # Seconds.
 class Felt:
     def __init__(self) -> None:
         self.seating, self.backs, self.chips = Seating(), Layer("back"), Layer("chips")
+        self.stacking = Stacking()
         self.leftovers: set[int] = set()  # The numbers of faces that are no part of a hand.
         self.first_at = math.inf  # When the camera came to look from where it now does.
         self.cleared_at = -math.inf  # When the last hand's cards went.

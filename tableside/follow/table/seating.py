@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import count
 
 from tableside.follow.events import Situation
-from tableside.follow.table.zones import Seat
+from tableside.follow.table.zones import Seat, bearing
 from tableside.marks import Marks
 from tableside.vision.plane import Point
 
@@ -50,7 +50,8 @@ class Seating:
         if self.marked:
             return
         if not self.seats:
-            self._rename(dealt, [f"Seat {n}" for n in range(1, len(dealt) + 1)])
+            from_the_bottom = sorted(dealt, key=lambda seat: bearing(seat.at, _middle(dealt)))
+            self._rename(from_the_bottom, [f"Seat {n}" for n in range(1, len(dealt) + 1)])
         self.seats += [seat for seat in dealt if seat not in self.seats]
         self._find_again(dealt)
         players = record.dealt_in if len(record.dealt_in) == len(dealt) else record.seats

@@ -169,7 +169,7 @@ class TableCamera:
         is_new = not self.is_following
         events = self._follower.observe(scene, play.action.for_the_camera, self._marks_for(play))
         if events and is_new and self._is_blind:
-            events = [replace(event, interrupted=True) if isinstance(event, Seen) else event for event in events]
+            events = _as_interrupted(events)
         self._is_blind &= not events
         return [event for event in events if not (isinstance(event, Alert) and event.kind in _PROMPTED)]
 
@@ -193,6 +193,8 @@ class TableCamera:
 
     def _take(self, play: Play, events: Sequence[CameraEvent]) -> None:
         state, after = self._state, _with(_from(play, "camera"), events)
+        if _is_paid_by_clearing(play, after):
+            after = _with(_from(play, "camera"), _as_interrupted(events))
         seen = next((event for event in reversed(events) if isinstance(event, Seen)), None)
         if seen and _overturns(play, after):
             self._held, after = (play.number, seen), play.after(*(e for e in events if not isinstance(e, Seen)))
@@ -254,6 +256,16 @@ def _of_the_betting(seen: Seen) -> object:
 def _interrupted(play: Play) -> Play:
     is_safe = play.cards.ended or play.cards.seen.interrupted
     return play if is_safe else play.after(replace(play.action.seen, interrupted=True))
+
+
+def _as_interrupted(events: Sequence[CameraEvent]) -> list[CameraEvent]:
+    return [replace(event, interrupted=True) if isinstance(event, Seen) else event for event in events]
+
+
+def _is_paid_by_clearing(play: Play, after: Play) -> bool:
+    """With money tracked, a sweep pays nobody. The camera must have seen each hand end, or the pot go."""
+    is_settled_now = after.verdict.status == "final" and play.verdict.status != "final"
+    return play.mode == "full" and after.cards.ended and is_settled_now and not after.cards.seen.pot_to
 
 
 def _overturns(play: Play, after: Play) -> bool:

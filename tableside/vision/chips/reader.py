@@ -11,7 +11,7 @@ import numpy as np
 from tableside.bundled import MODELS
 from tableside.vision.chips import stacks, tops
 from tableside.vision.chips.colours import ChipSet, Look
-from tableside.vision.chips.crops import LARGEST, ROWS_PER_DIAMETER, SMALLEST, USUAL, Pyramid, Top
+from tableside.vision.chips.crops import HEIGHTS, LARGEST, ROWS_PER_DIAMETER, SMALLEST, USUAL, Pyramid, Top
 from tableside.vision.chips.networks import ChipNetworks
 from tableside.vision.detect.poses import Array
 from tableside.vision.scene import Chips
@@ -23,6 +23,7 @@ ANY_COLOURS = ChipSet()
 _SURE = 0.9  # The chance that it is chips, of that colour, and so many.
 _ALONE = 0.97  # A top that is so likely to be one chip has no side worth counting.
 _PLAINLY_ALONE = 0.88
+_LAID_FLAT = np.log([12.0] + [1] * (HEIGHTS - 1))  # On a table, the odds of each height against those in training.
 _LONGEST_SIDE, _LEVELS_APART = 1500, 1.55
 _AROUND, _FINEST = 36, 2.0  # Millimetres round a part of the table, and the most pixels a millimetre that are of use.
 _LEEWAY = 0.17  # A plane's scale is a little out, and a tall stack's top is nearer the lens.
@@ -60,7 +61,7 @@ class ChipReader:
         return sorted(self._read(pyramid, found, chip_set), key=lambda counted: counted.top.at.real)
 
     def on_table(self, view: View, box: Box, chip_set: ChipSet = ANY_COLOURS) -> list[Chips]:
-        """Those whose tops are in the box."""
+        """Those whose tops are in the box. A stack whose side does not show is given as one chip."""
         left, top, right, bottom = box
         scale = min(max(view.plane.pixels_per_mm(((left + right) / 2, (top + bottom) / 2)), USUAL / DIAMETER), _FINEST)
         pyramid = Pyramid(view.flat((left - _AROUND, top - _AROUND, right + _AROUND, bottom + _AROUND), scale))
@@ -74,7 +75,10 @@ class ChipReader:
 
         proposed = tops.proposed(self._networks, pyramid, [scale * DIAMETER / USUAL])
         proposed = {each: heat for each, heat in proposed.items() if is_within(each.at, DIAMETER / 4)}
-        found = tops.confirmed(self._networks, pyramid, proposed, tops.GLANCES[:2])
+        found = [
+            each._replace(height=each.height + _LAID_FLAT - np.logaddexp.reduce(each.height + _LAID_FLAT))
+            for each in tops.confirmed(self._networks, pyramid, proposed, tops.GLANCES[:2])
+        ]
         return [
             Chips(place(counted.top.at), counted.colour, counted.count, counted.sure)
             for counted in self._read(pyramid, tops.distinct(tops.like(found, DIAMETER * scale, 0, _LEEWAY)), chip_set)

@@ -1,4 +1,4 @@
-"""Counts each patch of chips once it has changed, and lies in full view."""
+"""Counts each patch of chips once it has changed, and lies in view."""
 
 import cv2
 import numpy as np
@@ -12,6 +12,7 @@ from tableside.vision.track.motion import grown
 from tableside.vision.track.table_map import TableMap
 
 _AROUND = 6  # Cells that the reader is shown.
+_IN_VIEW = 0.2  # The share of a patch that may be hidden. On wood, a chip's old place can pass for a finger.
 
 
 class ChipCounter:
@@ -19,20 +20,22 @@ class ChipCounter:
 
     def __init__(self, reader: ChipReader, table: TableMap, chip_set: ChipSet) -> None:
         self._reader, self.table, self.chip_set = reader, table, chip_set
-        self._due = np.ones_like(table.covered)
+        self._due, self._mapped = np.ones_like(table.covered), np.zeros_like(table.covered)
         self.chips: tuple[Chips, ...] = ()
 
     def count(self, frame: Frame) -> None:
-        table, self._due = self.table, self._due | self.table.ready
+        table, mapped = self.table, self.table.kinds == CHIPS
+        self._due |= table.ready | (mapped != self._mapped)
+        self._mapped = mapped
         if not self._due.any():
             return
-        cells = grown(table.kinds == CHIPS, 1)
+        cells = grown(mapped, 1)
         self._due &= cells
-        chips, parts = (
-            [each for each in self.chips if table.has(cells, each.at)],
-            cv2.connectedComponents(cells.view(np.uint8))[1],
-        )
-        for own in (parts == n for n in set(parts[self._due].tolist()) - set(parts[table.hidden].tolist())):
+        chips, hidden = [each for each in self.chips if table.has(cells, each.at)], table.hidden
+        parts = cv2.connectedComponents(cells.view(np.uint8))[1]
+        for own in (parts == n for n in set(parts[self._due].tolist())):
+            if hidden[own].mean() > _IN_VIEW:
+                continue
             x, y, width, height = cv2.boundingRect(own.view(np.uint8))
             box = table.box_of(np.s_[y : y + height, x : x + width])
             for view in table.views(frame, grown(own, _AROUND), own):

@@ -47,6 +47,7 @@ class TableMap:
         self.glimpsed = np.zeros((rows, columns), bool)  # Faces in the last look, at rest or not.
         self.changed_kinds = set(range(COVER))  # Since the patches were last made.
         self._unseen = self._in_view.copy()
+        self.old_things: Array | None = None  # Those of the first frame, until a later start has made its patches.
 
     def start(self, networks: Networks, frame: Frame, empty: EmptyTable, cards: Sequence[Point] | None) -> None:
         """The first frame was the empty table, but for the things that can be told by their looks alone.
@@ -62,7 +63,11 @@ class TableMap:
         things |= (self.kinds > FACE) & (self.chances > _NO_PRINT)
         things = cv2.morphologyEx(things.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
         empty.start_from(self.in_picture(~grown(things, 2), frame))
+        self.old_things = np.where(things > 0, self.kinds, CLOTH) if cards is None else None
         self.kinds[:], self._unseen = CLOTH, self._in_view.copy()
+
+    def is_old(self, box: Cells, own: Array) -> bool:
+        return self.old_things is not None and bool((self.old_things[box] == self.kinds[box])[own].mean() > 0.5)
 
     def take_over(self, old: "TableMap") -> None:
         """What a map on a plane much like this one knew of the same pixels."""

@@ -277,7 +277,7 @@ def test_clearing_the_table_does_not_pay_a_hand_with_money_on_it():
     assert table.undo_label == "Ann's muck"
     table.undo()
     tap(table, Ann="As Kc")
-    table.edit.rename(table.play.verdict.questions[0].subject, "Bo")
+    table.edit.confirm()
     assert stacks(table)["Bo"] == 0
 
 

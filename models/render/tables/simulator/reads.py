@@ -130,7 +130,7 @@ class ChipCounts:
             return None
         sure = showing > 16 if number == 1 else self._sides_show and number <= 10 and rng.random() < noise.sure_stack
         if number > 1 and not self._sides_show:
-            number = 1
+            number, sure = 1, showing > 16
         elif number > 1 and rng.random() < (noise.surely_wrong if sure else 0.5):
             number += rng.choice((-1, 1))
         return Chips((piece.at.x, piece.at.y), piece.name, number, sure)
