@@ -103,7 +103,7 @@ def hand_json(play: Play) -> dict[str, Any]:
         "alerts": [asdict(alert) for alert in (*hand.alerts, *verdict.alerts)],
         "button": hand.seen.button or None,
         "dealt_in": list(hand.situation.dealt_in),
-        "folded": [move.name for move in moves if move.action == "fold"],
+        "folded": list(hand.seen.folded),
         "actions": [
             {"street": street, "name": name, "action": verb}
             | ({} if verb in ("fold", "check") else {"to": None if to is None else scale.text(to)})
@@ -118,7 +118,7 @@ def _in_words(play: Play) -> str:
     board = " and ".join(spell(known(slot.card for slot in board)) for board in hand.layout.boards)
     lines = [f"Hand {hand.number}" + (f", board {board or 'not dealt'}" if board or hand.game.board_size else "")]
     lines += [f"  {shown.name} shows {spell(slot.card for slot in shown.slots)}" for shown in hand.layout.hands]
-    if folded := [move.name for move in listed_moves(play.action) if move.action == "fold"]:
+    if folded := hand.seen.folded:
         lines.insert(1, f"  {listed(folded)} {'fold' if folded[1:] else 'folds'}")
     for alert in (*hand.alerts, *(verdict.alerts if verdict.result else ())):
         lines += [f"  Alert: {alert.message}", *(f"    {step}" for step in alert.steps)]

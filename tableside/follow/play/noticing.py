@@ -55,7 +55,8 @@ class Noticing:
                 if absence.noticed > -math.inf:
                     tossed = [toss.at for toss in tosses if _fits(absence, toss.at)]
                     shown = [hand.since for hand in hands if _fits(absence, hand.since)]
-                    at = min(absence.noticed, min(tossed + shown, default=math.inf) - 0.01)
+                    nearest = min(tossed + shown, key=lambda at: abs(at - absence.noticed), default=math.inf)
+                    at = min(absence.noticed, nearest - 0.01)
                     picks_up = self._picks_up(at)
                     if picks_up == p.PICKS_UP_TWO and not shown and min(absence.until, self.now) - at > _A_LOOK:
                         picks_up *= p.KEEPS_HOLDING

@@ -88,8 +88,9 @@ class Play:
 
     def moves(self) -> list[SeenMove]:
         bets = {(bet.at - CHIPS_LAG, bet.seat): bet for bet in self._bets}
-        blinds = self._blinds if self.table.game.family.has_blinds else []
+        blinds = [bet for bet in self._blinds if bet.count or bet.seat in self.table.order[:2]]
         moves = [SeenMove(bet.seat.name, 0, "chips", bet.count, bet.sure) for bet in blinds]
+        moves = moves if self.table.game.family.has_blinds else []
         for at, seat, street, kind in self.audit.moves(settled=self.settled):
             if kind == "chips":
                 bet = bets.get((at, seat)) or Bet(at, seat)

@@ -16,7 +16,7 @@ _MAKING_CHANGE = 6.0  # Seconds within which a player takes change from their ow
 _ONE_SWEEP = 1.3  # Seconds between chips being seen to leave one place and to reach another.
 _HANDING_OUT = 5.0  # Seconds that it takes to push the parts of a split pot.
 _BLINDS = 40.0  # Seconds before the deal in which they are posted.
-_LARGEST_BLIND = 6 * CHIP
+_LEAST_BET, _LARGEST_BLIND = 0.7 * CHIP, 6 * CHIP
 _PUSH = 70  # Millimetres by which a pot must come nearer to a player.
 
 
@@ -170,7 +170,7 @@ class Chips:
 
     def _see_bets(self, at: float) -> None:
         for (seat, _), cells in self._cells.items():
-            if seat and len(cells) - self._level[seat] >= SPECK + 0.08 * self._level[seat]:
+            if seat and len(cells) >= max(1.08 * self._level[seat] + SPECK, _LEAST_BET):
                 if at > self._since:
                     self._put_in(seat, at)
                 self._level[seat] = len(cells)
@@ -191,9 +191,16 @@ class Chips:
             count, sure = counted(chips := lying_on(cells, scene.chips), cells)
             if count and (count == bet.count or self._takes(bet, count, scene.at, sure=sure)):
                 bet = self._open[seat]
-                if not bet.is_added:
-                    self._stacking.note(seat, chips)
-                bet.count, bet.sure = count, sure and self._stacking.can_be_counted(seat, chips)
+                if not (bet.is_added or bet.count):
+                    is_stacked = any(each.count > 1 for each in chips) or (sure and self._is_short(bet, count))
+                    self._stacking.note(seat, count, is_stacked=is_stacked)
+                bet.count = count
+                bet.sure = sure and self._stacking.can_be_counted(seat, chips, came_together=not bet.is_added)
+
+    def _is_short(self, bet: Bet, count: Count) -> bool:
+        """Whether it has one top for each colour of a larger bet that it answers."""
+        others = (other.count for other in self._open.values() if other.at < bet.at)
+        return any(count != other and count == tuple((colour, 1) for colour, _ in other) for other in others)
 
     def _takes(self, bet: Bet, count: Count, at: float, *, sure: bool) -> bool:
         """Whether a new count holds. A bet that is added to or changed up may take no more cloth than it did."""

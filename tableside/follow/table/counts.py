@@ -11,6 +11,7 @@ from tableside.vision.scene import Chips
 Count = tuple[tuple[str, int], ...]  # By colour.
 
 _REACH, _THICKNESS = 27, 3.3  # Millimetres: from a chip's middle to the last cell that it touches, and of a chip.
+_MOSTLY = 3  # Flat bets for each stacked one.
 
 
 def lying_on(cells: frozenset[Cell], chips: Sequence[Chips]) -> list[Chips]:
@@ -33,16 +34,18 @@ class Stacking:
     """From above, a neat stack looks like one chip. So a top counts as one only from those who lay their bets flat."""
 
     def __init__(self) -> None:
-        self._lays_flat: dict[Seat, bool] = {}  # By the last bet of theirs that showed it.
+        self._flat: Counter[Seat] = Counter()  # Bets that each was seen to lay flat, and to stack.
+        self._stacked: Counter[Seat] = Counter()
 
-    def note(self, seat: Seat, bet: Sequence[Chips]) -> None:
+    def note(self, seat: Seat, bet: Count, *, is_stacked: bool) -> None:
         """The chips must have been put down together. Nobody who stacks them leaves two of a colour side by side."""
-        if any(each.count > 1 for each in bet):
-            self._lays_flat[seat] = False
-        elif len({each.colour for each in bet}) < len(bet):
-            self._lays_flat[seat] = True
+        self._stacked[seat] += is_stacked
+        self._flat[seat] += not is_stacked and any(count > 1 for _, count in bet)
 
-    def can_be_counted(self, seat: Seat, bet: Sequence[Chips]) -> bool:
+    def can_be_counted(self, seat: Seat, bet: Sequence[Chips], *, came_together: bool) -> bool:
         """A player who has yet to show either way is taken to do as the table does."""
-        table = Counter(self._lays_flat.values())
-        return all(each.count > 1 for each in bet) or self._lays_flat.get(seat, table[True] > 2 * table[False])
+        if all(each.count > 1 for each in bet) or (came_together and len({each.colour for each in bet}) < len(bet)):
+            return True
+        if self._flat[seat] or self._stacked[seat]:
+            return self._flat[seat] > _MOSTLY * self._stacked[seat]
+        return self._flat.total() > _MOSTLY**2 * self._stacked.total()

@@ -30,7 +30,7 @@ def untracked_setup(opened: Opened, deal: Deal, seen: Seen, prices: Prices) -> S
         stakes, posts = deal.stakes, deal.posts
     else:
         chip = gcd(*prices.chips.values(), *(prices.blinds or ())) or 1
-        small, big = (prices.blinds or (chip, chip)) if opened.game.family.has_blinds else (0, 0)
+        small, big = (prices.blinds or (chip, 2 * chip)) if opened.game.family.has_blinds else (0, 0)
         stakes, posts = Stakes(small_blind=small, big_blind=big, chip=chip, scale=prices.scale), None
     stacks = dict.fromkeys(deal.players, _DEEP // stakes.chip * stakes.chip)
     if not stakes.ante:
