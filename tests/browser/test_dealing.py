@@ -146,6 +146,7 @@ def test_cards_only_passes_over_those_who_folded(page, visit):
     page.keyboard.type(BOARD)
     tap(page.get_by_role("group", name="Whose cards"), "Cy")
     type_cards(page, "Ks Ah Kc Qh")
+    expect(page.locator(".seat [data-card='Qh']")).to_be_visible()
     move(page, "Nobody else shows")
     expect(page.get_by_test_id("winner")).to_contain_text("Cy wins")
 

@@ -19,7 +19,7 @@ function textFaults() {
   const [faults, pieces] = [[], []];
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let node; (node = texts.nextNode()); ) {
-    if (node.parentElement.closest(".unseen, .card, svg") || !isShown(node.parentElement)) continue;
+    if (node.parentElement.closest(".unseen, .card, [data-card], svg") || !isShown(node.parentElement)) continue;
     for (const { 0: word, index } of node.data.matchAll(/[^\s/-]+/g)) {
       const range = new Range();
       range.setStart(node, index);
