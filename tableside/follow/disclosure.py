@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from tableside.follow.events import Layout, Shown, Situation, Slot, SlotId
+from tableside.follow.events import EXTRA, Layout, Shown, Situation, Slot, SlotId
 from tableside.follow.play.chances import TO_PUBLISH
 from tableside.poker.cards.deck import Card
 from tableside.poker.games.game import Game
@@ -39,7 +39,7 @@ class Facts:
 
 def is_shown_down(hand: Shown, facts: Facts) -> bool:
     """The one rule that makes hole cards public."""
-    game, situation, showing = facts.game, facts.situation, facts.hands.get(hand.id.rstrip("+"))
+    game, situation, showing = facts.game, facts.situation, facts.hands.get(hand.id.rstrip(EXTRA))
     if not showing or (hand.name in situation.folded and not showing.vouched):
         return False
     if showing.vouched or (facts.decided and showing.chance >= TO_PUBLISH):
@@ -101,7 +101,7 @@ class Gate:
         hands = (
             self._hand(hand, facts)
             for hand in layout.hands
-            if hand.id in facts.hands or facts.game.family.order_matters
+            if hand.id.rstrip(EXTRA) in facts.hands or facts.game.family.order_matters
         )
         return replace(layout, board=board, hands=tuple(hand for hand in hands if hand and hand.id not in nobodys))
 
@@ -121,6 +121,6 @@ class Gate:
 
 def _is_up_card(slot: Slot, place: int, hand: Shown, facts: Facts) -> bool:
     game = facts.game
-    if slot.id.number in facts.exposed or hand.id.endswith("+"):
+    if slot.id.number in facts.exposed or hand.id.endswith(EXTRA):
         return False
     return place in game.family.face_up(facts.street) or (place == game.hand_size - 1 and hand.name in facts.last_up)

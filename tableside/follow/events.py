@@ -20,6 +20,7 @@ TROUBLES: Mapping[Trouble, str] = {
 
 BOARD = "board"
 BOARDS = (BOARD, "board2", "board3")
+EXTRA = "+"  # It ends the id of cards that a hand has too many.
 
 
 class SlotId(NamedTuple):

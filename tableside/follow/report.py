@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tableside.follow.dealing.players import Players
 from tableside.follow.disclosure import Facts, Gate, Showing
-from tableside.follow.events import HandSoFar, Layout, Seen, Shown
+from tableside.follow.events import EXTRA, HandSoFar, Layout, Seen, Shown
 from tableside.follow.games.base import LASTING, Tabled
 from tableside.follow.grouping.hands import cards_each
 from tableside.follow.play import chances as p
@@ -16,7 +16,7 @@ _DOUBT = 1 - p.TO_SETTLE_AT_THE_END
 
 def report(play: Play, players: Players, gate: Gate, record: HandSoFar, scene: Scene) -> Seen:
     cards, game, earlier = play.cards, record.game, players.earlier
-    layouts = gate.disclose([_named(layout, play) for layout in cards.layouts], _facts(play, record, scene.at))
+    layouts = gate.disclose([_named(layout, play, record) for layout in cards.layouts], _facts(play, record, scene.at))
     # In a hand that was joined in the middle, those who had folded were never seen.
     is_whole = players.deal.over and players.deal.piles and (players.were_dealt or not play.had_begun)
     dealt = [seat for seat in play.table.order if seat in play.audit.dealt_in]
@@ -82,11 +82,13 @@ def _facts(play: Play, record: HandSoFar, now: float) -> Facts:
     )
 
 
-def _named(layout: Layout, play: Play) -> Layout:
+def _named(layout: Layout, play: Play, record: HandSoFar) -> Layout:
     """With each hand under its player's name, clockwise, and without the up cards of those who are out."""
     hands, order = list[Shown](), [seat.name for seat in play.table.order]
     for hand in sorted(layout.hands, key=lambda hand: -play.audit.shown_down(hand.id)):
         hands.append(_owned(hand, play, {each.name for each in hands}))
+    if not (play.asking or play.settled or record.situation.street is not None):
+        hands = [replace(hand, or_name="") for hand in hands]  # The pot may yet say whose they are.
     out = {seat.name for seat in play.out}
     hands = [hand for hand in hands if hand.maybe_folded or hand.name not in out or hand.id not in play.cards.owners]
     hands.sort(key=lambda hand: order.index(hand.name) if hand.name in order else len(order))
@@ -97,9 +99,11 @@ def _owned(hand: Shown, play: Play, taken: set[str]) -> Shown:
     """A hand that may or may not be in the pot is asked about, once nothing else can tell."""
     audit, tabled = play.audit, play.cards.tabled.get(hand.id)
     doubt = play.asking and 1 - audit.shown_down(hand.id) > _DOUBT and audit.claims(hand.id) > 1 - p.TO_SETTLE
-    if hand.id.rstrip("+") in play.cards.owners:
+    if hand.id.rstrip(EXTRA) in play.cards.owners:
         return replace(hand, maybe_folded=doubt)
-    owners = [seat for seat, chance in audit.owners(hand.id) if chance > _DOUBT]
+    owners = [seat for seat, chance in audit.owners(hand.id.rstrip(EXTRA)) if chance > _DOUBT]
+    if hand.id.endswith(EXTRA):
+        return replace(hand, name=next((f"Beside {seat.name}" for seat in owners if seat), play.seats.free_name(taken)))
     if tabled and tabled.is_tease:
         owners = [play.seats.zones.seat_at(tabled.place)]
     names = [seat.name for seat in owners if seat]

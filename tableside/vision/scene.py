@@ -109,7 +109,6 @@ class Patch:
     points: tuple[Point, ...]  # The middles of its cells.
     chance: float = 1
     since: float = 0  # The second at which it last changed by more than its edges' noise.
-    is_old: bool = False  # It is mapped late, but was in the first frame, as a mat's print would be.
 
     @cached_property
     def at(self) -> Point:

@@ -147,10 +147,14 @@ class Deal:
         return {each for heap in (*chosen.values(), *first_round) for each in heap}
 
     def _drop_decks(self, scene: Scene, whole: Sequence[Seat]) -> None:
-        """A new pile that came all at once, and before or after the others, is a deck."""
+        """A new pile that came before or after the others is a deck, if it is narrow or lies close to a hand."""
         seats, began = self._seats, [self.piles[seat].began for seat in whole]
         for seat, pile in list(self.piles.items()):
-            is_odd = seat not in whole and seat in seats.found and not min(began) < pile.began < max(began)
+            others = (other.place for other in self.piles.values() if other is not pile)
+            is_beside = len(pile.times) < 2 and any(math.dist(pile.place, at) < _TWO_PLAYERS for at in others)
+            is_odd = (
+                (is_beside or seat not in whole) and seat in seats.found and not min(began) < pile.began < max(began)
+            )
             if is_odd and not scene.cover(pile.place, CARD_WIDTH) and not seats.backs.absences[seat]:
                 del self.piles[seat]
                 seats.forget(seat)

@@ -4,12 +4,12 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tableside.follow.events import HandSoFar, Layout, Runs, Shown, SlotId
-from tableside.follow.games.base import PAUSE, Finding, GameCards, Tabled, is_on_backs
+from tableside.follow.events import EXTRA, HandSoFar, Layout, Runs, Shown, SlotId
+from tableside.follow.games.base import PAUSE, Finding, GameCards, Tabled, is_on_backs, time_apart
 from tableside.follow.games.board import FLOP, Board
 from tableside.follow.games.other_boards import OtherBoards
 from tableside.follow.grouping.hands import Grouper, slots, unread
-from tableside.follow.grouping.heaps import ONE_PILE, SAME_PLACE, heaps, middle, near
+from tableside.follow.grouping.heaps import ON_TOP, ONE_PILE, SAME_PLACE, heaps, middle, near
 from tableside.follow.grouping.runs import RunOuts, with_runs
 from tableside.follow.table.seats import Seats
 from tableside.poker.games.game import Game
@@ -44,7 +44,7 @@ class HoleCards(GameCards):
 
     @property
     def _hands(self) -> list[Tabled]:
-        return [self.tabled[hand.id] for hand in self.layouts[0].hands]
+        return [self.tabled[hand.id] for hand in self.layouts[0].hands if hand.id in self.tabled]
 
     @property
     def _other_cards(self) -> list[Sighting]:
@@ -93,7 +93,9 @@ class HoleCards(GameCards):
         else:
             # A board that was not seen being dealt is as much in doubt as one in a photo.
             self.layouts = self._group(loose, self.board, trusted=board.dealt_in_order or not complete)
-        self._table(scene, {card.number: card for card in (*self.board, *loose)})
+        cards = {card.number: card for card in (*self.board, *loose)}
+        self.layouts = tuple(_with_extras(layout, cards, game.hand_size) for layout in self.layouts)
+        self._table(scene, cards)
         self.more_to_deal = complete and self._others.may_follow(record.situation.runs)
         dealt = FLOP if board.has_four_flop_cards() else len(self.layouts[0].board)
         self.street = game.family.street_dealt(game.board_size if typed and dealt else dealt, 0)
@@ -186,7 +188,7 @@ class HoleCards(GameCards):
         """Keep a record of each hand that has been face up. One that is now part of a board or of another has none."""
         on_table, size, hands = {card.number for card in scene.faces}, self.game.hand_size, {}
         in_doubt = {card.number for card in self._others.runs.cards}
-        for shown in self.layouts[0].hands:
+        for shown in (each for each in self.layouts[0].hands if not each.id.endswith(EXTRA)):
             held = [cards[slot.id.number] for slot in shown.slots if not slot.id.place]
             old, seat = self.tabled.get(shown.id), self.seats.at(held[0])
             hand = hands[shown.id] = Tabled(
@@ -207,3 +209,15 @@ class HoleCards(GameCards):
             if old.id not in hands and old.is_whole and in_use.isdisjoint(card.number for card in old.cards):
                 hands[old.id] = replace(old, until=min(old.until, scene.at))
         self.tabled = hands
+
+
+def _with_extras(layout: Layout, cards: Mapping[int, Sighting], size: int) -> Layout:
+    """A lone card that came with a whole hand, and lies in it, is one too many. It is shown if that hand is."""
+    held = {hand.id: [cards[slot.id.number] for slot in hand.slots if not slot.id.place] for hand in layout.hands}
+    extras = {
+        lone: whole + EXTRA
+        for lone, (card, *more) in held.items()
+        for whole, others in held.items()
+        if not more and len(others) == size and near(card, others, ON_TOP) and time_apart([card, *others]) < PAUSE
+    }
+    return replace(layout, hands=tuple(replace(hand, id=extras.get(hand.id, hand.id)) for hand in layout.hands))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from tableside.follow.events import HandSoFar, Layout, Shown, Situation, Slot, SlotId
+from tableside.follow.events import EXTRA, HandSoFar, Layout, Shown, Situation, Slot, SlotId
 from tableside.follow.games.base import PAUSE, TOGETHER, Finding, GameCards, Tabled, is_on_backs, time_apart
 from tableside.follow.games.stud_player import StudPlayer
 from tableside.follow.grouping.hands import slot, slots, unread
@@ -269,4 +269,4 @@ class StudBoards(GameCards):
             places.append(slot(left.pop(0)) if left else unread(hand, n) if missed else Slot(SlotId(n, hand)))
         yield Shown(hand, seat.name, tuple(places), seat.at)
         if holes:
-            yield Shown(f"{hand}+", f"Beside {seat.name}", slots(holes), seat.at)
+            yield Shown(hand + EXTRA, f"Beside {seat.name}", slots(holes), seat.at)

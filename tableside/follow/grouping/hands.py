@@ -124,6 +124,6 @@ def _is_faint(card: Sighting) -> bool:
 
 def _cost_of_leaving_out(card: Sighting, cards: Sequence[Sighting]) -> float:
     """Its log odds of being a card, and the 1 that joining a hand would usually cost it."""
-    spare = not (card.sure or card.whole) and len(near(card, cards, OVERLAPPING)) > 1
+    spare = not (card.plain or card.whole) and len(near(card, cards, OVERLAPPING)) > 1
     chance = min(card.presence, _SPARE) if spare else card.presence
     return 1 + math.log(max(chance, 0.01) / (1 - chance)) if spare or chance < SURE else math.inf

@@ -9,7 +9,7 @@ from tableside.follow.play import chances as p
 from tableside.follow.play.history import Belief, History, Move
 from tableside.follow.table.zones import Seat
 
-Outcome = frozenset[str] | Seat  # The winning hands of a showdown, or the last player in.
+Outcome = frozenset[Seat | str]  # Who wins. A hand stands for a player who was never seen.
 
 
 @dataclass(frozen=True)
@@ -94,15 +94,11 @@ class Audit:
         total = sum(found.values())
         return sorted(((seat, chance / total) for seat, chance in found.items() if chance), key=lambda each: -each[1])
 
-    def _outcome(self, history: History) -> Outcome | None:
+    def _outcome(self, history: History) -> Outcome:
         if history.is_won and all(seat for _, seat in history.shown):
-            return next(iter(history.live), None)
-        return None if history.to_show else self.winners(frozenset(hand for hand, _ in history.shown))
+            return history.live
+        best = () if history.to_show else self.winners(frozenset(hand for hand, _ in history.shown))
+        return frozenset(seat or hand for hand, seat in history.shown if hand in best)
 
     def _agrees(self, history: History) -> bool:
-        """A hand that wins a showdown, and its owner winning because the others gave up, are the same result."""
-        likeliest, outcome = self.outcomes[0][0], self._outcome(history)
-        if outcome is None or type(outcome) is type(likeliest):
-            return outcome == likeliest
-        seat, hands = (outcome, likeliest) if isinstance(outcome, Seat) else (likeliest, outcome)
-        return any(hands == frozenset([hand]) and owner is seat for hand, owner in history.shown | history.turned_up)
+        return self._outcome(history) == self.outcomes[0][0]

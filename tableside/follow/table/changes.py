@@ -60,7 +60,7 @@ class Layer:
         self._patches = [(each, known.get(id(each)) or frozenset(map(cell_at, each.points))) for each in patches]
         before, self.cells = self._carried(self.cells), frozenset().union(*(cells for _, cells in self._patches))
         for patch, cells in self._patches:
-            if id(patch) not in known and not patch.is_old:
+            if id(patch) not in known:
                 lost = sum(len(old - self.cells) for old in earlier if not (self._earlier or old.isdisjoint(cells)))
                 moved = 2 * lost > max(len(cells - before), 2 * SPECK)
                 self.new += [Arrival(scene.at, middle_of(part), part, cells, moved) for part in _parts(cells - before)]

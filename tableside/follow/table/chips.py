@@ -16,7 +16,7 @@ _MAKING_CHANGE = 6.0  # Seconds within which a player takes change from their ow
 _ONE_SWEEP = 1.3  # Seconds between chips being seen to leave one place and to reach another.
 _HANDING_OUT = 5.0  # Seconds that it takes to push the parts of a split pot.
 _BLINDS = 40.0  # Seconds before the deal in which they are posted.
-_LEAST_BET, _LARGEST_BLIND = 0.7 * CHIP, 6 * CHIP
+_LEAST_BET, _LARGEST_BLIND = 2 * CHIP // 3, 6 * CHIP
 _PUSH = 70  # Millimetres by which a pot must come nearer to a player.
 
 

@@ -100,10 +100,9 @@ class Faces:
             since = self._motion.still_since(self._motion.under(card.outline, table.plane))
             numbered = replace(card, number=next(self._numbers), since=since)
             self._tracks.append(_Track(numbered, frame.at, *self._appearance(frame, table, card.outline)))
-        # An index outweighs the map, to which a court can look much like a back.
         for track in (each for each in self._tracks if each.name and each.card.whole):
             if track in matches or track.read_at == frame.at or changes.get(track, 1) < UNCHANGED:
-                table.take_as_face(track.card.outline)
+                table.take_as(FACE, track.card.outline)
         self._drop_phantoms(table)
 
     def wait(self, plane: Plane, at: float) -> None:

@@ -37,6 +37,5 @@ def patches_on(table: TableMap, at: float, earlier: Sequence[Patch], source: Pla
             own = parts[box := np.s_[y : y + height, x : x + width]] == n
             points = tuple(map(tuple, (table.points(own) + np.array([x, y]) * CELL).tolist()))
             since = old.since if old and source != table.plane else at
-            yield Patch(name, points, float(table.chances[box][own].mean()), since, table.is_old(box, own))
+            yield Patch(name, points, float(table.chances[box][own].mean()), since)
     table.changed_kinds.clear()
-    table.old_things = None

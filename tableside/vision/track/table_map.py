@@ -47,7 +47,6 @@ class TableMap:
         self.glimpsed = np.zeros((rows, columns), bool)  # Faces in the last look, at rest or not.
         self.changed_kinds = set(range(COVER))  # Since the patches were last made.
         self._unseen = self._in_view.copy()
-        self.old_things: Array | None = None  # Those of the first frame, until a later start has made its patches.
 
     def start(self, networks: Networks, frame: Frame, empty: EmptyTable, cards: Sequence[Point] | None) -> None:
         """The first frame was the empty table, but for the things that can be told by their looks alone.
@@ -63,11 +62,7 @@ class TableMap:
         things |= (self.kinds > FACE) & (self.chances > _NO_PRINT)
         things = cv2.morphologyEx(things.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
         empty.start_from(self.in_picture(~grown(things, 2), frame))
-        self.old_things = np.where(things > 0, self.kinds, CLOTH) if cards is None else None
         self.kinds[:], self._unseen = CLOTH, self._in_view.copy()
-
-    def is_old(self, box: Cells, own: Array) -> bool:
-        return self.old_things is not None and bool((self.old_things[box] == self.kinds[box])[own].mean() > 0.5)
 
     def take_over(self, old: "TableMap") -> None:
         """What a map on a plane much like this one knew of the same pixels."""
@@ -112,9 +107,10 @@ class TableMap:
     def is_behind(self) -> bool:
         return bool(self._motion.ready.any() or self._unseen.any())
 
-    def take_as_face(self, card: Outline) -> None:
-        if (backs := self.under(card) & (self.kinds == BACK)).any():
-            self.kinds[backs] = FACE
+    def take_as(self, kind: int, card: Outline) -> None:
+        """The reader outweighs the map, to which a court can look much like a back, and a pale back like a face."""
+        if (mistaken := self.under(card) & (self.kinds == BACK + FACE - kind)).any():
+            self.kinds[mistaken] = kind
             self.changed_kinds |= {BACK, FACE}
 
     def look_again(self, cells: Array) -> None:

@@ -21,7 +21,7 @@ from tableside.vision.detect.poses import Array
 from tableside.vision.detect.reader import Reader, measured_by_beliefs, sightings, usual_length
 from tableside.vision.plane import CARD_LENGTH, Outline, Plane, Point
 from tableside.vision.scene import CELL, Chips, Patch, Scene, Sighting
-from tableside.vision.thresholds import BELIEVED
+from tableside.vision.thresholds import BELIEVED, SURE
 from tableside.vision.track.chips import ChipCounter
 from tableside.vision.track.empty_table import EmptyTable
 from tableside.vision.track.faces import Faces
@@ -167,6 +167,9 @@ class _Table:
             found += [card for card in sightings(view, read) if card.face_up and wanted(card.outline)]
         if length := usual_length(index for each in beliefs if each.sighting.sure for index in each.candidate.indexes):
             self._index_lengths.append(length)
+        for card in (each.sighting for each in beliefs if not each.sighting.face_up and each.sighting.presence >= SURE):
+            if all(card.distance(face) > CARD_LENGTH for face in (*found, *self._faces.believed) if face.guesses):
+                table.take_as(BACK, card.outline)
         self._faces.update(frame, table, found, is_first=is_first)
         self._surveyor.learn(frame, views, measured_by_beliefs(table.plane, beliefs), table.is_held)
         if is_first:

@@ -152,3 +152,20 @@ def test_a_deal_straight_after_the_sweep_is_another_hand():
     table = felt.street("9h 5h Kc")
     assert (table.play.number, board(table), table.play.cards.seen.button) == (2, "9h 5h Kc", "Ann")
     assert table.state.recent[-1].play.verdict.status == "final"
+
+
+def test_a_third_card_in_a_hand_is_asked_about_and_never_left_out():
+    felt = on_the_river()
+    felt.show(Ann="Ah Qd", Bo="3h 9c Qc")
+    assert (status(felt.wait()), alerts(felt.table)) == ("asking", ["wrong-card-count"])
+
+
+def test_a_deal_that_lands_all_at_once_is_not_displaced_by_the_muck_and_the_burn():
+    felt = Felt()
+    felt.deal()
+    felt.muck("Cy")
+    felt.burn()
+    felt.street(*STREETS)
+    felt.muck("Di")
+    table = felt.show(Ann="Ah Qd", Bo="Kc Jc")
+    assert (len(table.play.cards.seen.dealt_in), winners(felt.wait())) == (4, {"Seat 1": "1"})
