@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from statistics import fmean, median
+from statistics import median
 from typing import Literal
 
 from tableside.poker.cards.deck import Card
@@ -112,7 +112,8 @@ class Patch:
 
     @cached_property
     def at(self) -> Point:
-        return fmean(x for x, _ in self.points), fmean(y for _, y in self.points)
+        across, down = map(sum, zip(*self.points, strict=True))
+        return across / len(self.points), down / len(self.points)
 
     @cached_property
     def area(self) -> float:

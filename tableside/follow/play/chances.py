@@ -24,6 +24,7 @@ TAKES_IT_BACK = 0.02  # The share of shown hands that do not.
 SHOWS_AFTER_WINNING, SHOWS_AFTER_FOLDING = 0.12, 0.015
 BEFORE_THE_END = 0.1  # Times as often, for a folded hand that is shown while others are still to be.
 RABBIT = 0.05
+BEFORE_THE_PUSH = 0.2  # The share of rabbit hunts.
 MISAWARDED = 0.03
 
 # The dealer.

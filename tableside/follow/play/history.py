@@ -301,7 +301,8 @@ class _Step:
         yield p.FALSE_PUSH if sign.sure else p.UNSURE_PUSH, h
         owners = {seat for _, seat in h.shown}
         if h.is_won:
-            yield 1 if not h.live.isdisjoint(sign.to) else p.MISAWARDED / 10, h
+            chance = 1 if not h.live.isdisjoint(sign.to) else p.MISAWARDED / 10
+            yield chance * (p.BEFORE_THE_PUSH if h.has_rabbits else 1), h
         elif not sign.to.isdisjoint(owners):
             best = self.winners(frozenset(hand for hand, _ in h.shown))
             right = any(seat in sign.to for hand, seat in h.shown if hand in best)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
-from statistics import fmean
 
 from tableside.vision.plane import Plane, Point
 from tableside.vision.scene import CELL, MEMORY, Kind, Patch, Scene
@@ -20,7 +19,8 @@ def cell_at(point: Point) -> Cell:
 
 
 def middle_of(cells: Collection[Cell]) -> Point:
-    return (fmean(x for x, _ in cells) + 0.5) * CELL, (fmean(y for _, y in cells) + 0.5) * CELL
+    across, down = map(sum, zip(*cells, strict=True))
+    return (across / len(cells) + 0.5) * CELL, (down / len(cells) + 0.5) * CELL
 
 
 def grown(cells: Iterable[Cell]) -> set[Cell]:
@@ -48,10 +48,12 @@ class Layer:
         self._patches: list[tuple[Patch, frozenset[Cell]]] = []
         self._plane: Plane | None = None
         self._earlier: Plane | None = None  # The plane of the last scene, if it was another.
+        self._moves: dict[Cell, Cell] = {}  # From that plane to this.
 
     def step(self, scene: Scene) -> None:
         patches = [patch for patch in scene.patches if patch.kind == self._kind]
         self._earlier, self._plane = self._plane if self._plane != scene.plane else None, scene.plane
+        self._moves = {}
         known = {id(patch): cells for patch, cells in self._patches}
         self.changed, self.new = bool(self._earlier) or known.keys() != set(map(id, patches)), []
         if not self.changed:
@@ -74,7 +76,9 @@ class Layer:
     def _carried(self, cells: frozenset[Cell]) -> frozenset[Cell]:
         if not self._earlier:
             return cells
-        return frozenset(grown(cell_at(self._carry(middle_of([cell]))) for cell in cells))
+        for cell in cells - self._moves.keys():
+            self._moves[cell] = cell_at(self._carry(middle_of([cell])))
+        return frozenset(grown(self._moves[cell] for cell in cells))
 
     def _moved(self, arrival: Arrival) -> Arrival:
         if not self._earlier:

@@ -2,7 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
 
 from tableside.follow.table.changes import SPECK, Cell, cell_at, grown, middle_of
 from tableside.follow.table.zones import Seat
@@ -18,16 +20,21 @@ def lying_on(cells: frozenset[Cell], chips: Sequence[Chips]) -> list[Chips]:
     return [each for each in chips if not cells.isdisjoint(grown([cell_at(each.at)]))]
 
 
-def counted(chips: Sequence[Chips], cells: Collection[Cell]) -> tuple[Count, bool]:
+def counted(chips: Sequence[Chips], cells: frozenset[Cell]) -> tuple[Count, bool]:
     """The count is sure only if those chips cover all that the map shows there."""
     count: Counter[str] = Counter()
     for each in chips:
         count[each.colour] += each.count
-    left_over = sum(
-        all(math.dist(place, each.at) > _REACH + _THICKNESS * (each.count - 1) for each in chips)
-        for place in (middle_of([cell]) for cell in cells)
-    )
+    left_over = len(cells.difference(*map(_under, chips)))
     return tuple(sorted(count.items())), bool(chips) and left_over < SPECK and all(each.sure for each in chips)
+
+
+@lru_cache(maxsize=256)
+def _under(chips: Chips) -> frozenset[Cell]:
+    (x, y), reach = chips.at, _REACH + _THICKNESS * (chips.count - 1)
+    (left, top), (right, bottom) = cell_at((x - reach, y - reach)), cell_at((x + reach, y + reach))
+    around = product(range(left, right + 1), range(top, bottom + 1))
+    return frozenset(cell for cell in around if math.dist(middle_of([cell]), chips.at) <= reach)
 
 
 class Stacking:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -55,6 +56,7 @@ class ChipSet:
         ]
 
 
+@lru_cache
 def plain_colours(name: str) -> list[float]:
     """How well each plain colour fits a name."""
     words = re.findall("[a-z]+", name.casefold().replace("gray", "grey"))

@@ -61,7 +61,10 @@ class ChipReader:
         return sorted(self._read(pyramid, found, chip_set), key=lambda counted: counted.top.at.real)
 
     def on_table(self, view: View, box: Box, chip_set: ChipSet = ANY_COLOURS) -> list[Chips]:
-        """Those whose tops are in the box. A stack whose side does not show is given as one chip."""
+        """Those whose tops are in the box. A stack whose side does not show is given as one chip.
+
+        A tall stack is some player's own, and is not worth the work of counting.
+        """
         left, top, right, bottom = box
         scale = min(max(view.plane.pixels_per_mm(((left + right) / 2, (top + bottom) / 2)), USUAL / DIAMETER), _FINEST)
         pyramid = Pyramid(view.flat((left - _AROUND, top - _AROUND, right + _AROUND, bottom + _AROUND), scale))
@@ -79,18 +82,22 @@ class ChipReader:
             each._replace(height=each.height + _LAID_FLAT - np.logaddexp.reduce(each.height + _LAID_FLAT))
             for each in tops.confirmed(self._networks, pyramid, proposed, tops.GLANCES[:2])
         ]
+        found = tops.distinct(tops.like(found, DIAMETER * scale, 0, _LEEWAY))
         return [
             Chips(place(counted.top.at), counted.colour, counted.count, counted.sure)
-            for counted in self._read(pyramid, tops.distinct(tops.like(found, DIAMETER * scale, 0, _LEEWAY)), chip_set)
+            for counted in self._read(pyramid, found, chip_set, tall_ones=False)
             if is_within(counted.top.at, 0)
         ]
 
-    def _read(self, pyramid: Pyramid, found: list[tops.Found], chip_set: ChipSet) -> Iterator[Counted]:
+    def _read(
+        self, pyramid: Pyramid, found: list[tops.Found], chip_set: ChipSet, *, tall_ones: bool = True
+    ) -> Iterator[Counted]:
         """The surest come first. One that lies on the side of a surer stack is a part of it."""
         standing: list[tuple[Top, float]] = []
         for each in found:
             if not any(top.side_holds(each.top.at, rows) for top, rows in standing):
-                sides = [] if each.height[0] > math.log(_ALONE) else self._sides(pyramid, each.top)
+                is_left = each.height[0] > math.log(_ALONE) or not (tall_ones or each.height.argmax() < HEIGHTS - 1)
+                sides = [] if is_left else self._sides(pyramid, each.top)
                 counted = list(self._counted(each, sides, chip_set))
                 if sides and not counted[0].is_loose:
                     standing.append((each.top, min(len(side.chips) for side in sides)))

@@ -82,7 +82,7 @@ class Faces:
 
     def update(self, frame: Frame, table: TableMap, found: list[Sighting], *, is_first: bool) -> None:
         """Take what was read after `compare`."""
-        found = [card for card in (_on_the_map(card, table, is_first) for card in found) if card.presence >= FAINT]
+        found = [card for card in _on_the_map(found, table, is_first) if card.presence >= FAINT]
         changes = self._changes
         matches = assign(self._tracks, found, lambda old, new: cost_of_sighting(old.card, new, changes.get(old, 0)))
         arrivals = [card for card in found if card not in matches.values() and self._is_new(card, table)]
@@ -185,11 +185,18 @@ class Faces:
             track.card = replace(track.card, number=earlier.number, since=earlier.since)
 
 
-def _on_the_map(card: Sighting, table: TableMap, is_first: bool) -> Sighting:
-    shares = table.shares(card.outline)
-    if shares[FACE] > _MOST and not is_first:
-        return replace(card.given(SEEN_TO_LAND), landed=True)
-    return card.given(NOT_ON_THE_MAP) if shares[FACE] + shares[BACK] < _SOME else card
+def _on_the_map(found: list[Sighting], table: TableMap, is_first: bool) -> Iterator[Sighting]:
+    """A face on the map vouches for one card only, or it would vouch for every pip that passes for an index."""
+    for card in found:
+        shares, own = table.shares(card.outline), table.under(card.outline)
+        area = own.sum()
+        for other in found:
+            if (other.whole, other.confidence) > (card.whole, card.confidence) and other.distance(card) < CARD_LENGTH:
+                own &= ~table.under(other.outline)
+        if shares[FACE] > _MOST and own.sum() > _SOME / 2 * area and not is_first:
+            yield replace(card.given(SEEN_TO_LAND), landed=True)
+        else:
+            yield card.given(NOT_ON_THE_MAP) if shares[FACE] + shares[BACK] < _SOME else card
 
 
 def _look(frame: Frame, card: Outline, plane: Plane) -> Array:

@@ -159,8 +159,8 @@ class TableMap:
         return self._motion.views(frame, self.plane, self.motion_cells_of(cells), self.motion_cells_of(wanted))
 
     def has(self, cells: Array, point: Point) -> bool:
-        column, row = np.clip((point - self.corner) // CELL, 0, np.array(cells.shape[::-1]) - 1).astype(int)
-        return bool(cells[row, column])
+        column, row = (int((at - start) // CELL) for at, start in zip(point, self.corner.tolist(), strict=True))
+        return bool(cells[min(max(row, 0), len(cells) - 1), min(max(column, 0), cells.shape[1] - 1)])
 
     def points(self, cells: Array) -> Array:
         return np.asarray((np.argwhere(cells)[:, ::-1] + 0.5) * CELL + self.corner)
