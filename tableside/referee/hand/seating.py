@@ -13,6 +13,8 @@ from tableside.referee.hand.events import Opened
 def players_seen(opened: Opened, seen: Seen) -> tuple[str, ...]:
     """Clockwise from the button's left, or none. Where the camera is not sure of the button, the record's stands."""
     players = seen.dealt_in if 2 <= len(seen.dealt_in) <= opened.game.most_players else ()
+    if opened.night is not None and opened.deal and set(players).isdisjoint(opened.deal.players):
+        return ()  # Its seats have no names yet.
     expected = opened.deal.players if opened.deal and not seen.button else ()
     first = next((players.index(name) for name in expected if name in players), 0)
     return players[first:] + players[:first]

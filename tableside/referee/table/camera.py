@@ -114,7 +114,8 @@ class TableCamera:
     def forget_undealt(self) -> bool:
         """Cards that were laid out face up, with no deal, are no hand. Says whether there were any."""
         play = self._state.play
-        was_dealt = self.has_seen_deal or not self.is_following
+        streets = {event.street for event in play.events if isinstance(event, Seen)}
+        was_dealt = self.has_seen_deal or len(streets) > 2 or not self.is_following
         if play.opened.source != "camera" or was_dealt or any(isinstance(event, ByPeople) for event in play.events):
             return False
         self._state.change(Play(replace(play.opened, source="typed")))

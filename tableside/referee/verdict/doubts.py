@@ -128,7 +128,10 @@ def _short_winners(cards: TableCards, result: Outcome) -> list[Question]:
 
 def _seat_doubts(cards: TableCards, result: Outcome) -> list[Question]:
     questions = []
-    knows_the_players = cards.situation.street is not None or (cards.photographed and cards.situation.dealt_in)
+    is_unnamed = cards.photographed or (
+        cards.seen.dealt_in and set(cards.seen.dealt_in).isdisjoint(cards.situation.dealt_in)
+    )
+    knows_the_players = cards.situation.street is not None or (is_unnamed and cards.situation.dealt_in)
     unshown = tuple(name for name in cards.situation.live if all(shown.name != name for shown in cards.layout.hands))
     for shown in cards.layout.hands:
         if shown.name in takings(result)[0] or cards.money.paid:

@@ -1,5 +1,6 @@
 """With nothing marked, the deal gives the seats and the night gives their names."""
 
+from tableside.referee.table.prompts import asked
 from tableside.vision.scene import Scene
 from tests.follow.scenes import MARKED, PLANE, SEATS, Felt, alerts, shown, winners
 
@@ -61,3 +62,19 @@ def test_cards_laid_out_face_up_and_a_lone_deck_are_no_hand():
         felt.lay(name, card, *SEATS[name])
     felt.lay("middle", "7s", 500, 300).lay("deck", "??", 600, 150).wait(30)
     assert felt.take().play.events == ()
+
+
+def test_on_a_night_a_seat_with_no_name_yet_is_asked_about_and_never_wins():
+    felt = Felt().seat(*SEATS)
+    felt.deal()  # All at once, so nothing says where the button is.
+    felt.muck("Cy", "Di")
+    felt.street("Qs 7d 2c", "Jh", "4s")
+    table = felt.show(Ann="Ah Qd", Bo="Kc Jc")
+    (question,) = felt.wait().play.verdict.questions
+    assert (question.text, list(asked(table))) == ("Whose hand is Ah Qd?", [])
+    table.edit.rename(question.subject, "Ann")
+    felt.take()
+    assert winners(table) == {"Ann": "1"}
+    felt.deal()
+    assert (felt.wait().play.number, sorted(table.play.cards.seen.dealt_in)) == (2, list(SEATS))
+    assert table.play.cards.situation.dealt_in == ("Bo", "Cy", "Di", "Ann")

@@ -9,6 +9,7 @@ from tableside.follow.events import Alert, Layout, Seen
 from tableside.night.events import SatOut
 from tableside.referee.table.presses import lights
 from tableside.referee.verdict.audit import MISSED
+from tests.follow.scenes import Felt
 from tests.referee.bets.test_following_bets import EVERY_MODE, FLOP, RIVER, TURN, heads_up_on_the_flop
 from tests.referee.nights import moves, stacks
 from tests.referee.watched import Watched, slots
@@ -201,6 +202,12 @@ def test_cards_laid_out_for_a_check_are_no_hand_but_a_deal_is():
     assert watched.table.camera.forget_undealt()
     assert (watched.play.number, watched.play.button, watched.table.night.log.night.hands) == (1, 0, ())
     assert not watched.deal().table.camera.forget_undealt()
+
+
+def test_a_hand_whose_streets_were_followed_is_kept_though_no_deal_was_seen():
+    felt = Felt()
+    felt.street("Qs 7d 2c", "Jh", "4s")
+    assert not felt.show(Ann="Ah Qd", Bo="Kc Jc").camera.forget_undealt()
 
 
 def test_a_winning_hand_that_may_be_a_card_short_is_asked_about():
