@@ -206,7 +206,8 @@ class Board:
         return came_together and all(card.since > self.opened_at for card in self.cards)
 
     def _check_flop(self) -> list[Fault]:
-        if not self.has_four_flop_cards() or self.may_be_a_hand() or not all(card.sure for card in self.cards):
+        may_be_pushed_up = self.game.hand_size == len(self.cards) and not self._was_no_hand
+        if not self.has_four_flop_cards() or may_be_pushed_up or not all(card.sure for card in self.cards):
             return []
         return [Fault("too-many-flop-cards", "The flop has four cards.", TooManyFlopCards(), street=1)]
 

@@ -168,7 +168,7 @@ class _Step:
 
     def _left(self, h: History, sign: signs.Left) -> Ways:
         if h.is_won or sign.seat not in h.to_show:
-            yield p.TIDIES, h
+            yield p.TIDIES, h._replace(tossed=self.at) if sign.tossed and h.is_won else h
             return
         yield sign.picks_up * (p.COINCIDENCE if sign.tossed and not self.table.game.has_discards else 1), h
         for chance, new in self._gives_up(h, sign.seat):

@@ -15,6 +15,8 @@ from tableside.referee.bets.raises import WORTH, Wager, mark_raises
 from tableside.referee.hand.action import Action
 from tableside.referee.hand.events import Mishap, Moved, Recounted, Unseen
 
+_LARGE = 40  # Big blinds. Even those who lay their bets flat stack so much, and from above only the tops show.
+
 
 class Rounds:
     """`action` has the moves that are settled, and `seen` all the camera's that nobody has taken back."""
@@ -188,7 +190,10 @@ class Rounds:
     def _wager(self, move: SeenMove) -> Wager:
         prices, counts = self._action.prices, Counter(dict(move.chips))
         chips = +Counter({WORTH: prices.worth(move.chips)}) if prices.chips else +counts
-        return Wager(move.player, chips, move.sure and bool(chips), None, move.kind == "fold", counts.total() == 1)
+        is_large = prices.blinds and chips[WORTH] >= _LARGE * prices.blinds[1]
+        may_be_stacks = is_large and counts.total() == len(counts)
+        sure = move.sure and bool(chips) and not may_be_stacks
+        return Wager(move.player, chips, sure, None, move.kind == "fold", counts.total() == 1)
 
     def _entered(self, hand: Hand) -> Iterator[Wager]:
         for move in self._played:
