@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from tableside.follow.events import Fault
 from tableside.follow.games.base import PAUSE, TOGETHER, Finding, Swap
-from tableside.follow.grouping.hands import MOST_CARDS
+from tableside.follow.grouping.hands import MOST_CARDS, is_illegible
 from tableside.follow.grouping.heaps import ON_TOP, SAME_PLACE, SIDE_BY_SIDE, middle, near
 from tableside.follow.grouping.rows import SNUG, added_cost, find_rows, pitch
 from tableside.follow.table.seats import Seats
@@ -41,7 +41,9 @@ class Board:
         sure = [card for card in scene.faces if card.sure]
         # A doubtful face that lies on a sure one is a scrap of it.
         faces = [
-            card for card in scene.faces if card.sure or not near(card, sure, SAME_PLACE if card.guesses else ON_TOP)
+            card
+            for card in scene.faces
+            if card.sure or not near(card, sure, ON_TOP if is_illegible(card) else SAME_PLACE)
         ]
         faces = [card for card in faces if card.number not in held]
         now = {card.number: card for card in faces}

@@ -9,7 +9,7 @@ from tableside.follow.games.base import PAUSE, Finding, GameCards, Tabled, is_on
 from tableside.follow.games.board import FLOP, Board
 from tableside.follow.games.other_boards import OtherBoards
 from tableside.follow.grouping.hands import Grouper, slots, unread
-from tableside.follow.grouping.heaps import ON_TOP, ONE_PILE, SAME_PLACE, heaps, middle, near
+from tableside.follow.grouping.heaps import ONE_PILE, SAME_PLACE, SIDE_BY_SIDE, heaps, middle, near
 from tableside.follow.grouping.runs import RunOuts, with_runs
 from tableside.follow.table.seats import Seats
 from tableside.poker.games.game import Game
@@ -218,6 +218,6 @@ def _with_extras(layout: Layout, cards: Mapping[int, Sighting], size: int) -> La
         lone: whole + EXTRA
         for lone, (card, *more) in held.items()
         for whole, others in held.items()
-        if not more and len(others) == size and near(card, others, ON_TOP) and time_apart([card, *others]) < PAUSE
+        if not more and len(others) == size and near(card, others, SIDE_BY_SIDE) and time_apart([card, *others]) < PAUSE
     }
     return replace(layout, hands=tuple(replace(hand, id=extras.get(hand.id, hand.id)) for hand in layout.hands))

@@ -39,6 +39,11 @@ def unread(hand: str, place: int) -> Slot:
     return Slot(SlotId(place, hand), open=True, may_be_missing=True)
 
 
+def is_illegible(card: Sighting) -> bool:
+    """Pips, and the edges of other cards, can pass for such a face."""
+    return card.confidence < BELIEVED and not card.whole
+
+
 def cards_each(cards: Sequence[Sighting], game: Game) -> int:
     """How many of these hole cards lie together in every hand, if that is the same for all and is not the game's."""
     sizes = [len(heap) for heap in heaps(cards, SIDE_BY_SIDE)]
@@ -107,14 +112,14 @@ class Grouper:
 
 def _without_scraps(cards: Sequence[Sighting], board_size: int, hand_size: int) -> list[Sighting]:
     """A faint card may fill a hand or a board that is short. On a full one it is only half of each of two cards."""
-    believed = [card for card in cards if not _is_faint(card)]
+    believed = [card for card in cards if not (_is_faint(card) or (card.guesses and is_illegible(card)))]
     if len(believed) == len(cards):
         return believed
     held = []
     for best in explain([card.outline for card in believed], board_size=board_size, hand_size=hand_size)[:1]:
         hands = (heap for hand in best.hands for heap in heaps([believed[n] for n in hand], SIDE_BY_SIDE))
         held = [believed[n] for n in best.board] + [card for hand in hands if len(hand) == hand_size for card in hand]
-    return [card for card in cards if not (_is_faint(card) and near(card, held, OVERLAPPING))]
+    return [card for card in cards if card in believed or not near(card, held, OVERLAPPING)]
 
 
 def _is_faint(card: Sighting) -> bool:

@@ -1,7 +1,7 @@
 """Face-down cards: when each seat had its own, and when any came to the middle."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -47,7 +47,7 @@ class Backs:
         self._muck: frozenset[Cell] = frozenset()
         self._lost = 0  # The cells that left the muck in this scene.
         self._lifted: Point = (math.inf, 0)  # Where cards last left the middle. The deck is put down there again.
-        self._landed: set[tuple[float, Point]] = set()
+        self._landed: set[tuple[float, int]] = set()
 
     @property
     def down(self) -> set[Seat]:
@@ -83,8 +83,11 @@ class Backs:
         """`dealt` has what the deal has taken. In stud, `boards` says whose up cards are there, which nobody holds."""
         if self._layer.changed:
             self._sort(scene, dealt)
+        together = Counter[float]()
         for card in scene.landings:
-            key = card.since, card.outline.at
+            # Its place would be no key, since that moves as the plane is refined.
+            together[card.since] += 1
+            key = card.since, together[card.since]
             if card.since > since and not card.face_up and key not in self._landed:
                 self._landed.add(key)
                 if seat := self._zones.seat_at(card.outline.at, PITCHED if dealing else CARD_LENGTH):

@@ -30,7 +30,7 @@ class Rounds:
         self._is_shown_down = bool(self._shown or action.seen.mucked or action.seen.all_in)
         self._street = -1
         self._waiting: list[Wager] = []  # Those of that street which are still to be entered.
-        self._counts: set[int] = set()  # What they were counted as, surely or not.
+        self._counts: set[int] = set()  # What they were counted as.
 
     def moves(self) -> Iterator[Moved]:
         """They stop at the first turn of which nothing is known, or that the engine refuses."""
@@ -46,7 +46,7 @@ class Rounds:
         if hand.phase == "betting":
             if street != self._street:
                 self._street, self._waiting = street, self._wagers(hand)
-                self._counts = {wager.amount for wager in self._waiting}
+                self._counts = {wager.amount for wager in self._waiting if self._vouches(wager)}
             return self._bet(hand, self._to_act(hand))
         if hand.phase == "showdown":
             gone = (*(move.player for move in self._seen if move.kind == "fold"), *self._action.seen_mucks)
@@ -119,7 +119,7 @@ class Rounds:
         if wager.raises is None or now.bring_in:
             least = max(now.bet, now.bring_in) + 1 if wager.sure else legal.least
             if not least <= wager.amount <= max(most, wager.amount * wager.sure):
-                return replace(call, sure=bool(now.bring_in) or wager.amount == now.bet)
+                return replace(call, sure=bool(now.bring_in) or (self._vouches(wager) and wager.amount == now.bet))
         elif not wager.raises and now.bet > seat.bet:
             return replace(call, sure=self._is_sure_call(hand, wager))
         to, sure = self._amount(hand, wager, later)
@@ -137,6 +137,10 @@ class Rounds:
         guess = legal.nearest(to - to % chip)
         guess = guess if guess <= most or wager.sure else min(legal.least, most - most % chip)
         return replace(call, move="bet", amount=guess, sure=False) if guess > now.bet else replace(call, sure=False)
+
+    def _vouches(self, wager: Wager) -> bool:
+        """Whether its count may confirm a call. With money tracked the host agrees the pot, so a likely count will do."""
+        return wager.sure or self._action.is_tracked
 
     def _is_sure_call(self, hand: Hand, wager: Wager) -> bool:
         if not self._street and not hand.round.raised and not hand.round.completing:

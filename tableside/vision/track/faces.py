@@ -119,6 +119,9 @@ class Faces:
     def _is_new(self, card: Sighting, table: TableMap) -> bool:
         """A second copy that lands beside the first lies on top, whole. One corner alone is the first's own."""
         twins = (old for old in self._tracks if old.name == card.card and old.card.distance(card) < 1.2 * CARD_WIDTH)
+        unmoved = (old.card for old in self._tracks if old.name and self._changes.get(old, 0) < _SOME)
+        if not card.whole and any(_shares_a_corner(card, old) for old in unmoved):
+            return False
         return card.whole or not card.guesses or all(self._has_left(old, table) for old in twins)
 
     def _drop_phantoms(self, table: TableMap) -> None:
@@ -183,6 +186,14 @@ class Faces:
             earlier, lifted_at = hidden.card, hidden.missing_since or at
         if earlier and at - lifted_at < _LONGEST_MOVE:
             track.card = replace(track.card, number=earlier.number, since=earlier.since)
+
+
+def _shares_a_corner(new: Sighting, old: Sighting) -> bool:
+    """An index that is read again at the edge of a view can get another name, and so pass for another card's."""
+    if not (new.index and old.index):
+        return False
+    opposite = 2 * old.outline.x - old.index.x, 2 * old.outline.y - old.index.y
+    return min(math.dist(new.index.at, at) for at in (old.index.at, opposite)) < old.index.length / 3
 
 
 def _on_the_map(found: list[Sighting], table: TableMap, is_first: bool) -> Iterator[Sighting]:

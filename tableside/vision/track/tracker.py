@@ -134,13 +134,16 @@ class _Table:
         self._landings.carry(self._plane, plane)
         self.map, self._plane = TableMap(self._motion, frame, plane), plane
         pixels = [(x * frame.width, y * frame.height) for x in (0.2, 0.8) for y in (0.2, 0.8)]
-        if old and disagreement(self._started_on, plane, pixels) < _ANOTHER_SCALE:
-            self.map.take_over(old)
-        else:
+        is_afresh = not old or disagreement(self._started_on, plane, pixels) >= _ANOTHER_SCALE
+        if is_afresh:
             cards = None if frame.at == self._first_at else self._first_cards
             self.map.start(self._reader.networks, frame, self._empty, cards)
             self._started_on = plane
             self._index_lengths.clear()
+        if old:
+            self.map.take_over(old)  # Only it knows what lies under a resting hand.
+        if is_afresh:
+            self.map.look_again(np.ones_like(self.map.covered))
         return self.map
 
     def _read(self, frame: Frame, table: TableMap, rested: Array) -> None:
