@@ -24,6 +24,7 @@ class HoleCards(GameCards):
         self._grouper, self._board, self._others = Grouper(seats.zones), Board(game, seats, opened_at), OtherBoards()
         self._grouped: tuple[object, tuple[Layout, ...]] = None, ()
         self._is_last = False
+        self._extras: list[Sighting] = []  # Published, and too many for their hands.
 
     @property
     def board(self) -> list[Sighting]:
@@ -96,6 +97,8 @@ class HoleCards(GameCards):
         cards = {card.number: card for card in (*self.board, *loose)}
         self.layouts = tuple(_with_extras(layout, cards, game.hand_size) for layout in self.layouts)
         self._table(scene, cards)
+        extras = (slot.id for hand in self.layouts[0].hands if hand.id.endswith(EXTRA) for slot in hand.slots)
+        self._extras = [cards[each.number] for each in extras if not each.place and each.number in self.public]
         self.more_to_deal = complete and self._others.may_follow(record.situation.runs)
         dealt = FLOP if board.has_four_flop_cards() else len(self.layouts[0].board)
         self.street = game.family.street_dealt(game.board_size if typed and dealt else dealt, 0)
@@ -145,7 +148,7 @@ class HoleCards(GameCards):
             if card.number not in self._board.taken_back
         ]
         now = {card.number: card for card in faces if not is_scrap(card)}
-        kept: dict[int, Sighting] = {}
+        kept = {card.number: now.get(card.number, card) for card in self._extras if card.plain}
         for hand in self._hands:
             is_public, is_gone = (
                 any(card.number in self.public for card in hand.cards),

@@ -33,7 +33,9 @@ class Play:
         self._layout = Layout()
         self._streets: dict[int, float] = {}  # When each came.
         self._tapped: dict[Seat, float] = {}
-        self._closed: list[signs.Sign] = []  # The folds that a settled result rests on, which nothing later undoes.
+        self._closed: list[
+            signs.Sign
+        ] = []  # The sure folds that a settled result rests on, which nothing later undoes.
         self._bets: list[Bet] = []
         self._blinds: list[Bet] = []
 
@@ -52,7 +54,7 @@ class Play:
         pushed = any(isinstance(sign, signs.Pushed) and sign.sure for sign in seen)
         self.settled = self._is_settled(now, quiet, pushed=pushed)
         if self.settled and not self._closed:
-            self._closed = [signs.Tapped(now, seat) for seat in self.table.order if seat not in self.audit.best.live]
+            self._closed = [signs.Tapped(now, seat) for seat in self.table.order if seat not in self.audit.live]
         is_stuck = quiet >= QUIET and sum(chance for _, chance in self.audit.outcomes) > p.TO_REPORT
         self.asking = not self.settled and (cleared or is_stuck)
         if self.settled and pushed and chips.push and (cleared or now - chips.push.last_at >= 2 * _SECOND_LOOK):

@@ -83,7 +83,8 @@ class Faces:
     def update(self, frame: Frame, table: TableMap, found: list[Sighting], *, is_first: bool) -> None:
         """Take what was read after `compare`."""
         found = [card for card in _on_the_map(found, table, is_first) if card.presence >= FAINT]
-        changes = self._changes
+        plain, changes = [card for card in found if card.plain], self._changes
+        found = [card for card in found if card.plain or not any(_shares_a_corner(card, other) for other in plain)]
         matches = assign(self._tracks, found, lambda old, new: cost_of_sighting(old.card, new, changes.get(old, 0)))
         arrivals = [card for card in found if card not in matches.values() and self._is_new(card, table)]
         arrivals += self._washed_out(table, found) if table.may_be_face[table.ready].any() and not is_first else ()
@@ -189,11 +190,11 @@ class Faces:
 
 
 def _shares_a_corner(new: Sighting, old: Sighting) -> bool:
-    """An index that is read again at the edge of a view can get another name, and so pass for another card's."""
+    """An index that is read again, off its centre, can get another name and so pass for another card's."""
     if not (new.index and old.index):
         return False
     opposite = 2 * old.outline.x - old.index.x, 2 * old.outline.y - old.index.y
-    return min(math.dist(new.index.at, at) for at in (old.index.at, opposite)) < old.index.length / 3
+    return min(math.dist(new.index.at, at) for at in (old.index.at, opposite)) < old.index.length / 2
 
 
 def _on_the_map(found: list[Sighting], table: TableMap, is_first: bool) -> Iterator[Sighting]:

@@ -158,6 +158,7 @@ def test_a_third_card_in_a_hand_is_asked_about_and_never_left_out():
     felt = on_the_river()
     felt.show(Ann="Ah Qd", Bo="3h 9c Qc")
     assert (status(felt.wait()), alerts(felt.table)) == ("asking", ["wrong-card-count"])
+    assert status(felt.take()) == "asking"
 
 
 def test_a_deal_that_lands_all_at_once_is_not_displaced_by_the_muck_and_the_burn():
