@@ -4,16 +4,19 @@ BIN = $(VENV)/bin
 OLD = $(VENV)-bookworm
 NPM = node_modules/.installed
 
-.PHONY: demo test test-core test-browser test-bookworm lint benchmark train browser
+.PHONY: demo test test-core test-shared test-browser test-bookworm lint benchmark train browser
 
 demo: $(VENV)/.run
 	$(BIN)/tableside demo $(if $(PORT),--port $(PORT))
 
 # The parts are independent, so `make -j2 test` runs them side by side.
-test: lint test-core test-browser
+test: lint test-core test-shared test-browser
 
 test-core: $(VENV)/.test
-	$(BIN)/pytest --ignore tests/browser
+	$(BIN)/pytest --ignore tests/browser --ignore tests/shared
+
+test-shared: $(VENV)/.test
+	$(BIN)/pytest tests/shared
 
 test-browser: browser $(NPM)
 	$(BIN)/pytest tests/browser

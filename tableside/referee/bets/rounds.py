@@ -139,7 +139,7 @@ class Rounds:
         return replace(call, move="bet", amount=guess, sure=False) if guess > now.bet else replace(call, sure=False)
 
     def _vouches(self, wager: Wager) -> bool:
-        """Whether its count may confirm a call. With money tracked the host agrees the pot, so a likely count will do."""
+        """Whether its count may confirm a call. With money tracked the host agrees the pot, so any will do."""
         return wager.sure or self._action.is_tracked
 
     def _is_sure_call(self, hand: Hand, wager: Wager) -> bool:
