@@ -87,7 +87,7 @@ def _named(layout: Layout, play: Play, record: HandSoFar) -> Layout:
     hands, order = list[Shown](), [seat.name for seat in play.table.order]
     for hand in sorted(layout.hands, key=lambda hand: -play.audit.shown_down(hand.id)):
         hands.append(_owned(hand, play, {each.name for each in hands}))
-    if not (play.asking or play.settled or record.situation.street is not None):
+    if not (play.is_quiet or play.asking or play.settled or record.situation.street is not None):
         hands = [replace(hand, or_name="") for hand in hands]  # The pot may yet say whose they are.
     out = {seat.name for seat in play.out}
     hands = [hand for hand in hands if hand.maybe_folded or hand.name not in out or hand.id not in play.cards.owners]

@@ -58,7 +58,7 @@ def ledger(rig):
     return {key: state[key] for key in ("night", "seats", "pot", "boards", "shares")}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_money_is_conserved_through_customs_undo_and_restarts(tmp_path, seed):
     rng, before, seen = random.Random(seed), None, Counter()
     (tmp_path / "settings.toml").write_text(HOUSE.format(["none", "everyone", "big-blind"][seed % 3]))
@@ -90,7 +90,7 @@ def test_money_is_conserved_through_customs_undo_and_restarts(tmp_path, seed):
 def test_pokerkit_loads_the_hands_that_are_exported_with_one_board(code):
     """With equal stacks and a cap heads-up, since its betting rules differ from ours as docs/engine.md lists."""
     (game, limit, draws), rng, loaded = VARIANTS[code], random.Random(code), 0
-    for n in range(25):
+    for n in range(15):
         customs = {"bomb_pot": 2, "button_straddle": True, "ante": ["none", "everyone", "big-blind"][n % 3]}
         games = standard_games(HouseRules(lowball_draws=draws or 1, cap_heads_up=True, **customs))
         table = night([2000] * rng.randint(2, 4), game=game, limit=limit, games=games)

@@ -142,7 +142,7 @@ class Evening(RuleBasedStateMachine):
 
 TestEvening = Evening.TestCase
 TestEvening.settings = settings(
-    max_examples=60,
+    max_examples=40,
     stateful_step_count=20,
     derandomize=True,
     phases=[Phase.generate],

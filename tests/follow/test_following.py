@@ -108,7 +108,9 @@ def test_a_hand_between_two_seats_is_asked_about_only_if_it_wins():
     felt = on_the_river()
     felt.take("Cy", "Di")
     felt.lay("middle", "Kc Kh", between[0] + 20, between[1] - 15)
-    (question,) = felt.show(Ann="Ah Qd").play.verdict.questions
+    felt.show(Ann="Ah Qd")
+    assert felt.muck("Bo").play.verdict.status == "leading"  # The pot may yet say.
+    (question,) = felt.wait(10).play.verdict.questions
     assert (question.kind, set(question.choices)) == ("seat", {"Cy", "Di"})
     felt.table.edit.rename(question.subject, "Di")
     assert winners(felt.table) == {"Di": "1"}

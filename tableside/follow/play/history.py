@@ -189,7 +189,8 @@ class _Step:
                 p.BURNS * (not self._is_last(h) and sign.is_burn is None) + p.DISCARDS * self.table.game.has_discards
             )
             closed = sum(chance for chance, _ in self._passing(h, self._round(h))) if h.owing else 1
-            yield (p.STRAY_TOSS if sign.fresh else p.MOVED_MUCK) + burns * closed, h
+            unseen_players = p.FOLD * (not self.table.is_known)
+            yield (p.STRAY_TOSS if sign.fresh else p.MOVED_MUCK) + burns * closed + unseen_players, h
         if not h.is_won and (sign.fresh or h.tossed == -math.inf):
             for seat, free in sign.sources:
                 if seat in h.live and prior * free > 100 * _NEGLIGIBLE and seat in h.to_show:
@@ -197,6 +198,8 @@ class _Step:
                     yield from ((chance * free * together, new) for chance, new in self._gives_up(landed, seat))
 
     def _gives_up(self, h: History, seat: Seat, *, face_up: bool = False) -> Ways:
+        if len(h.live) < 2:
+            return
         if h.shown:
             if not face_up:
                 yield p.MUCK, self._out(h, seat, "muck")
@@ -237,7 +240,8 @@ class _Step:
                 too_soon = p.BEFORE_THE_END if h.to_show and not h.is_won else 1
                 yield here * too_soon * (p.SHOWS_AFTER_WINNING if seat in h.live else p.SHOWS_AFTER_FOLDING), aside
             elif seat not in h.to_show:
-                yield here * p.UNSEEN_SHOW, h._replace(shown=again)
+                is_showing = any(hand in sign.beside for hand, owner in h.shown if owner is seat)
+                yield here * p.UNSEEN_SHOW * (not is_showing), h._replace(shown=again)
             else:
                 yield here * peek, aside
                 in_turn = not h.shown or seat is next(each for each in self._round(h) if each in h.to_show)

@@ -95,6 +95,7 @@ class Noticing:
             lasted,
             withdrawn,
             vouched is not None,
+            frozenset(other.id for other in hands if other.is_whole and other.since < hand.since < other.until),
         )
 
     def chips(self, chips: Chips, blinds: Collection[Bet]) -> Iterator[signs.Sign]:

@@ -27,7 +27,7 @@ class Play:
         self.seats, self.cards = seats, cards
         self.table = Table(cards.game)
         self.audit = Audit([], self._winners)
-        self.settled = self.asking = self.is_pushed = self.is_cleared = self.had_begun = False
+        self.settled = self.asking = self.is_quiet = self.is_pushed = self.is_cleared = self.had_begun = False
         self.pot_to: list[Seat] = []
         self._histories, self._best_of = Histories(self._winners), dict[frozenset[str], frozenset[str]]()
         self._layout = Layout()
@@ -55,7 +55,8 @@ class Play:
         self.settled = self._is_settled(now, quiet, pushed=pushed)
         if self.settled and not self._closed:
             self._closed = [signs.Tapped(now, seat) for seat in self.table.order if seat not in self.audit.live]
-        is_stuck = quiet >= QUIET and sum(chance for _, chance in self.audit.outcomes) > p.TO_REPORT
+        self.is_quiet = quiet >= QUIET
+        is_stuck = self.is_quiet and sum(chance for _, chance in self.audit.outcomes) > p.TO_REPORT
         self.asking = not self.settled and (cleared or is_stuck)
         if self.settled and pushed and chips.push and (cleared or now - chips.push.last_at >= 2 * _SECOND_LOOK):
             self.is_pushed = True

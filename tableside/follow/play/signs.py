@@ -73,6 +73,7 @@ class TurnedUp:
     lasted: bool  # It has lain there for a while, or beside another hand.
     withdrawn: bool  # It went again before that.
     vouched: bool = False  # The host says that it is in the pot.
+    beside: frozenset[str] = frozenset()  # The whole hands that lay face up as it came.
 
 
 @dataclass(frozen=True, slots=True)

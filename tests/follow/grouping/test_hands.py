@@ -39,8 +39,8 @@ def test_a_doubtful_mark_on_a_full_hand_is_no_card():
     assert hands(seen(130, 200, Jc=1), seen(120, 215, Th=0.6)) == [[("Jc", True), ("Qh", True)]]
 
 
-@pytest.mark.parametrize(("chance", "cards"), [(0.1, 2), (0.55, 2), (0.95, 3)])
-def test_a_mark_that_was_seen_to_land_on_a_full_hand_is_a_card_only_if_it_is_surely_read(chance, cards):
+@pytest.mark.parametrize(("chance", "cards"), [(0.1, 2), (0.95, 2), (0.995, 3)])
+def test_a_mark_that_was_seen_to_land_on_a_full_hand_is_a_card_only_if_it_is_plainly_read(chance, cards):
     assert sum(map(len, hands(seen(130, 200, Jc=1), replace(seen(120, 215, Th=chance), landed=True)))) == cards
 
 

@@ -170,3 +170,11 @@ def test_a_deal_that_lands_all_at_once_is_not_displaced_by_the_muck_and_the_burn
     felt.muck("Di")
     table = felt.show(Ann="Ah Qd", Bo="Kc Jc")
     assert (len(table.play.cards.seen.dealt_in), winners(felt.wait())) == (4, {"Seat 1": "1"})
+
+
+def test_a_folded_hand_that_is_turned_up_beside_a_shown_one_does_not_take_its_place():
+    felt = on_the_river()
+    felt.show(Ann="Ah Qd", Bo="Kc Jc")
+    felt.lay("dug out", "3h 9c", SEATS["Ann"][0] + 130, SEATS["Ann"][1])
+    table = felt.wait(QUIET)
+    assert (winners(table), table.camera.second_thoughts, "3h" in published(table)) == ({"Ann": "1"}, None, False)

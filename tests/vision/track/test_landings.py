@@ -35,6 +35,10 @@ class Table:
         landed = [card.cards for card in self.scene.landings if card.since >= start]
         return landed, any(each.since >= start for each in self.scene.disturbances)
 
+    @property
+    def piles(self):
+        return sum(patch.kind == "back" for patch in self.scene.patches)
+
 
 @pytest.fixture(params=[3, 4])
 def table(request, reader):
@@ -86,12 +90,12 @@ def test_chips_are_no_card(table):
 def test_a_card_that_is_moved_has_not_landed(table, then):
     table.shows([FIRST])
     landed, doubted = table.shows(then)
-    assert (any(landed), doubted, len(table.scene.patches)) == (False, True, 1 + len(then))
+    assert (any(landed), doubted, table.piles) == (False, True, 1 + len(then))
 
 
 def test_an_arm_at_rest_leaves_the_place_in_doubt(table):
     landed, doubted = table.shows([], arm=(0, 0, 0.3))
-    assert (any(landed), doubted, len(table.scene.patches)) == (False, True, 1)
+    assert (any(landed), doubted, table.piles) == (False, True, 1)
 
 
 def test_a_card_is_still_one_after_the_lamp_has_changed_and_the_mount_has_crept(table):
