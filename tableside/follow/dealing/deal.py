@@ -20,11 +20,10 @@ _OUTER = 0.4  # A seat is at least so far out from the middle, against the farth
 _TWO_CARDS = 1.15  # Times the area of one.
 _ONE_CARD = 2.5  # Seconds by which the map may follow a landing. That dates from when the arm came.
 
-# How much likelier each is when the button is there, and how sure that must make it.
+# How much likelier each is when the button is there.
 _BY_THE_ORDER, _BY_THE_BLINDS, _BY_THE_LAST_HAND = 20, 10, 4
 _BY_A_MOVED_BUTTON, _BY_A_BUTTON = 300, 10
 _MOVED = 30.0  # Seconds before the deal.
-_SURE = 0.85
 _BESIDE_A_SEAT = 330  # Millimetres.
 
 
@@ -204,8 +203,8 @@ class Deal:
         if seat in seats.found:
             seat.at = seats.zones.plane.to_fraction(pile.place)
 
-    def button(self, order: Sequence[Seat], blinds: set[Seat], expected: Seat | None) -> Seat | None:
-        """`order` goes clockwise. The button on the felt may be stale, and an arm may hide the first card."""
+    def button(self, order: Sequence[Seat], blinds: set[Seat], expected: Seat | None) -> tuple[Seat | None, float]:
+        """And its chance. The button on the felt may be stale, and an arm may hide the first card."""
         spots, odds = self._seats.zones.spots, []
         on_the_felt = {}
         for button in self._buttons if order else ():
@@ -225,4 +224,4 @@ class Deal:
                 * _BY_THE_BLINDS**posted
                 * _BY_THE_LAST_HAND ** (seat is expected)
             )
-        return order[odds.index(max(odds))] if odds and max(odds) >= _SURE * sum(odds) else None
+        return (order[odds.index(max(odds))], max(odds) / sum(odds)) if odds else (None, 0)

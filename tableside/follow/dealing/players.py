@@ -5,7 +5,7 @@ from collections.abc import Collection
 from tableside.follow.dealing.deal import Deal
 from tableside.follow.events import HandSoFar, Seen
 from tableside.follow.games.base import PAUSE, GameCards
-from tableside.follow.play.chances import UNSEEN_DEAL
+from tableside.follow.play.chances import TO_NAME_SEATS, TO_PLACE_THE_BUTTON, UNSEEN_DEAL
 from tableside.follow.play.history import Table
 from tableside.follow.table.changes import Arrival
 from tableside.follow.table.chips import Chips
@@ -89,12 +89,13 @@ class Players:
             self.chips = self._chips(scene)  # Whose they are can be told only now that every seat is known.
             self._hidden = {seat for seat in seats.zones.spots if not seats.backs.is_in_sight(seat, scene)}
         blinds = {bet.seat for bet in self.chips.bets[:2]}
-        self.button = deal.button(seats.zones.clockwise(deal.piles), blinds, self._due_to_deal(record))
+        button, chance = deal.button(seats.zones.clockwise(deal.piles), blinds, self._due_to_deal(record))
+        self.button = button if chance >= TO_PLACE_THE_BUTTON else None
         if deal.over and self.were_dealt:
             dealt = self._from_the_button(deal.piles)
             for seat, pile in deal.piles.items():
                 seats.seating.learn(seat, scene.plane.to_fraction(pile.place))
-            seats.seating.name(dealt, record.situation, knows_button=self.button is not None)
+            seats.seating.name(dealt, record.situation, knows_button=chance >= TO_NAME_SEATS)
         return taken
 
     def _chips(self, scene: Scene) -> Chips:

@@ -17,6 +17,7 @@ KEEPS_HOLDING = 0.25  # The share of those, later in a hand, that are not soon p
 PUTS_DOWN = 0.3
 HOLDS_THROUGH_A_STREET = 0.85
 FACE_UP = 0.1  # The share of folds.
+WITH_OTHERS_IN = 0.3  # Times as often, when that fold does not end the hand.
 SPLASH = 0.05  # A call is thrown straight into the pot.
 SHOWS_A_NEIGHBOUR = 0.02
 LEAVES_IT_UP = 0.02  # The share of those that last.
@@ -51,9 +52,10 @@ STRAY_FACES = 0.0002
 FALSE_PUSH, UNSURE_PUSH = 0.002, 0.05
 
 # How sure the follower must be.
+TO_PLACE_THE_BUTTON = 0.85
+TO_NAME_SEATS = 0.99  # Of the button. If it is a seat out, so is every name for the rest of the night.
 TO_REPORT = 0.95  # A fold, which it can take back.
 TO_PUBLISH = 0.97  # That hole cards were shown down.
-TO_SETTLE, TO_SETTLE_AT_THE_END = (
-    0.99,
-    0.98,
-)  # Of the winner: while more may be seen, and once the pot or the cards go.
+TO_PUBLISH_EARLY = 0.99  # The same, while the pot or another hand may yet say that they were folded.
+TO_SETTLE = 0.99  # Of the winner, while more may be seen.
+TO_SETTLE_AT_THE_END = 0.98  # Once the pot or the cards go.

@@ -249,7 +249,7 @@ class _Step:
                     if not new.is_won:
                         chance *= 1 if in_turn else p.SHOWS_OUT_OF_TURN
                         yield here * show * chance, new._replace(shown=again, last=seat)
-                face_up = p.FACE_UP * (p.BEFORE_THE_END if len(h.live) > 2 else 1)
+                face_up = p.FACE_UP * (p.WITH_OTHERS_IN if len(h.live) > 2 else 1)
                 for chance, new in self._gives_up(aside, seat, face_up=True):
                     yield here * face_up * chance, new._replace(tossed=self.at)
 

@@ -16,6 +16,7 @@ class Seating:
         self.button: Seat | None = None  # In the last hand.
         self.board: Point | None = None
         self._marks = Marks()
+        self._tried: set[str] = set()  # The names that the record has had at a deal.
         self._lost: list[Seat] = []  # As they were before the camera moved.
 
     @property
@@ -59,10 +60,12 @@ class Seating:
         def agreement(names: Sequence[str]) -> int:
             return sum(seat.name == name for seat, name in zip(dealt, names, strict=True))
 
+        # Once a deal has gone unnamed, the record's button and the table's may have parted.
+        is_first, self._tried = self._tried.isdisjoint(players), self._tried | set(players)
         if len(players) == len(dealt):
             # Names that seats already have say which way round it goes, since the record's button may be wrong.
             names = max((players[n:] + players[:n] for n in range(len(players))), key=agreement)
-            if agreement(names) or (knows_button and players is record.dealt_in):
+            if agreement(names) or (knows_button and is_first and players is record.dealt_in):
                 self._rename(dealt, names)
 
     def correct(self, dealt: Sequence[Seat], seat: Seat, name: str) -> None:

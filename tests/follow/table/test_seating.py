@@ -6,6 +6,7 @@ from tests.follow.scenes import MARKED, PLANE, SEATS, Felt, alerts, shown, winne
 
 STREETS = ("Qs 7d 2c", "Jh", "4s")
 ROUND = "Ann Bo Cy Di"
+BY_DI = (930, 510)
 
 
 def play_out(felt):
@@ -16,9 +17,19 @@ def play_out(felt):
 
 def test_the_first_deal_of_a_night_names_the_seats():
     felt = Felt().seat(*SEATS)
+    felt.buttons = [BY_DI]
     seen = felt.pitch(ROUND, ROUND).play.cards.seen
     assert (seen.dealt_in, seen.button) == (tuple(SEATS), "Di")
     assert winners(play_out(felt)) == {"Cy": "1"}
+
+
+def test_the_order_of_the_deal_alone_names_no_seat_and_nor_does_a_later_deal():
+    felt = Felt().seat(*SEATS)
+    assert felt.pitch(ROUND, ROUND).play.cards.seen.dealt_in[0] == "Seat 1"
+    felt.muck("Bo", "Cy", "Di")
+    felt.take()
+    felt.buttons = [BY_DI]
+    assert felt.pitch(ROUND, ROUND).play.cards.seen.dealt_in[0] == "Seat 1"
 
 
 def test_seats_are_not_named_by_guessing_where_the_button_is():
@@ -44,8 +55,10 @@ def test_a_second_deck_beside_a_seat_is_no_card_of_that_players():
 
 def test_after_a_bump_the_next_deal_finds_the_same_players(monkeypatch):
     felt = Felt().seat(*SEATS)
+    felt.buttons = [BY_DI]
     felt.pitch(ROUND, ROUND)
     play_out(felt)
+    felt.buttons = []
     felt.take()
     felt.view += 1
     felt.table.camera.observe(Scene((), PLANE, felt.at, view=felt.view))
