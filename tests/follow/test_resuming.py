@@ -99,6 +99,6 @@ def test_a_hand_that_was_folded_before_the_restart_stays_private():
     felt.muck("Cy")
     felt.street(*STREETS)
     felt.restart()
-    felt.show(Ann="Ah Qd", Bo="9s 8s", Cy="7c 7h")
-    table = felt.muck("Di")
+    felt.show(Ann="Ah Qd", Bo="9s 8s")
+    table = felt.show(Cy="7c 7h")
     assert (table.play.cards.seen.folded, set(shown(table))) == (("Cy",), {"Ann", "Bo"})
