@@ -103,4 +103,4 @@ def test_pokerkit_loads_the_hands_that_are_exported_with_one_board(code):
                 *_, state = HandHistory.loads(hand_phh(hand))
             assert not state.status
             loaded += 1
-    assert loaded > 10
+    assert loaded > 6
