@@ -53,7 +53,7 @@ def test_six_or_nine_is_answered_beside_the_crop(page, visit):
 def test_seat_and_grouping_questions_take_one_tap(page, visit):
     rig = visit("Ann", "Bo", "Cy")
     rig.deal(BOARD, "XX XX", "XX XX", "XX XX")
-    rig.see(BOARD, "", "Ks Ah")  # Across from Ann, and so midway between the others.
+    rig.see(BOARD, "Kc Qh", "Ks Ah")  # The second is across from Ann, and so midway between the others.
     rig.loop.finish()
     expect(page.get_by_text("The recording has ended")).to_be_visible()  # It moves the buttons down.
     page.get_by_test_id("question").get_by_role("button", name="Cy").click()

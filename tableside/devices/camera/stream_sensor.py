@@ -70,11 +70,12 @@ class StreamSensor(Automatic):
     def _check_shape(self, small: Picture) -> None:
         """OpenCV squashes every frame to the first one's size, and says nothing. Only a new connection tells the size.
 
-        A new shape comes with a key frame, and moves most of the picture's edges.
+        A new shape comes with a key frame, and moves most of the picture's edges. OpenCV 4.11 may instead give the last
+        picture again.
         """
         last, self._last = self._last, small
         had_key_frame, self._had_key_frame = self._had_key_frame, False
-        if last is not None and had_key_frame and _most_edges_went(last, small):
+        if last is not None and had_key_frame and (np.array_equal(last, small) or _most_edges_went(last, small)):
             again = _opened(self._url, _SECOND_LOOK_MS)
             size = _size(again)
             again.release()

@@ -150,4 +150,4 @@ def test_a_codecs_still_picture_is_not_frozen_and_its_turn_is_not_squashed(tmp_p
             assert {(frame.width, frame.height) for frame in frames(feed, 5)} == {(160, 120)}
             showing[0] = tall
             with pytest.raises(CameraMoved, match="turned"):
-                frames(feed, 300)  # FFmpeg may have many of the old frames in hand.
+                frames(feed)
