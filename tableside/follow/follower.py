@@ -166,7 +166,7 @@ class Follower:
         play, players, cards = self._play, self.players, self._cards
         table, earlier = players.table(record, cards), players.earlier or Seen(())
         noticing = Noticing(
-            table, self.seats, players.deal.ended_at, scene.at, (self._felt.seen_from, self._ending.swept_at)
+            table, self.seats, self._felt.seen_from, players.deal.ended_at, scene.at, self._ending.swept_at
         )
         out = {*record.situation.folded, *earlier.folded, *earlier.mucked}
         play.weigh(noticing, players.chips, record, out, cleared=cleared)

@@ -98,7 +98,7 @@ def hand_json(play: Play) -> dict[str, Any]:
         line = showdown_json(verdict.result) | ({} if verdict.result.hands else line)
     else:
         line |= {"shares": {}, "reason": verdict.why}
-    scale, moves = action.prices.scale, list(listed_moves(action))
+    scale = action.prices.scale
     return line | {
         "alerts": [asdict(alert) for alert in (*hand.alerts, *verdict.alerts)],
         "button": hand.seen.button or None,
@@ -107,7 +107,7 @@ def hand_json(play: Play) -> dict[str, Any]:
         "actions": [
             {"street": street, "name": name, "action": verb}
             | ({} if verb in ("fold", "check") else {"to": None if to is None else scale.text(to)})
-            for street, name, verb, to in moves
+            for street, name, verb, to in listed_moves(action)
         ],
         "pot": pot.text if pot and pot.sure else None,
     }

@@ -27,9 +27,10 @@ _MOST_OF_THE_POT = 0.3  # By area, since it is often stacked as it arrives.
 
 
 class Noticing:
-    def __init__(self, table: Table, seats: Seats, dealt_at: float, now: float, span: tuple[float, float]) -> None:
-        """`span` goes from when the camera could first see anything come, to the dealer's sweep."""
-        self.table, self.now, (self._seen_from, self.swept_at) = table, now, span
+    def __init__(
+        self, table: Table, seats: Seats, seen_from: float, dealt_at: float, now: float, swept_at: float
+    ) -> None:
+        self.table, self.now, self.swept_at, self._seen_from = table, now, swept_at, seen_from
         self._zones, self._backs, self._dealt_at = seats.zones, seats.backs, dealt_at
 
     def is_play(self, sign: signs.Sign) -> bool:

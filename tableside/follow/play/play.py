@@ -33,9 +33,7 @@ class Play:
         self._layout = Layout()
         self._streets: dict[int, float] = {}  # When each came.
         self._tapped: dict[Seat, float] = {}
-        self._closed: list[
-            signs.Sign
-        ] = []  # The sure folds that a settled result rests on, which nothing later undoes.
+        self._closed: list[signs.Sign] = []  # The sure folds of a settled result, which nothing later undoes.
         self._bets: list[Bet] = []
         self._blinds: list[Bet] = []
 
@@ -91,9 +89,9 @@ class Play:
 
     def moves(self) -> list[SeenMove]:
         bets = {(bet.at - CHIPS_LAG, bet.seat): bet for bet in self._bets}
-        blinds = [bet for bet in self._blinds if bet.count or bet.seat in self.table.order[:2]]
-        moves = [SeenMove(bet.seat.name, 0, "chips", bet.count, bet.sure) for bet in blinds]
-        moves = moves if self.table.game.family.has_blinds else []
+        blinds = self._blinds if self.table.game.family.has_blinds else []
+        posted = (bet for bet in blinds if bet.count or bet.seat in self.table.order[:2])
+        moves = [SeenMove(bet.seat.name, 0, "chips", bet.count, bet.sure) for bet in posted]
         for at, seat, street, kind in self.audit.moves(settled=self.settled):
             if kind == "chips":
                 bet = bets.get((at, seat)) or Bet(at, seat)

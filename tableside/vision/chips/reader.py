@@ -96,8 +96,8 @@ class ChipReader:
         standing: list[tuple[Top, float]] = []
         for each in found:
             if not any(top.side_holds(each.top.at, rows) for top, rows in standing):
-                is_left = each.height[0] > math.log(_ALONE) or not (tall_ones or each.height.argmax() < HEIGHTS - 1)
-                sides = [] if is_left else self._sides(pyramid, each.top)
+                is_alone, is_tall = each.height[0] > math.log(_ALONE), each.height.argmax() == HEIGHTS - 1
+                sides = [] if is_alone or (is_tall and not tall_ones) else self._sides(pyramid, each.top)
                 counted = list(self._counted(each, sides, chip_set))
                 if sides and not counted[0].is_loose:
                     standing.append((each.top, min(len(side.chips) for side in sides)))

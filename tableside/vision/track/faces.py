@@ -82,7 +82,8 @@ class Faces:
 
     def update(self, frame: Frame, table: TableMap, found: list[Sighting], *, is_first: bool) -> None:
         """Take what was read after `compare`."""
-        found = [card for card in _on_the_map(found, table, is_first) if card.presence >= FAINT]
+        mapped = [_on_the_map(card, found, table, is_first) for card in found]
+        found = [card for card in mapped if card.presence >= FAINT]
         plain, changes = [card for card in found if card.plain], self._changes
         found = [card for card in found if card.plain or not any(_shares_a_corner(card, other) for other in plain)]
         matches = assign(self._tracks, found, lambda old, new: cost_of_sighting(old.card, new, changes.get(old, 0)))
@@ -197,18 +198,21 @@ def _shares_a_corner(new: Sighting, old: Sighting) -> bool:
     return min(math.dist(new.index.at, at) for at in (old.index.at, opposite)) < old.index.length / 2
 
 
-def _on_the_map(found: list[Sighting], table: TableMap, is_first: bool) -> Iterator[Sighting]:
+def _on_the_map(card: Sighting, found: list[Sighting], table: TableMap, is_first: bool) -> Sighting:
+    shares = table.shares(card.outline)
+    if shares[FACE] > _MOST and not is_first and _has_cells_of_its_own(card, found, table):
+        return replace(card.given(SEEN_TO_LAND), landed=True)
+    return card.given(NOT_ON_THE_MAP) if shares[FACE] + shares[BACK] < _SOME else card
+
+
+def _has_cells_of_its_own(card: Sighting, found: list[Sighting], table: TableMap) -> bool:
     """A face on the map vouches for one card only, or it would vouch for every pip that passes for an index."""
-    for card in found:
-        shares, own = table.shares(card.outline), table.under(card.outline)
-        area = own.sum()
-        for other in found:
-            if (other.whole, other.confidence) > (card.whole, card.confidence) and other.distance(card) < CARD_LENGTH:
-                own &= ~table.under(other.outline)
-        if shares[FACE] > _MOST and own.sum() > _SOME / 2 * area and not is_first:
-            yield replace(card.given(SEEN_TO_LAND), landed=True)
-        else:
-            yield card.given(NOT_ON_THE_MAP) if shares[FACE] + shares[BACK] < _SOME else card
+    own = table.under(card.outline)
+    area = own.sum()
+    for other in found:
+        if (other.whole, other.confidence) > (card.whole, card.confidence) and other.distance(card) < CARD_LENGTH:
+            own &= ~table.under(other.outline)
+    return bool(own.sum() > _SOME / 2 * area)
 
 
 def _look(frame: Frame, card: Outline, plane: Plane) -> Array:
