@@ -75,7 +75,7 @@ class Tally:
         count("Chips: a false pot-misawarded", "pot-misawarded" in hand.alerts)
         if not truth.moves:
             return
-        laid = "stacked" if "stacks-bets" in truth.habits else "flat"
+        laid = "stacked" if truth.has_stacked_bets else "flat"
         count(f"Chips: every move right, bets {laid}", hand.has_moves)
         if hand.is_priced:
             count(f"Chips: amounts given, bets {laid}", amounts["right"] + amounts["wrong"], amounts["due"])

@@ -28,8 +28,8 @@ from models.train.spotting import as_grey, finder_loss, outliner_loss
 from tableside.bundled import MODELS
 from tableside.errors import TablesideError
 
-_SHARDS = {"close": 24, "wide": 24, "card-free": 16, "harsh-pairs": 32, "plain-pairs": 20, "maps": 32}
-_STEPS = {"outliner": 9000, "inspector": 7000, "finder": 3000, "classifier": 5000, "comparer": 4000, "mapper": 6200}
+_SHARDS = {"close": 24, "wide": 24, "card-free": 16, "harsh-pairs": 32, "plain-pairs": 20, "maps": 16}
+_STEPS = {"outliner": 9000, "inspector": 7000, "finder": 3000, "classifier": 5000, "comparer": 4000, "mapper": 10000}
 
 Loss = Callable[[nn.Module, Rng], Tensor]
 

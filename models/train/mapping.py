@@ -14,7 +14,7 @@ from models.render.pictures.maps import EITHER, SIZE, map_scenes
 from tableside.vision.detect.kinds import CLOTH, COVER, FACE, PIXELS_PER_CELL, mapper_input
 
 _SCENES_PER_SHARD, _BATCH = 1000, 12
-_WEIGHTS = torch.tensor([0.6, 1.2, 1.2, 1.2, 2, 1]).view(-1, 1, 1)  # Most cells are cloth, and few are the button.
+_WEIGHTS = torch.tensor([0.6, 1.3, 1.2, 1.6, 1.5, 1]).view(-1, 1, 1)  # Most cells are cloth, and few are the button.
 _ONE_HOT = np.eye(EITHER + 1, dtype=np.float32)
 
 

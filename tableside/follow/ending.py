@@ -12,7 +12,6 @@ from tableside.follow.table.zones import PITCHED
 from tableside.vision.scene import Scene
 
 CLEARED = 5.0  # Seconds that the cards must stay away. A board that is only being slid or squared comes back sooner.
-_GATHERING = 0.5  # Seconds a hand, when a dealer takes them all back.
 
 
 class Ending:
@@ -21,11 +20,8 @@ class Ending:
         self._deal, self._play, self._backs = deal, play, play.seats.backs
 
     @property
-    def was_gathered(self) -> bool:
-        """Whether every hand last left its seat at once, before any street."""
-        times = [each.noticed for seat in self._deal.piles for each in self._backs.absences[seat][-1:]]
-        is_everyone = len(times) >= max(len(self._deal.piles), 2)
-        return is_everyone and not self._play.cards.street and max(times) - min(times) < _GATHERING * len(times)
+    def was_taken_back(self) -> bool:
+        return self._play.audit.chance(lambda history: history.taken_back) > 0.5
 
     def watch(self, scene: Scene, public: Collection[int], *, is_over: bool) -> None:
         """An empty table may mean only that everyone has picked up their cards, or that a flop is being dealt again."""
@@ -62,11 +58,11 @@ class Ending:
         return is_full_round and in_rounds and (was_bare or len(seats & play.cards.out) >= min(2, len(dealt) - 1))
 
     def is_misdeal(self, record: HandSoFar, *, was_ruled: bool) -> bool:
-        """It was ruled so, or the deck is fouled, or every hand was gathered up at once with none folded."""
+        """It was ruled so, or the deck is fouled, or every hand was taken back with none folded."""
         play, sure = self._play, Counter(slot.card for slot in record.layout.slots if slot.sure)
         if any(seen > max(record.game.deck.count(card), 1) for card, seen in sure.items() if card):
             return True
         if play.audit.best.shown or play.is_pushed or record.situation.folded or record.situation.over:
             return False
         four_card_flop = play.cards.redeal and any(alert.kind == "too-many-flop-cards" for alert in record.alerts)
-        return four_card_flop or (not play.cards.street and (was_ruled or (self.was_gathered and not play.settled)))
+        return four_card_flop or (not play.cards.street and (was_ruled or (self.was_taken_back and not play.settled)))

@@ -132,6 +132,8 @@ class SeenMove:
     kind: Literal["fold", "chips"]
     chips: tuple[tuple[str, int], ...] = ()  # By colour, all that the player then had in front on that street.
     sure: bool = False  # Of that count.
+    is_posted: bool = False  # Before the cards came.
+    is_all_in: bool | None = None  # Whether the player's stack went with them. None if it is out of view.
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,7 +45,7 @@ class Follower:
         """`dealt_at` is when its deal began. Without one, only the face-up cards can begin a hand."""
         self.published: Seen | None = None
         self.interrupted = False
-        self.seats = Seats(felt.seating, felt.backs, marks, scene.plane)
+        self.seats = Seats(felt, marks, scene.plane)
         self.players = Players(felt, self.seats, game, scene, dealt_at)
         self._felt, self._gate, self._identities = felt, Gate(), Identities(felt.leftovers)
         self._errors = Errors(rule, self.players, self.seats, game)
@@ -111,10 +111,11 @@ class Follower:
         self._felt.clear(scene, min(ending.swept_at, scene.at))
         if not self.published:
             return []
+        seen = self._seen(scene, record, cleared=True)
         if misdeal := ending.is_misdeal(record, was_ruled=self._errors.void):
-            seen = replace(self.published, moves=(), mucked=()) if ending.was_gathered else self.published
+            seen = replace(self.published, moves=(), mucked=()) if ending.was_taken_back else self.published
         else:
-            self.players.remember(seen := self._seen(scene, record, cleared=True), record)
+            self.players.remember(seen, record)
         if len(board) == record.game.board_size > 0:
             self._felt.seating.board = scene.plane.to_fraction(middle(board))
         return [*[seen] * (seen != self.published), Ended(misdeal)]
@@ -170,6 +171,8 @@ class Follower:
         )
         out = {*record.situation.folded, *earlier.folded, *earlier.mucked}
         play.weigh(noticing, players.chips, record, out, cleared=cleared)
+        if play.audit.buttons and not play.settled:
+            players.place_the_button(play.audit.buttons, record)
         if self.published and (self._errors.void or (record.situation.over and not play.is_won)):
             return self.published
         cards.out = set(table.order) - play.audit.live

@@ -8,6 +8,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from models.chips.makes import Disc, invent_set
 from models.render.art.glyphs import RANKS, SUITS
 from models.render.art.lettering import any_symbol, any_word, line_of
 from models.render.art.library import Art
@@ -18,18 +19,18 @@ from models.render.paint import (
     any_part,
     as_bytes,
     clouds,
-    flat,
     log_uniform,
     move,
     near,
     pick,
+    rounded_mask,
     sized,
     stamp,
 )
 from models.render.pictures.scenes import spread
 from models.render.things.arms import draw_hand
 from models.render.things.backs import draw_back, draw_fancy_back
-from models.render.things.chips import COLOURS, WHITE, draw_button, draw_chip, draw_stack
+from models.render.things.chips import WHITE, draw_button, draw_chip, draw_stack
 from models.render.things.cloths import FELTS, draw_box, felt
 from models.render.things.faces import PX_PER_MM, Sprite, draw_face, invent_design
 from models.render.things.props import draw_object, draw_oddment, draw_shirt
@@ -84,7 +85,9 @@ def map_scenes(rng: Rng, art: Art) -> Iterator[Array]:
 
 def _draw_kit(rng: Rng, art: Art) -> _Kit:
     design, lean = invent_design(rng, art), log_uniform(rng, 0.08, 1.6)
-    chips = [draw_chip(rng, art) if rng.random() < 0.55 else _plain_chip(rng) for _ in range(3)]
+    # White ones are the commonest, and the most like a button, a face or the cloth.
+    colours = ["white", *rng.permutation(["red", "red", "blue", "green", "black", "grey", "yellow"])[:2].tolist()]
+    chips = [_chip_of(disc) if rng.random() < 0.8 else draw_chip(rng, art) for disc in invent_set(rng, art, colours)]
     faces = [draw_face(rng, art, design, pick(rng, RANKS + "JQK") + pick(rng, SUITS)) for _ in range(5)]
     faded = pick(rng, (0, 0, rng.uniform(0, 0.6)))
     return _Kit(
@@ -118,18 +121,9 @@ def _table_top(rng: Rng, art: Art) -> Array:
     return top
 
 
-def _plain_chip(rng: Rng) -> Sprite:
-    """The cheapest and commonest: one colour, with spots on its rim. A heap of white ones is much like a face."""
-    radius, colour = 20 * PX_PER_MM, near(rng, pick(rng, (WHITE, WHITE, WHITE, *COLOURS)), 8)
-    picture, centre = flat(2 * radius, 2 * radius, colour), (radius, radius)
-    spots, count = pick(rng, COLOURS[1:5]) if min(colour) > 190 else WHITE, pick(rng, (4, 6, 6, 8))
-    span = rng.uniform(0.15, 0.5) * 360 / count
-    for start in np.arange(count) * 360 / count:
-        cv2.ellipse(picture, centre, centre, start, 0, span, spots, -1)
-    cv2.circle(picture, centre, int(radius * rng.uniform(0.7, 0.85)), colour, -1)
-    ring = pick(rng, (spots, WHITE, near(rng, colour, 25)))
-    cv2.circle(picture, centre, int(radius * rng.uniform(0.45, 0.65)), ring, int(rng.integers(2, 8)))
-    return Sprite(picture, cv2.circle(np.zeros(picture.shape[:2], np.uint8), centre, radius - 1, 255, -1))
+def _chip_of(disc: Disc) -> Sprite:
+    width = 39 * PX_PER_MM
+    return Sprite(sized(disc.face.picture, width, width), rounded_mask(width, width, width // 2 - 1))
 
 
 def _photo_patch(rng: Rng, art: Art) -> Sprite:
@@ -247,7 +241,7 @@ def _chips(rng: Rng, kit: _Kit, place: Array, form: float) -> list[_Layer]:
         feet.sort(key=lambda spot: spot[1])
         return [_Layer(pick(rng, kit.stacks), place @ move(*spot), CHIPS, height=10) for spot in feet]
     if form < 0.72:
-        spots = np.arange(rng.integers(2, 8))[:, None] * np.array([rng.uniform(8, 36), 0])
+        spots = np.arange(rng.integers(2, 8))[:, None] * np.array([rng.uniform(8, 44), 0])
     elif form < 0.9:
         spots = rng.normal(0, rng.uniform(12, 45), (int(log_uniform(rng, 2, 30)), 2))
     else:

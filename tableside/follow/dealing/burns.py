@@ -15,6 +15,7 @@ from tableside.vision.scene import MEMORY, Disturbance, Landing, Patch, Scene, S
 _AT_THE_SPOT, _BESIDE_IT = 80, 135  # Millimetres.
 # Seconds: between a hand leaving its seat and its landing; from a burn to its street; and from a discard to the draw.
 _WITH_A_FOLD, _BEFORE_THE_STREET, _DRAWING = 1.6, 4.0, 12.0
+_DEALING = 1.4  # Seconds that it takes to lay a street's cards.
 # Seconds after a street: by which its burn is at rest, and by which any other board is in sight.
 _SETTLING, _SECOND_BOARD = 1.5, 3.0
 
@@ -94,7 +95,10 @@ class Burns:
     def _may_be_mistaken(self, scene: Scene, since: float, dealt_at: float) -> bool:
         """A burn may be mapped as part of the pot that it is tucked under, or as a face, or be seen only on the map."""
         start, spot, zones = max(since, dealt_at - _BEFORE_THE_STREET), self._spot, self._seats.zones
-        read = [card.outline for card in scene.faces if card.guesses]
+        backs, read = self._seats.backs, [card.outline for card in scene.faces if card.guesses]
+        # One that is laid squarely on the last changes nothing, and only the dealer's hand shows it.
+        if spot and backs.lie_at(spot) and any(start < at < dealt_at - _DEALING for at in backs.burns_covered):
+            return True
         for patch in scene.patches:
             is_new = start < patch.since <= dealt_at + _SETTLING and len(patch.points) > CARD / 2
             if is_new and not any(card.holds(patch.at, CARD_WIDTH) for card in read):

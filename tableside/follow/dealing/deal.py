@@ -1,7 +1,7 @@
 """The first deal: when one has begun, which seats it reached, and where the button is."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import combinations, pairwise
 
@@ -88,6 +88,11 @@ def rounds(piles: Sequence[Sequence[Arrival]]) -> int:
     )
 
 
+def _last_dealt(times: Sequence[float], most: int) -> float:
+    """One card may be uncovered bit by bit. Otherwise, what comes after so many is the player's doing."""
+    return next((at for at, then in pairwise(times[most - 1 :]) if then - at > _BEAT), times[-1])
+
+
 def _fits_a_hand(new: Arrival, game: Game) -> bool:
     """More cloth than that is a wash, a spread deck, or a board laid face down."""
     if not new.whole:
@@ -114,7 +119,7 @@ class Deal:
         self._buttons = [patch for patch in scene.patches if patch.kind == "button"] or self._buttons
         self._scenes.append(scene)
         taken = self._sort(piles_of(arrivals(self._layer, scene, self.began)), scene.at)
-        downs = (at for pile in piles.values() for at in pile.times[: (first.down or first.place) + 1])
+        downs = (_last_dealt(pile.times, (first.down or first.place) + 1) for pile in piles.values() if pile.times)
         ups = (card.since for pile in piles.values() for card in pile.faces[: first.up])
         self.ended_at = max([self.began, *downs, *ups])
         whole = [
@@ -203,25 +208,27 @@ class Deal:
         if seat in seats.found:
             seat.at = seats.zones.plane.to_fraction(pile.place)
 
-    def button(self, order: Sequence[Seat], blinds: set[Seat], expected: Seat | None) -> tuple[Seat | None, float]:
-        """And its chance. The button on the felt may be stale, and an arm may hide the first card."""
-        spots, odds = self._seats.zones.spots, []
-        on_the_felt = {}
+    def buttons(self, order: Sequence[Seat], blinds: set[Seat], expected: Seat | None) -> dict[Seat, float]:
+        """The chance that each has it. The button on the felt may be stale, and an arm may hide the first card."""
+        spots, first, odds, on_the_felt = self._seats.zones.spots, self._game.streets[0], {}, {}
         for button in self._buttons if order else ():
             seat = min(order, key=lambda seat: math.dist(spots[seat], button.at))
             if math.dist(spots[seat], button.at) < _BESIDE_A_SEAT and len(button.points) > 1.2 * CHIP:
                 on_the_felt[seat] = _BY_A_MOVED_BUTTON if button.since > self.began - _MOVED else _BY_A_BUTTON
+        began = {seat: pile.began for seat, pile in self.piles.items() if pile.times}
+        ended = {seat: pile.times[-1] for seat, pile in self.piles.items() if len(pile.times) == first.down > 1}
+        ended = {seat: pile.faces[0].since for seat, pile in self.piles.items() if pile.faces} if first.up else ended
         for n, seat in enumerate(order, 1):
             turn = [*order[n:], *order[:n]]
-            times = [self.piles[each].began for each in turn if each in self.piles and self.piles[each].times]
-            out_of_order = sum(
-                min(max(earlier - later, 0) / _BEAT + 0.5, 1.5) for earlier, later in pairwise(times) if later < earlier
-            )
-            posted = blinds == set(turn[:2]) and len(order) > 2
-            odds.append(
-                _BY_THE_ORDER**-out_of_order
+            odds[seat] = (
+                _BY_THE_ORDER ** -(_out_of_order(turn, began) + _out_of_order(turn, ended))
                 * on_the_felt.get(seat, 1)
-                * _BY_THE_BLINDS**posted
+                * _BY_THE_BLINDS ** (blinds == set(turn[:2]) and len(order) > 2)
                 * _BY_THE_LAST_HAND ** (seat is expected)
             )
-        return (order[odds.index(max(odds))], max(odds) / sum(odds)) if odds else (None, 0)
+        return {seat: each / sum(odds.values()) for seat, each in odds.items()}
+
+
+def _out_of_order(turn: Sequence[Seat], times: Mapping[Seat, float]) -> float:
+    pairs = pairwise(times[seat] for seat in turn if seat in times)
+    return sum(min((earlier - later) / _BEAT + 0.5, 1.5) for earlier, later in pairs if later < earlier)

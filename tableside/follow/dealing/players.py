@@ -1,6 +1,6 @@
 """Who is in a hand, in what order, and under what names."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from tableside.follow.dealing.deal import Deal
 from tableside.follow.events import HandSoFar, Seen
@@ -26,6 +26,8 @@ class Players:
         self.earlier: Seen | None = None  # What was published before a restart.
         self._felt, self._seats = felt, seats
         self._hidden: set[Seat] = set()  # Seats that were out of sight as the deal ended.
+        self._buttons: dict[Seat, float] = {}  # The chance that each has it, by the deal.
+        self._was_sure: bool | None = None  # Of the button, when the seats were last named.
         self.chips = self._chips(scene)
 
     def resume(self, seen: Seen) -> None:
@@ -68,15 +70,32 @@ class Players:
             order,
             tuple(map(dealt, order)),
             has_button=self.button is not None,
+            buttons=tuple((seat, chance) for seat, chance in self._buttons.items() if seat in order and chance > 1e-3),
             sees_bets=any(bet.seat in order for bet in self.chips.bets),
             seen_dealt=frozenset(piles),
             is_known=bool(piles) or seats.seating.marked,
+            posted=frozenset(bet.seat for bet in self.chips.bets if bet.at < self.deal.began + PAUSE),
+            with_stacks=frozenset(self.chips.stacks.seen),
         )
+
+    def place_the_button(self, chances: Mapping[Seat, float], record: HandSoFar) -> None:
+        """By the deal, and then by the order of play. Unmarked seats get their names from it."""
+        button = max(chances, key=chances.__getitem__, default=None)
+        chance = chances[button] if button else 0
+        self.button = button if chance >= (0.5 if button is self.button else TO_PLACE_THE_BUTTON) else None
+        if (
+            self.deal.over
+            and self.were_dealt
+            and (self._was_sure is None or self._was_sure < (chance >= TO_NAME_SEATS))
+        ):
+            self._was_sure, dealt = chance >= TO_NAME_SEATS, self._from_the_button(self.deal.piles)
+            self._seats.seating.name(dealt, record.situation, knows_button=self._was_sure)
 
     def remember(self, seen: Seen, record: HandSoFar) -> None:
         """For the next hand: the button, and whose hand the host said that one was."""
         seating, dealt = self._felt.seating, self._seats.zones.clockwise(self.deal.piles)
         seating.button = self.button or seating.button
+        seating.tried |= {*record.situation.dealt_in}
         seats = {seat.name: seat for seat in dealt}
         for shown in [shown for shown in seen.layouts[0].hands if shown.id in record.names and shown.name in seats][:1]:
             seating.correct(dealt, seats[shown.name], record.names[shown.id])
@@ -89,13 +108,11 @@ class Players:
             self.chips = self._chips(scene)  # Whose they are can be told only now that every seat is known.
             self._hidden = {seat for seat in seats.zones.spots if not seats.backs.is_in_sight(seat, scene)}
         blinds = {bet.seat for bet in self.chips.bets[:2]}
-        button, chance = deal.button(seats.zones.clockwise(deal.piles), blinds, self._due_to_deal(record))
-        self.button = button if chance >= TO_PLACE_THE_BUTTON else None
+        self._buttons = deal.buttons(seats.zones.clockwise(deal.piles), blinds, self._due_to_deal(record))
         if deal.over and self.were_dealt:
-            dealt = self._from_the_button(deal.piles)
             for seat, pile in deal.piles.items():
                 seats.seating.learn(seat, scene.plane.to_fraction(pile.place))
-            seats.seating.name(dealt, record.situation, knows_button=chance >= TO_NAME_SEATS)
+        self.place_the_button(self._buttons, record)
         return taken
 
     def _chips(self, scene: Scene) -> Chips:

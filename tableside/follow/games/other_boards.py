@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from tableside.follow.events import Runs
 from tableside.follow.games.base import TOGETHER, time_apart
 from tableside.follow.games.board import FLOP
+from tableside.follow.grouping.heaps import SIDE_BY_SIDE, near
 from tableside.follow.grouping.runs import RunOuts, find_runs
 from tableside.poker.games.game import MOST_BOARDS, Game
 from tableside.vision.scene import Sighting
@@ -39,6 +40,9 @@ class OtherBoards:
         new = [card for card in loose if card.since > tabled_at and card.number not in {old.number for old in kept}]
         cards = [*(now.get(card.number, card) for card in kept), *new]
         runs = find_runs(game, board, cards, said.shared if said else shared)
+        if held := [card for card in runs.cards if card not in kept and _has_company(card, new, runs)]:
+            cards = [card for card in cards if card not in held]
+            runs = find_runs(game, board, cards, said.shared if said else shared)
         if len(runs.cards) < len(kept):
             boards = tuple(tuple(now.get(card.number, card) for card in own) for own in self.runs.boards)
             self.runs = RunOuts(boards, self.runs.shared, self.runs.aligned)
@@ -56,6 +60,12 @@ class OtherBoards:
     def may_follow(self, said: Runs | None) -> bool:
         """Whether one more may yet be dealt."""
         return self.all_in is not None and len(self.runs.boards) + 1 < (said.times if said else MOST_BOARDS)
+
+
+def _has_company(card: Sighting, faces: Sequence[Sighting], runs: RunOuts) -> bool:
+    """One that came beside it, and fits on no board, makes it a hand."""
+    beside = near(card, [other for other in faces if other.sure and other not in runs.cards], SIDE_BY_SIDE)
+    return any(time_apart([card, other]) <= TOGETHER for other in beside)
 
 
 def _came_as_a_hand(game: Game, cards: Sequence[Sighting]) -> bool:

@@ -212,6 +212,10 @@ class StudBoards(GameCards):
         latest = max((card.since for card in self._now.values()), default=at)
         for seat, player in players.items():
             faces, hand = player.turned_up(size), self.own(seat)
+            if player.holes and len(player.ups) < self._ups_by[-1] and self.street < self._last - 1:
+                # The player is all in, and what comes well after the hole cards is the next street.
+                shown_at = min(card.since for card in player.holes.values())
+                faces = [card for card in faces if card.number in player.holes or card.since < shown_at + PAUSE]
             # The last cards of an all-in take a moment to go round.
             has_all = len(player.ups) + sum(card.sure for card in faces) >= size
             going_round = player.holes and has_all and at - latest < PAUSE

@@ -46,11 +46,19 @@ class Audit:
     @cached_property
     def live(self) -> set[Seat]:
         """Those who are not surely out."""
-        return self._likely(lambda history: history.live, 1 - p.TO_REPORT)
+        return self._likely(lambda history: history.live | history.taken_back, 1 - p.TO_REPORT)
 
     @cached_property
     def dealt_in(self) -> set[Seat]:
-        return self._likely(lambda history: history.live | history.folded | history.mucked, 0.5)
+        return self._likely(lambda h: h.live | h.folded | h.mucked | h.taken_back, 0.5)
+
+    @cached_property
+    def buttons(self) -> dict[Seat, float]:
+        chances: dict[Seat, float] = defaultdict(float)
+        for chance, history in self.belief:
+            if history.button:
+                chances[history.button] += chance
+        return chances
 
     def _likely(self, seats: Callable[[History], frozenset[Seat]], least: float) -> set[Seat]:
         chances: dict[Seat, float] = defaultdict(float)

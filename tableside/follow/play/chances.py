@@ -6,10 +6,11 @@ FOLD, CALL, RAISE = 0.4, 0.4, 0.12  # Facing a bet.
 FREE_FOLD = 0.03  # With no bet seen to face.
 MUCK = 0.3  # At the showdown.
 SHOW = 0.5
-EARLY_SHOW = 0.1  # Times as often before the last street, where it takes an all-in.
+EARLY_SHOW = 0.1  # Times as often before the last street, where it takes an all-in that was not seen.
 OUT_OF_TURN = 0.04
 SHOWS_OUT_OF_TURN = 0.35
 STILL_ALL_IN = 0.7  # A player who has been passed over is passed over again.
+STILL_UNSEEN = 0.3  # The same, with chips in view behind them.
 
 # Habits.
 PICKS_UP_TWO, PICKS_UP_MANY, PICKS_UP_A_BOARD = 0.06, 0.25, 0.003  # Cards leave a seat only to be held.
@@ -17,19 +18,22 @@ KEEPS_HOLDING = 0.25  # The share of those, later in a hand, that are not soon p
 PUTS_DOWN = 0.3
 HOLDS_THROUGH_A_STREET = 0.85
 FACE_UP = 0.1  # The share of folds.
-WITH_OTHERS_IN = 0.3  # Times as often, when that fold does not end the hand.
+WITH_OTHERS_IN = 0.5  # Times as often, when that fold does not end the hand.
 SPLASH = 0.05  # A call is thrown straight into the pot.
+TAKES_CHANGE = 0.02  # A call is made with one chip that is too large, and nothing is seen to come back.
 SHOWS_A_NEIGHBOUR = 0.02
 LEAVES_IT_UP = 0.02  # The share of those that last.
 TAKES_IT_BACK = 0.02  # The share of shown hands that do not.
+HALF_A_HAND = 0.05  # The share of which no more is seen.
 SHOWS_AFTER_WINNING, SHOWS_AFTER_FOLDING = 0.12, 0.015
 BEFORE_THE_END = 0.1  # Times as often, for a folded hand that is shown while others are still to be.
 RABBIT = 0.05
-BEFORE_THE_PUSH = 0.2  # The share of rabbit hunts.
+BEFORE_THE_PUSH = 0.3  # Times as often, for those and for rabbits, while the pot has not been seen to go.
 MISAWARDED = 0.03
 
 # The dealer.
 DEALS, GATHERS, BURNS, DISCARDS = 0.6, 0.5, 0.4, 0.4
+MISDEAL = 0.01  # The cards are taken back before anybody has acted.
 TIDIES = 0.3  # Anything that is done with cards once they no longer matter.
 
 # What the camera misses.
@@ -41,6 +45,7 @@ LEFT_LYING = 0.008  # A fold that leaves the cards, or the deck, at the seat.
 SHOWS_OTHER_CARDS = 0.002  # A player turns up a hand while backs stay at the seat.
 UNSEEN_SHOW = 0.004
 UNSEEN_DEAL = 0.001  # A player is dealt in, though no card was seen at a seat in plain view.
+CHIPS_ELSEWHERE = 0.03  # A player whose stack has gone is not all in.
 MISCOUNT = 0.04  # Chips that were surely counted mislead.
 
 # What it sees that is no play.
@@ -54,6 +59,7 @@ FALSE_PUSH, UNSURE_PUSH = 0.002, 0.05
 # How sure the follower must be.
 TO_PLACE_THE_BUTTON = 0.85
 TO_NAME_SEATS = 0.99  # Of the button. If it is a seat out, so is every name for the rest of the night.
+TO_TELL_A_RAISE = 0.8  # From a call.
 TO_REPORT = 0.95  # A fold, which it can take back.
 TO_PUBLISH = 0.97  # That hole cards were shown down.
 TO_PUBLISH_EARLY = 0.99  # The same, while the pot or another hand may yet say that they were folded.

@@ -22,7 +22,7 @@ from tableside.poker.games.game import Game
 Seats = frozenset[Seat]
 NOBODY: Seats = frozenset()
 TOSS = 4.0  # Seconds from a hand's leaving its seat to its being seen in the middle, at the most.
-_BEAM, _WAYS, _NEGLIGIBLE = 32, 4, 1e-6
+_BEAM, _WAYS, _NEGLIGIBLE = 48, 4, 1e-6
 
 
 class Move(NamedTuple):
@@ -39,10 +39,12 @@ class History(NamedTuple):
     owing: Seats = NOBODY  # Those who face a bet.
     passed: Seats = NOBODY  # Those who did not answer one. They may be all in.
     cluttered: Seats = NOBODY  # Seats that are out, and at which backs have lain since.
+    button: Seat | None = None  # Where there are blinds. In stud the up cards say who starts.
     last: Seat | None = None  # To act.
     street: int = 0
     shown: frozenset[tuple[str, Seat | None]] = frozenset()  # A hand may be of a player who was never seen.
     turned_up: frozenset[tuple[str, Seat]] = frozenset()  # Hands that are somebody's, and no claim to the pot.
+    taken_back: Seats = NOBODY  # Everyone, in a misdeal.
     has_rabbits: bool = False
     tossed: float = -math.inf  # When a hand was thrown that has yet to land.
     moves: tuple[Move, ...] = ()  # Histories that differ only here are kept as one.
@@ -68,16 +70,37 @@ class Table:
     order: tuple[Seat, ...] = ()  # Clockwise, from the button's left if that is known.
     dealt: tuple[float, ...] = ()  # The chance that each was dealt in.
     has_button: bool = False
+    buttons: signs.Weights = ()  # The chance that each has it, going by the deal.
     sees_bets: bool = False  # With no chips in view, nobody is known to face a bet, and anyone may fold.
     seen_dealt: Seats = NOBODY
     is_known: bool = False  # Otherwise there may be players who have not been seen at all.
+    posted: Seats = NOBODY  # Those who had chips in as the cards came.
+    with_stacks: Seats = NOBODY  # In view.
+
+
+class Plain(NamedTuple):
+    """What the signs so far say outright, in every history."""
+
+    away: Seats  # Seats with no cards on the cloth.
+    all_in: Seats = NOBODY
+    is_pushed: bool = False
+
+    def after(self, sign: Sign) -> "Plain":
+        match sign:
+            case signs.Left(seat=seat):
+                return self._replace(away=self.away | {seat})
+            case signs.Returned(seat=seat):
+                return self._replace(away=self.away - {seat})
+            case signs.StackGone(seat=seat):
+                return self._replace(all_in=self.all_in | {seat})
+        return self._replace(is_pushed=True) if isinstance(sign, signs.Pushed) else self
 
 
 class Histories:
     def __init__(self, winners: Callable[[frozenset[str]], frozenset[str]]) -> None:
         self._winners = winners
         self._table: Table | None = None
-        self._steps: list[tuple[Sign, Belief, Seats]] = []
+        self._steps: list[tuple[Sign, Belief, Plain]] = []
 
     def believe(self, table: Table, seen: Sequence[Sign]) -> Belief:
         """Hindsight may change an old sign, so the work is kept only as far as they are the same."""
@@ -85,15 +108,14 @@ class Histories:
         while table == self._table and same < min(len(seen), len(self._steps)) and seen[same] == self._steps[same][0]:
             same += 1
         self._table, self._steps = table, self._steps[:same]
-        belief, away = self._steps[-1][1:] if same else (_first(table), frozenset(table.order) - table.seen_dealt)
+        away = frozenset(table.order) - table.seen_dealt
+        belief, plain = self._steps[-1][1:] if same else (_first(table), Plain(away))
         for sign in seen[same:]:
-            if isinstance(sign, signs.Left | signs.Returned):
-                away = away | {sign.seat} if isinstance(sign, signs.Left) else away - {sign.seat}
-            step = _Step(table, away, sign.at, self._winners)
+            step = _Step(table, plain := plain.after(sign), sign.at, self._winners)
             belief = _likeliest(
                 [(chance * way, new) for chance, old in belief for way, new in step.after(old, sign, chance)]
             )
-            self._steps.append((sign, belief, away))
+            self._steps.append((sign, belief, plain))
         return belief
 
 
@@ -103,16 +125,21 @@ def _first(table: Table) -> Belief:
         dealt_in = [(chance * dealt, History(each.live | {seat})) for chance, each in belief]
         belief = _likeliest(dealt_in + [(chance * (1 - dealt), each) for chance, each in belief])
 
-    def posted(history: History) -> History:
-        players = [seat for seat in table.order if seat in history.live]
+    def posted(history: History, button: Seat | None) -> History:
+        start = table.order.index(button) + 1 if button else 0
+        players = [seat for seat in table.order[start:] + table.order[:start] if seat in history.live]
         if not (table.sees_bets and players[1:]):
-            return history
-        if not (table.has_button and table.game.family.has_blinds):
+            return history._replace(button=button)
+        if not button:
             return history._replace(owing=history.live)
-        big_blind = players[len(players) > 2]
-        return history._replace(owing=history.live - {big_blind}, last=big_blind)
+        straddled = players[2:] and players[2] in table.posted
+        big_blind = players[2] if straddled else players[len(players) > 2]
+        return history._replace(owing=history.live - {big_blind}, button=button, last=big_blind)
 
-    return [(chance, posted(each)) for chance, each in belief]
+    buttons: Sequence[tuple[Seat | None, float]] = table.buttons if table.game.family.has_blinds else ()
+    return _likeliest(
+        [(chance * has_it, posted(each, seat)) for chance, each in belief for seat, has_it in buttons or [(None, 1)]]
+    )
 
 
 def _likeliest(ways: Belief) -> Belief:
@@ -133,7 +160,7 @@ class _Step:
     """The ways in which one sign may follow a history, each with its chance."""
 
     table: Table
-    away: Seats  # Seats with no cards on the cloth.
+    plain: Plain
     at: float
     winners: Callable[[frozenset[str]], frozenset[str]]
 
@@ -149,6 +176,8 @@ class _Step:
                 yield from self._tossed(h, sign, prior)
             case signs.PutIn():
                 yield from self._put_in(h, sign)
+            case signs.StackGone():
+                yield 1, h
             case signs.Splashed():
                 yield from self._splashed(h)
             case signs.Gathered():
@@ -158,7 +187,8 @@ class _Step:
             case signs.TurnedUp():
                 yield from self._turned_up(h, sign)
             case signs.Tapped(seat=seat):
-                yield 1, self._out(h, seat, "fold")._replace(last=seat) if seat in h.live and not h.is_won else h
+                out = self._out(h, seat, "muck" if h.shown else "fold")._replace(last=seat)
+                yield 1, out if seat in h.live and not h.is_won else h
             case signs.Pushed():
                 yield from self._pushed(h, sign)
             case signs.Cleared():
@@ -170,6 +200,8 @@ class _Step:
         if h.is_won or sign.seat not in h.to_show:
             yield p.TIDIES, h._replace(tossed=self.at) if sign.tossed and h.is_won else h
             return
+        if not (h.moves or h.street or h.shown):
+            yield p.MISDEAL, History(NOBODY, button=h.button, taken_back=h.live)
         yield sign.picks_up * (p.COINCIDENCE if sign.tossed and not self.table.game.has_discards else 1), h
         for chance, new in self._gives_up(h, sign.seat):
             yield (
@@ -205,6 +237,7 @@ class _Step:
                 yield p.MUCK, self._out(h, seat, "muck")
             return
         for chance, new in self._turn_of(h, seat):
+            chance *= p.CHIPS_ELSEWHERE if seat in self.plain.all_in else 1
             if seat in new.owing:
                 yield chance * p.FOLD, self._out(new, seat, "fold")
             elif face_up:  # Nobody does that but to a bet, which must then have been missed.
@@ -215,17 +248,18 @@ class _Step:
                 yield chance * p.FREE_FOLD, self._out(new, seat, "fold")
 
     def _turned_up(self, h: History, sign: signs.TurnedUp) -> Ways:
-        show = (
-            p.SHOW
-            * (p.TAKES_IT_BACK if sign.withdrawn else 1)
-            * (1 if self._is_last(h) or (h.shown and not sign.withdrawn) else p.EARLY_SHOW)
-        )
+        is_all_in = len(h.live - self.plain.all_in) < 2 <= len(h.live)
+        show = p.SHOW * (p.TAKES_IT_BACK if sign.withdrawn else 1) * (p.HALF_A_HAND if sign.is_half else 1)
+        show *= 1 if self._is_last(h) or ((h.shown or is_all_in) and not sign.withdrawn) else p.EARLY_SHOW
         peek = p.SHOWS_A_NEIGHBOUR * (p.LEAVES_IT_UP if sign.lasted else 1)
         if not sign.vouched:
             yield sign.stray, h
             yield p.STRAY_FACES * show, h._replace(shown=h.shown | {(sign.hand, None)})
         emptied = dict(sign.emptied)
+        showing = {seat for hand, seat in h.shown | h.turned_up if hand in sign.beside}
         for seat, here in sign.owners:
+            if seat in showing and not sign.vouched:  # Nobody has two hands.
+                continue
             mine = {(sign.hand, seat)}
             if seat in h.to_show:
                 # Faces that appear as a seat empties are that seat's, and explain why it did.
@@ -237,16 +271,19 @@ class _Step:
             if sign.vouched:
                 yield (1 if seat in h.live else p.MISAWARDED), self._back_in(h, seat)._replace(shown=again)
             elif seat not in h.live or h.is_won:
-                too_soon = p.BEFORE_THE_END if h.to_show and not h.is_won else 1
-                yield here * too_soon * (p.SHOWS_AFTER_WINNING if seat in h.live else p.SHOWS_AFTER_FOLDING), aside
+                too_soon = p.BEFORE_THE_END if h.to_show and not h.is_won else self._before_the_push
+                yield here * (p.SHOWS_AFTER_WINNING if seat in h.live else too_soon * p.SHOWS_AFTER_FOLDING), aside
             elif seat not in h.to_show:
-                is_showing = any(hand in sign.beside for hand, owner in h.shown if owner is seat)
-                yield here * p.UNSEEN_SHOW * (not is_showing), h._replace(shown=again)
+                yield here * p.UNSEEN_SHOW, h._replace(shown=again)
             else:
                 yield here * peek, aside
-                in_turn = not h.shown or seat is next(each for each in self._round(h) if each in h.to_show)
+                is_next = seat is next(each for each in self._round(h) if each in h.to_show)
+                # The last to bet shows first, and not a player who has yet to call.
+                in_turn = is_next if h.shown else seat not in h.owing - self.plain.all_in
                 for chance, new in self._passing(h, self._round(h), stays=seat):
-                    if not new.is_won:
+                    if new.is_won:
+                        yield here * chance * p.SHOWS_AFTER_WINNING, new._replace(turned_up=aside.turned_up)
+                    else:
                         chance *= 1 if in_turn else p.SHOWS_OUT_OF_TURN
                         yield here * show * chance, new._replace(shown=again, last=seat)
                 face_up = p.FACE_UP * (p.WITH_OTHERS_IN if len(h.live) > 2 else 1)
@@ -287,17 +324,18 @@ class _Step:
             # A draw shows no card, so only the chips tell one round of betting from the next.
             draws = not self.table.game.board_size and self.table.game.has_draw and not new.is_won
             street = min(new.street + draws, len(self.table.game.streets) - 1)
-            yield chance * p.GATHERS, new._replace(last=self._button, street=street)
+            yield chance * p.GATHERS, new._replace(last=new.button, street=street)
 
     def _dealt(self, h: History, sign: signs.Dealt) -> Ways:
         for chance, new in [(1, h)] if h.is_won else self._passing(h, self._round(h)):
-            if new.is_won:
-                yield chance * (p.DEALS if new.has_rabbits else p.RABBIT), new._replace(has_rabbits=True)
+            if new.is_won or new.taken_back:
+                rabbit = p.DEALS if new.has_rabbits else p.RABBIT * self._before_the_push
+                yield chance * rabbit, new._replace(has_rabbits=True)
                 continue
-            holders = len(new.to_show & self.away) * bool(self.table.seen_dealt and self.table.game.hand_size < 4)
+            holders = len(new.to_show & self.plain.away) * bool(self.table.seen_dealt and self.table.game.hand_size < 4)
             waits = p.CHECK if new.shown and new.to_show else 1
             chance *= p.DEALS * waits * p.HOLDS_THROUGH_A_STREET**holders
-            yield chance, new._replace(street=sign.street, last=self._button, tossed=-math.inf)
+            yield chance, new._replace(street=sign.street, last=new.button, tossed=-math.inf)
 
     # The end
 
@@ -326,6 +364,8 @@ class _Step:
             yield from ((chance, new), (chance * p.UNSEEN_SHOW, h))
         else:
             yield p.UNSEEN_SHOW * p.UNSEEN_FOLD, h
+            if not (h.moves or h.street):
+                yield p.MISDEAL, History(NOBODY, button=h.button, taken_back=h.live)
             yield from (self._rest_fold(h, seat) for seat in self.table.order if seat in h.live)
 
     def _rest_muck(self, h: History) -> tuple[float, History]:
@@ -340,16 +380,16 @@ class _Step:
         for seat in self._round(h):
             if seat is not winner:
                 facing = seat in h.owing or not self.table.sees_bets
-                chance *= (2 * p.UNSEEN_FOLD if seat in self.away else p.UNSEEN_FOLD) * (1 if facing else p.FREE_FOLD)
+                chance *= p.UNSEEN_FOLD * (1 + (seat in self.plain.away)) * (1 if facing else p.FREE_FOLD)
+                chance *= p.CHIPS_ELSEWHERE if seat in self.plain.all_in else 1
                 h = self._out(h, seat, "fold")
         return chance, h
 
-    # Whose turn it is
-
     @property
-    def _button(self) -> Seat | None:
-        """The last to act before a round. In stud the up cards decide that, and it is left open."""
-        return self.table.order[-1] if self.table.has_button and self.table.game.family.has_blinds else None
+    def _before_the_push(self) -> float:
+        return p.BEFORE_THE_PUSH if self.table.sees_bets and not self.plain.is_pushed else 1
+
+    # Whose turn it is
 
     def _is_last(self, h: History) -> bool:
         """Whether hands may be shown now. A draw game's streets can pass unseen, and so can stud's last card."""
@@ -374,11 +414,15 @@ class _Step:
         """The action goes by these players with nothing seen. Each checked, is all in, or made an unseen move."""
         ways, is_closing = [(1.0, h)], len(seats) == len(h.live)
         for seat in seats:
+            if seat in self.plain.all_in:
+                ways = [(chance, each._replace(owing=each.owing - {seat})) for chance, each in ways]
+                continue
             if seat not in h.owing:
                 ways = ways if is_closing else [(chance * p.CHECK, each) for chance, each in ways]
                 continue
-            unseen = p.STILL_ALL_IN if seat in h.passed else p.UNSEEN_CHIPS
-            folds = 0 if seat is stays else p.UNSEEN_FOLD if seat in self.away else p.LEFT_LYING
+            again = p.STILL_UNSEEN if seat in self.table.with_stacks else p.STILL_ALL_IN
+            unseen = again if seat in h.passed else p.UNSEEN_CHIPS
+            folds = 0 if seat is stays else p.UNSEEN_FOLD if seat in self.plain.away else p.LEFT_LYING
             ways = [
                 *((c * unseen, e._replace(owing=e.owing - {seat}, passed=e.passed | {seat})) for c, e in ways),
                 *((c * folds, self._out(e, seat, "fold")) for c, e in ways if folds and not e.is_won),

@@ -95,6 +95,7 @@ class Noticing:
             stray,
             lasted,
             withdrawn,
+            2 * len(hand.cards) <= self.table.game.hand_size and not hand.is_whole and not hand.seat,
             vouched is not None,
             frozenset(other.id for other in hands if other.is_whole and other.since < hand.since < other.until),
         )
@@ -107,6 +108,7 @@ class Noticing:
             if bet not in blinds and bet.seat in self.table.order:
                 yield signs.PutIn(bet.at - CHIPS_LAG, bet.seat, _matches(bet, last))
             last = bet
+        yield from (signs.StackGone(at, seat) for seat, at in chips.stacks.gone.items())
         yield from map(signs.Splashed, chips.splashes)
         yield from (signs.Gathered(at) for at in chips.gathered if at > self._dealt_at)
         if (push := chips.push) and push.is_whole and push.shares and push.at > self._dealt_at:
@@ -168,4 +170,4 @@ def _matches(bet: Bet, last: Bet | None) -> bool | None:
     if not (last and last.sure and bet.sure):
         return None
     mine, theirs = Counter(dict(bet.count)), Counter(dict(last.count))
-    return True if mine == theirs else False if mine > theirs else None
+    return True if mine == theirs else False if mine > theirs and not bet.is_added else None

@@ -91,17 +91,20 @@ class Play:
         bets = {(bet.at - CHIPS_LAG, bet.seat): bet for bet in self._bets}
         blinds = self._blinds if self.table.game.family.has_blinds else []
         posted = (bet for bet in blinds if bet.count or bet.seat in self.table.order[:2])
-        moves = [SeenMove(bet.seat.name, 0, "chips", bet.count, bet.sure) for bet in posted]
+        moves = [self._seen(bet, 0) for bet in posted]
         for at, seat, street, kind in self.audit.moves(settled=self.settled):
             if kind == "chips":
-                bet = bets.get((at, seat)) or Bet(at, seat)
-                moves.append(SeenMove(seat.name, street, "chips", bet.count, bet.sure))
+                moves.append(self._seen(bets.get((at, seat)) or Bet(at, seat), street))
             elif kind == "fold":
                 moves.append(SeenMove(seat.name, street, "fold"))
         return moves
 
     def mucked(self) -> list[Seat]:
         return [move.seat for move in self.audit.moves(settled=self.settled) if move.kind == "muck"]
+
+    def _seen(self, bet: Bet, street: int) -> SeenMove:
+        is_posted = bet in self._blinds and bet.seat in self.table.posted
+        return SeenMove(bet.seat.name, street, "chips", bet.count, bet.sure, is_posted, bet.is_all_in)
 
     @property
     def _hands(self) -> list[Tabled]:

@@ -43,6 +43,12 @@ class PutIn:
 
 
 @dataclass(frozen=True, slots=True)
+class StackGone:
+    at: float
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
 class Splashed:
     """Chips have come straight to the pot."""
 
@@ -72,6 +78,7 @@ class TurnedUp:
     stray: float  # Likewise, for their being nobody's.
     lasted: bool  # It has lain there for a while, or beside another hand.
     withdrawn: bool  # It went again before that.
+    is_half: bool = False  # No more than that lies face up.
     vouched: bool = False  # The host says that it is in the pot.
     beside: frozenset[str] = frozenset()  # The whole hands that lay face up as it came.
 
@@ -96,4 +103,4 @@ class Cleared:
     at: float
 
 
-Sign = Left | Returned | Tossed | PutIn | Splashed | Gathered | Dealt | TurnedUp | Tapped | Pushed | Cleared
+Sign = Left | Returned | Tossed | PutIn | StackGone | Splashed | Gathered | Dealt | TurnedUp | Tapped | Pushed | Cleared

@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from tableside.follow.table.changes import CARD, SPECK, Arrival, Cell, Layer, middle_of
+from tableside.follow.table.changes import CARD, SPECK, Arrival, Cell, Layer, cell_at, grown, middle_of
 from tableside.follow.table.zones import PITCHED, Seat, Zones
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Point
 from tableside.vision.scene import Scene
 
 _HAS_CARDS = CARD // 6  # A chip and a finger can hide the rest.
+_PUSHED_AWAY = 65  # Millimetres towards the middle. Some fold by moving their cards no further.
 _ONE_TOSS, _ONE_REACH = 0.8, 3.0  # Seconds within which two reports of one place are of the same cards.
 
 
@@ -35,13 +36,14 @@ class Toss:
 
 
 class Backs:
-    def __init__(self, zones: Zones, layer: Layer) -> None:
+    def __init__(self, zones: Zones, layer: Layer, chips: Layer) -> None:
         self.absences: dict[Seat, list[Absence]] = defaultdict(list)
         self.tosses: list[Toss] = []
         self.came: dict[Seat, list[float]] = defaultdict(list)  # When backs were added to what the seat had.
         self.turned: dict[Seat, list[tuple[float, Point]]] = defaultdict(list)  # When and where most of one went.
         self.in_sight: dict[Seat, float] = {}  # When each seat was last uncovered.
-        self._zones, self._layer = zones, layer
+        self.burns_covered: list[float] = []  # When something was over the spot for them.
+        self._zones, self._layer, self._chips = zones, layer, chips
         self._own: dict[Seat, frozenset[Cell]] = {}
         self._had = self._own  # Before this scene.
         self._muck: frozenset[Cell] = frozenset()
@@ -56,6 +58,9 @@ class Backs:
     @property
     def has_muck(self) -> bool:
         return len(self._muck) > CARD / 2
+
+    def lie_at(self, point: Point) -> bool:
+        return cell_at(point) in grown(self._muck)
 
     def area(self, seat: Seat) -> float:
         """In cards."""
@@ -106,6 +111,8 @@ class Backs:
 
     def look(self, scene: Scene) -> None:
         self.in_sight |= {seat: scene.at for seat in self._zones.spots if self.is_in_sight(seat, scene)}
+        if (spot := self._zones.burn) and scene.cover(spot, CARD_WIDTH / 2) > 0.5:
+            self.burns_covered.append(scene.at)
 
     def is_in_sight(self, seat: Seat, scene: Scene) -> bool:
         spot = self._zones.spots[seat]
@@ -137,7 +144,7 @@ class Backs:
                     self._zones.move(seat, place)
             else:
                 self._muck |= new.cells
-                if len(new.cells) >= SPECK:
+                if len(new.cells - grown(self._chips.gone)) >= SPECK:  # Burns are often tucked under the pot.
                     fresh = len(new.cells) > 2 * lost + 2 * SPECK and math.dist(new.place, self._lifted) > CARD_WIDTH
                     self._toss(Toss(scene.at, new.place, fresh, {"map"}))
 
@@ -146,6 +153,8 @@ class Backs:
         seat = self._zones.seat_at(new.place)
         if seat in self.down:
             return seat if math.dist(new.place, middle_of(self._own[seat])) < CARD_LENGTH else None
+        if seat and self._had.get(seat) and self._zones.forward(new.place, seat) > _PUSHED_AWAY:
+            return None
         return seat if seat in self._own or len(new.cells) >= _HAS_CARDS else None
 
     def _toss(self, new: Toss) -> None:

@@ -41,6 +41,7 @@ class Layer:
 
     def __init__(self, kind: Kind) -> None:
         self.cells: frozenset[Cell] = frozenset()
+        self.gone: frozenset[Cell] = frozenset()  # In this scene.
         self.changed = False
         self.new: list[Arrival] = []  # In this scene, specks too.
         self.arrivals: list[Arrival] = []
@@ -50,17 +51,23 @@ class Layer:
         self._earlier: Plane | None = None  # The plane of the last scene, if it was another.
         self._moves: dict[Cell, Cell] = {}  # From that plane to this.
 
+    @property
+    def parts(self) -> list[frozenset[Cell]]:
+        return [cells for _, cells in self._patches]
+
     def step(self, scene: Scene) -> None:
         patches = [patch for patch in scene.patches if patch.kind == self._kind]
         self._earlier, self._plane = self._plane if self._plane != scene.plane else None, scene.plane
         self._moves = {}
         known = {id(patch): cells for patch, cells in self._patches}
         self.changed, self.new = bool(self._earlier) or known.keys() != set(map(id, patches)), []
+        self.gone = frozenset()
         if not self.changed:
             return
         earlier = [cells for _, cells in self._patches]
         self._patches = [(each, known.get(id(each)) or frozenset(map(cell_at, each.points))) for each in patches]
         before, self.cells = self._carried(self.cells), frozenset().union(*(cells for _, cells in self._patches))
+        self.gone = before - self.cells
         for patch, cells in self._patches:
             if id(patch) not in known:
                 lost = sum(len(old - self.cells) for old in earlier if not (self._earlier or old.isdisjoint(cells)))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tableside.follow.table.changes import CHIP, SPECK, Arrival, Cell, Layer, grown, middle_of
 from tableside.follow.table.counts import Count, Stacking, counted, lying_on
+from tableside.follow.table.stacks import Stacks
 from tableside.follow.table.zones import Seat, Zones
 from tableside.vision.plane import Point
 from tableside.vision.scene import Scene
@@ -35,6 +36,7 @@ class Bet:
     count: Count = ()  # Of all that the player then had in front.
     sure: bool = False
     is_added: bool = False  # To chips that were there.
+    is_all_in: bool | None = None  # Not known, if the player's stack is out of view.
 
 
 @dataclass
@@ -62,6 +64,7 @@ class Chips:
         self.splashes: list[float] = []  # When chips came to the pot from nobody's bet.
         self.push: Push | None = None
         self.pot: Count = ()
+        self.stacks = Stacks(zones)
         self._zones, self._layer, self._stacking = zones, layer, stacking
         self._cells: dict[Place, frozenset[Cell]] = defaultdict(frozenset, {STACKS: layer.cells})
         self._level: Counter[Seat] = Counter()  # The area of each bet when it last changed.
@@ -79,6 +82,7 @@ class Chips:
                 self._assign(cells, Place(seat, in_front=True))
                 self._see_bets(new.at)
         self._pot = self._cells[POT]
+        self._see_stacks(scene.at)
 
     def watch(self, scene: Scene) -> None:
         if self._layer.changed:
@@ -90,6 +94,7 @@ class Chips:
                 self._sort(new)
             self._see_pot(scene.at)
             self._see_bets(scene.at)
+            self._see_stacks(scene.at)
         if (given := (scene.chips, len(self.bets))) != self._counted or self._layer.changed:
             self._counted = given
             self._count(scene)
@@ -176,6 +181,15 @@ class Chips:
                 self._level[seat] = len(cells)
             elif seat and len(cells) < 0.8 * self._level[seat]:  # Change was taken.
                 self._level[seat] = len(cells)
+
+    def _see_stacks(self, at: float) -> None:
+        last = {bet.seat: bet for bet in self.bets}
+        self.stacks.watch([cells & self._cells[STACKS] for cells in self._layer.parts], last.keys(), at)
+        for bet in (bet for bet in self.bets if bet.seat in self.stacks.seen):
+            bet.is_all_in = bet is last[bet.seat] and bet.seat in self.stacks.gone
+            if bet.is_all_in and bet.at > self.stacks.gone[bet.seat] + _MAKING_CHANGE:  # There was more.
+                bet.is_all_in = False
+                self.stacks.forget(bet.seat)
 
     def _put_in(self, seat: Seat, at: float) -> None:
         last = self._open.get(seat)

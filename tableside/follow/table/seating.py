@@ -16,7 +16,7 @@ class Seating:
         self.button: Seat | None = None  # In the last hand.
         self.board: Point | None = None
         self._marks = Marks()
-        self._tried: set[str] = set()  # The names that the record has had at a deal.
+        self.tried: set[str] = set()  # The names that the record has had in earlier hands.
         self._lost: list[Seat] = []  # As they were before the camera moved.
 
     @property
@@ -61,7 +61,7 @@ class Seating:
             return sum(seat.name == name for seat, name in zip(dealt, names, strict=True))
 
         # Once a deal has gone unnamed, the record's button and the table's may have parted.
-        is_first, self._tried = self._tried.isdisjoint(players), self._tried | set(players)
+        is_first = self.tried.isdisjoint(players)
         if len(players) == len(dealt):
             # Names that seats already have say which way round it goes, since the record's button may be wrong.
             names = max((players[n:] + players[:n] for n in range(len(players))), key=agreement)

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from tableside.follow.table.backs import Backs
-from tableside.follow.table.changes import Layer
-from tableside.follow.table.seating import Seating, free_name
+from tableside.follow.table.felt import Felt
+from tableside.follow.table.seating import free_name
 from tableside.follow.table.zones import PITCHED, Seat, Zones
 from tableside.marks import Marks
 from tableside.vision.plane import Plane, Point
@@ -12,9 +12,9 @@ from tableside.vision.scene import Landing, Sighting
 
 
 class Seats:
-    def __init__(self, seating: Seating, layer: Layer, marks: Marks, plane: Plane) -> None:
-        self.seating, self.zones = seating, Zones(marks, plane, seating.board)
-        self.backs = Backs(self.zones, layer)
+    def __init__(self, felt: Felt, marks: Marks, plane: Plane) -> None:
+        self.seating, self.zones = felt.seating, Zones(marks, plane, felt.seating.board)
+        self.backs = Backs(self.zones, felt.backs, felt.chips)
         self.found: list[Seat] = []  # They join the seating only if this turns out to be a hand.
         self.follow(marks, plane)
 

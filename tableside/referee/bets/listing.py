@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from tableside.poker.engine.betting import to_call
 from tableside.referee.hand.action import Action
+from tableside.referee.hand.betting import with_last_chips
 from tableside.referee.hand.events import Moved
 
 
@@ -26,14 +27,14 @@ def listed_moves(action: Action) -> Iterator[Listed]:
         if move.move == "fold":
             yield Listed(move.street, move.player, "fold")
         elif engine and move.move in ("check", "call", "bet") and move.player in action.cards.situation.dealt_in:
-            hand = engine.after(played[:n])
+            hand = with_last_chips(engine.after(played[:n]), move)
             seat = hand.seat(move.player)
             if move.move == "bet":
                 known[move.street] = is_priced and move.sure
                 verb: Literal["bet", "raise"] = "raise" if hand.round.bet else "bet"
                 yield Listed(move.street, move.player, verb, move.amount if known[move.street] else None)
             elif owed := to_call(hand, seat):
-                sure = known.get(move.street) and move.sure
+                sure = (known.get(move.street) or (is_priced and move.is_all_in)) and move.sure
                 yield Listed(move.street, move.player, "call", seat.bet + owed if sure else None)
             else:
                 yield Listed(move.street, move.player, "check")

@@ -9,9 +9,9 @@ from itertools import takewhile
 
 from tableside.errors import TablesideError
 from tableside.follow.events import SeenMove
-from tableside.poker.engine.betting import bet_range
+from tableside.poker.engine.betting import bet_range, still_to_act
 from tableside.poker.engine.state import Hand, Seat
-from tableside.referee.bets.raises import WORTH, Wager, mark_raises
+from tableside.referee.bets.raises import WORTH, Round, Wager, told_apart
 from tableside.referee.hand.action import Action
 from tableside.referee.hand.events import Mishap, Moved, Recounted, Unseen
 
@@ -36,10 +36,24 @@ class Rounds:
         """They stop at the first turn of which nothing is known, or that the engine refuses."""
         engine = self._action.engine
         with suppress(TablesideError):
+            if engine and (straddle := self._straddle(engine.after(self._played))):
+                engine.check(self._played, straddle)
+                self._played += (straddle,)
+                yield straddle
+        with suppress(TablesideError):
             while engine and (move := self._next(engine.after(self._played))):
                 engine.after(self._played, strictly=move)
                 self._played += (move,)
                 yield move
+
+    def _straddle(self, hand: Hand) -> Moved | None:
+        if self._played or not hand.game.family.has_blinds or hand.phase != "betting" or len(hand.seats) < 3:
+            return None
+        player = hand.round.queue[0]
+        posted = any(move.is_posted and move.player == player for move in self._seen)
+        return (
+            Moved(player, "straddle", by="camera") if posted and all(p.player != player for p in hand.posts) else None
+        )
 
     def _next(self, hand: Hand) -> Moved | None:
         street = hand.street_index
@@ -77,8 +91,12 @@ class Rounds:
         if mine and (owes or all(wager.folds for wager in self._waiting[: self._waiting.index(mine)])):
             later = [wager for wager in self._waiting[self._waiting.index(mine) + 1 :] if not wager.folds]
             self._waiting.remove(mine)
-            fold = Moved(seat.name, "fold", street=self._street, by="camera")
-            return fold if mine.folds else self._put_in(hand, seat, mine, later)
+            if mine.folds:
+                return Moved(seat.name, "fold", street=self._street, by="camera")
+            if mine.is_seen:
+                return self._as_all_in(self._put_in(hand, seat, mine, later), mine, hand)
+            if mine.raises and Unseen(seat.name, self._street, "implied") not in self._action.events:
+                return replace(self._put_in(hand, seat, mine, later), by="implied")
         if not self._sees_chips or Unseen(seat.name, self._street, "implied") in self._action.events:
             return None
         return self._unseen_call(hand, seat) if owes else self._unseen_check(seat)
@@ -116,13 +134,14 @@ class Rounds:
             (other.amount - chip * bool(other.raises) for other in later if other.sure and other.amount),
             default=seat.reach,
         )
-        if wager.raises is None or now.bring_in:
+        if now.bring_in:
             least = max(now.bet, now.bring_in) + 1 if wager.sure else legal.least
             if not least <= wager.amount <= max(most, wager.amount * wager.sure):
-                return replace(call, sure=bool(now.bring_in) or (self._vouches(wager) and wager.amount == now.bet))
+                return call
         elif not wager.raises and now.bet > seat.bet:
             return replace(call, sure=self._is_sure_call(hand, wager))
         to, sure = self._amount(hand, wager, later)
+        sure &= not wager.is_in_doubt
         if legal.least == legal.most and not wager.is_said:
             to, sure = legal.least, True
         elif self._action.is_tracked and not wager.is_said:
@@ -138,6 +157,16 @@ class Rounds:
         guess = guess if guess <= most or wager.sure else min(legal.least, most - most % chip)
         return replace(call, move="bet", amount=guess, sure=False) if guess > now.bet else replace(call, sure=False)
 
+    def _as_all_in(self, move: Moved, wager: Wager, hand: Hand) -> Moved:
+        """Where the stacks are not tracked, the engine has to be told."""
+        if self._action.is_tracked or not wager.is_all_in or move.move == "bring-in":
+            return move
+        if move.move == "bet":
+            return replace(move, is_all_in=True)
+        bet, has = hand.round.bet, hand.seat(move.player).bet
+        to = wager.amount if has < wager.amount < bet and not wager.amount % hand.stakes.chip else bet
+        return replace(move, amount=to, sure=wager.sure and to == wager.amount, is_all_in=True)
+
     def _vouches(self, wager: Wager) -> bool:
         """Whether its count may confirm a call. With money tracked the host agrees the pot, so any will do."""
         return wager.sure or self._action.is_tracked
@@ -148,20 +177,27 @@ class Rounds:
             return not wager.is_in_doubt and hand.round.bet in self._counts
         # With no stacks known, fewer chips may be all that the player had.
         is_short = wager.sure and wager.amount < hand.round.bet and not self._action.is_tracked
-        return not wager.is_in_doubt and not is_short
+        return not wager.is_in_doubt and not (is_short and self._may_be_all_in(wager.player))
+
+    def _may_be_all_in(self, player: str) -> bool:
+        last = next(move for move in reversed(self._seen) if move.player == player)
+        return last.kind == "chips" and last.street <= self._street and last.is_all_in is not False
 
     def _is_last(self, later: Sequence[Wager]) -> bool:
         return self._seen[-1].street == self._street and not any(wager.raises for wager in later)
 
     def _amount(self, hand: Hand, wager: Wager, later: Sequence[Wager]) -> tuple[int, bool]:
         """A call matches the bet unless it is all in, so the counts check one another. A miscount is mostly too low."""
-        calls = list(takewhile(lambda other: other.raises is False, later))
-        counted = [wager, *(call for call in calls if call.amount < hand.seat(call.player).reach)]
+        calls = [call for call in takewhile(lambda other: not other.raises, later) if call.is_seen]
+        counted = [wager, *(call for call in calls if not call.is_all_in or call.amount >= wager.amount > 0)]
         most = max((each.amount for each in counted if each.sure), default=0)
         if said := next((each for each in counted if each.is_said), None):
             return said.amount, True
         if most:
-            is_agreed = sum(each.amount == most for each in counted) > 1
+            votes = Counter(each.amount for each in counted)
+            if any(amount > most and times > 1 for amount, times in votes.items()):
+                return max(votes, key=lambda amount: (votes[amount] > 1, amount)), False
+            is_agreed = votes[most] > 1 or (wager.is_all_in and most == hand.seat(wager.player).reach)
             # One count will do where there is no other to check it by, or no money depends on it.
             is_closed, is_answered = self._has_gone_past(self._street), bool(counted[1:])
             is_alone = all(each.amount == most for each in counted if each.sure) or not is_closed
@@ -174,30 +210,49 @@ class Rounds:
         """This street's, less the blinds and those that are entered already."""
         street, live = hand.street_index, [seat.name for seat in hand.live]
         moves = [m for m in self._seen if m.street == street or (m.street < street and m.kind == "fold")]
-        seen = [self._wager(move) for move in moves]
+        seen = [self._wager(move, hand) for move in moves]
         done = [] if street else _without_posts(hand, seen, self._action.prices.blinds is not None)
         seen = _whole_turns(seen)
         for said in (e for e in self._action.events if isinstance(e, Recounted) and e.street == street):
             for wager in [each for each in seen if each.player == said.player and not each.folds][
                 said.nth : said.nth + 1
             ]:
-                wager.chips, wager.sure, wager.is_said, wager.one_chip = Counter({WORTH: said.to}), True, True, False
+                wager.chips, wager.colours, wager.sure, wager.is_said = Counter({WORTH: said.to}), Counter(), True, True
+                wager.is_all_in = said.to == hand.seat(said.player).reach
         entered = list(self._entered(hand))
         bets = [wager for wager in seen if not wager.folds]
         matcher = SequenceMatcher(None, [wager.player for wager in bets], [wager.player for wager in entered], False)
         matched = max((start + size for start, _, size in matcher.get_matching_blocks() if size), default=0)
         waiting = [wager for wager in seen if wager not in bets[:matched] and wager.player in live]
         one_left = len(set(live) - {wager.player for wager in waiting if wager.folds}) < 2
-        mark_raises([*done, *entered, *waiting], live, closed=one_left or self._has_gone_past(street))
-        return waiting
+        closed = one_left or self._has_gone_past(street)
+        return told_apart(_so_far(hand, [*done, *entered], waiting), waiting, closed=closed)
 
-    def _wager(self, move: SeenMove) -> Wager:
-        prices, counts = self._action.prices, Counter(dict(move.chips))
-        chips = +Counter({WORTH: prices.worth(move.chips)}) if prices.chips else +counts
+    def _wager(self, move: SeenMove, hand: Hand) -> Wager:
+        if move.kind == "fold":
+            return Wager(move.player, folds=True)
+        prices, colours, reach = self._action.prices, +Counter(dict(move.chips)), hand.seat(move.player).reach
+        if move.is_all_in and self._action.is_tracked and prices.worth(move.chips) <= reach:
+            return Wager(move.player, Counter({WORTH: reach}), sure=True, is_all_in=True)
+        chips = +Counter({WORTH: prices.worth(move.chips)}) if prices.chips else colours
+        theirs = [each for each in self._seen if (each.player, each.street) == (move.player, move.street)]
+        before = [Counter(dict(each.chips)) for each in takewhile(lambda each: each is not move, theirs)]
+        added = colours - before[-1] if before else colours
         is_large = prices.blinds and chips[WORTH] >= _LARGE * prices.blinds[1]
-        may_be_stacks = is_large and counts.total() == len(counts)
-        sure = move.sure and bool(chips) and not may_be_stacks
-        return Wager(move.player, chips, sure, None, move.kind == "fold", counts.total() == 1)
+        sure = move.sure and bool(chips) and not (is_large and added.total() == len(added))
+        is_all_in = chips[WORTH] == reach if self._action.is_tracked else self._is_all_in(move)
+        return Wager(move.player, chips, sure, colours=colours, is_all_in=is_all_in)
+
+    def _is_all_in(self, move: SeenMove) -> bool:
+        """With the stack out of view, that is a player who shows without having matched the bets."""
+        later = self._seen[next(n for n, each in enumerate(self._seen) if each is move) + 1 :]
+        if any(each.player == move.player for each in later):
+            return False
+        if move.is_all_in is not None or move.player not in self._shown:
+            return bool(move.is_all_in)
+        worth, bets = self._action.prices.worth, [each for each in later if each.kind == "chips"]
+        is_short = move.sure and any(m.street == move.street and worth(m.chips) > worth(move.chips) for m in self._seen)
+        return self._action.seen.all_in or (is_short and any(each.street > move.street for each in bets))
 
     def _entered(self, hand: Hand) -> Iterator[Wager]:
         for move in self._played:
@@ -206,13 +261,23 @@ class Rounds:
                     is_priced = bool(self._action.prices.chips) and move.sure
                     yield Wager(move.player, Counter({WORTH: move.amount}), is_priced, raises=True)
                 elif move.amounts if isinstance(move, Mishap) else move.move in ("call", "bring-in"):
-                    yield Wager(move.player, raises=False)
+                    yield Wager(move.player)
+
+
+def _so_far(hand: Hand, made: Sequence[Wager], waiting: Sequence[Wager]) -> Round:
+    """`made` are the wagers that the hand has had on this street."""
+    now, seated, queue = hand.round, tuple(seat.name for seat in hand.seats if seat.can_bet), still_to_act(hand)
+    if waiting and not now.started and waiting[0].player in set(now.openers) & set(queue):
+        queue = queue[queue.index(waiting[0].player) :] + queue[: queue.index(waiting[0].player)]
+    bets = [(), (), *((wager,) for wager in made if wager.raises)]
+    return Round(seated, queue, frozenset(name for name in queue if hand.seat(name).bet >= now.bet), bets[-1], bets[-2])
 
 
 def _without_posts(hand: Hand, seen: list[Wager], knows_blinds: bool) -> list[Wager]:
     """Takes the blinds and antes out of `seen`, and gives the bet that they make."""
     blinds = {post.player: post.amount for post in hand.posts if post.is_live}
     antes = {post.player: post.amount for post in hand.posts if not post.is_live}
+    straddled = {post.player for post in hand.posts if post.kind == "straddle"}
     posted: dict[str, Wager] = {}
     acted: set[str] = set()
     for wager in list(seen):
@@ -220,6 +285,7 @@ def _without_posts(hand: Hand, seen: list[Wager], knows_blinds: bool) -> list[Wa
         due = blinds.get(name, 0) + antes.get(name, 0)
         fits = knows_blinds and wager.sure and wager.amount > 0
         is_early = not acted and name in blinds and name not in posted and not (fits and name == hand.round.queue[0])
+        is_early |= name in straddled and name not in posted
         if not wager.folds and name not in acted and (is_early or (wager.sure and 0 < wager.amount <= due)):
             seen.remove(wager)
             posted[name] = wager

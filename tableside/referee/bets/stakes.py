@@ -1,6 +1,5 @@
 """Where no money is tracked, the stakes and stacks that the engine follows the camera's moves with."""
 
-from collections import Counter
 from dataclasses import replace
 from math import gcd
 
@@ -25,7 +24,7 @@ def prices_seen(opened: Opened, deal: Deal, seen: Seen) -> Prices:
     return replace(prices, blinds=(posted[0], posted[1])) if len(posted) == 2 and all(posted) else prices
 
 
-def untracked_setup(opened: Opened, deal: Deal, seen: Seen, prices: Prices) -> Setup:
+def untracked_setup(opened: Opened, deal: Deal, prices: Prices) -> Setup:
     if opened.night is not None:
         stakes, posts = deal.stakes, deal.posts
     else:
@@ -33,34 +32,9 @@ def untracked_setup(opened: Opened, deal: Deal, seen: Seen, prices: Prices) -> S
         small, big = (prices.blinds or (chip, 2 * chip)) if opened.game.family.has_blinds else (0, 0)
         stakes, posts = Stakes(small_blind=small, big_blind=big, chip=chip, scale=prices.scale), None
     stacks = dict.fromkeys(deal.players, _DEEP // stakes.chip * stakes.chip)
-    if not stakes.ante:
-        stacks |= {name: chips for name, chips in _all_in_for(seen, prices).items() if name in stacks}
     return Setup(opened.game, stakes, stacks, posts, bomb_pot=deal.bomb_pot)
 
 
 def is_deep(stack: int) -> bool:
     """Whether it stands for one that nobody knows."""
     return 2 * stack > _DEEP
-
-
-def _all_in_for(seen: Seen, prices: Prices) -> dict[str, int]:
-    """Players who show without having matched the bets had no more. On the last street that may be a miscount."""
-    in_front = {(move.player, move.street): move for move in seen.moves if move.kind == "chips"}
-    if not all(move.sure and prices.worth(move.chips) for move in in_front.values()):
-        return {}
-    paid: Counter[str] = Counter()
-    for (name, _), move in in_front.items():
-        paid[name] += prices.worth(move.chips)
-    last_bets = max((street for _, street in in_front), default=0)
-    return {
-        shown.name: paid[shown.name]
-        for shown in seen.layouts[0].hands
-        if paid[shown.name] and all(slot.is_face_up for slot in shown.slots)
-        if seen.all_in or ((shown.name, last_bets) not in in_front and _fell_short(shown.name, seen, prices))
-    }
-
-
-def _fell_short(name: str, seen: Seen, prices: Prices) -> bool:
-    """Of the bet, the last time that they put chips in."""
-    last = next(move for move in reversed(seen.moves) if move.player == name and move.kind == "chips")
-    return any(prices.worth(m.chips) > prices.worth(last.chips) for m in seen.moves if m.street == last.street)

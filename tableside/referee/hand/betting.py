@@ -76,18 +76,21 @@ class Engine:
         for n in range(known + 1, len(played) + 1):
             try:
                 before = self._undealt(played[: n - 1]) if _is_straddle(played[n - 1]) else hand
-                hand = deal_on(_again(before, self._event(played[n - 1])), self._cards)
+                hand = self._next(before, played[n - 1])
             except Impossible:
                 if not self._forgiving:
                     raise
             self._hands[played[:n]] = hand
         if strictly and self._hands.get(whole := (*played, strictly), hand) is hand:
-            self._hands[whole] = deal_on(_again(hand, self._event(strictly)), self._cards)
+            self._hands[whole] = self._next(hand, strictly)
         return self._hands[(*played, strictly)] if strictly else hand
 
     def check(self, played: tuple[Played, ...], move: Played) -> None:
         """Raise what the rules have against that coming next."""
         engine.apply(self._undealt(played) if _is_straddle(move) else self.after(played), self._event(move))
+
+    def _next(self, hand: Hand, played: Played) -> Hand:
+        return deal_on(_again(with_last_chips(hand, played), self._event(played)), self._cards)
 
     def _undealt(self, played: tuple[Played, ...]) -> Hand:
         """Straddles go in ahead of the cards, until there has been some other move."""
@@ -100,6 +103,16 @@ class Engine:
         if isinstance(played, Mishap):
             return mishap_kinds.as_event(self._setup.game, played, self._setup.stakes.chip)
         return _as_event(played) if isinstance(played, Moved) else events.Chop()
+
+
+def with_last_chips(hand: Hand, played: Played) -> Hand:
+    """A move that is all in shows what the player had, where that was not known."""
+    if not (isinstance(played, Moved) and played.is_all_in):
+        return hand
+    seat, stacks = hand.seat(played.player), hand.setup.stacks
+    stack = max(played.amount - seat.bet, hand.stakes.chip)
+    setup = replace(hand.setup, stacks={**stacks, seat.name: stacks[seat.name] - seat.stack + stack})
+    return replace(hand.with_seat(seat.name, stack=stack), setup=setup)
 
 
 def _is_straddle(played: Played) -> bool:

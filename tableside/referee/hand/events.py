@@ -122,6 +122,7 @@ class Moved:
     stands: bool = False  # It breaks a rule, and the host let it stand.
     by: Literal["tap", "camera", "implied"] = "tap"  # An implied move was not seen, but a later one was.
     sure: bool = True  # If not, the amount is a guess, or a call may have been a raise or a fold.
+    is_all_in: bool = False  # Where no stack is tracked. The amount is then the total of a call too.
 
     @property
     def gives_up(self) -> bool:

@@ -111,6 +111,7 @@ class LandingDetector:
         if table and in_clear and np.prod(np.subtract(now.bounds[2:], now.bounds[:2])) < _LARGEST:
             new = [face.outline for face in faces.believed if face.since >= since]
             landed, points = Comparison(then, now, new, partial(_is_face, table, new)).landings(self._networks)
+            landed = [replace(card, cards=0) if _may_be_chips(table, card) else card for card in landed]
             doubts = np.zeros_like(cells)
             doubts.put(motion.cells_at(points, plane), True)
         self.disturbances += self._disturbances(doubts & cells, np.nan_to_num(self._since, posinf=since), plane)
@@ -147,6 +148,12 @@ class LandingDetector:
         return tuple(
             Disturbance(at, tuple(map(tuple, points[times == at].tolist()))) for at in np.unique(times).tolist()
         )
+
+
+def _may_be_chips(table: TableMap, card: Landing) -> bool:
+    """Bets that are swept onto the burns make a change as large as a card's."""
+    shares = table.shares(card.outline)
+    return not card.exact and bool(shares[CHIPS] > shares[BACK])
 
 
 def _is_face(table: TableMap, faces: Sequence[Outline], card: Outline) -> bool:

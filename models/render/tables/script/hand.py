@@ -240,3 +240,4 @@ class ScriptedHand:
         else:
             stacked = amount not in VALUES.values() and players.does("stacks-bets", chance=0.9)
             chips.put_in(name, amount, stacked=stacked or amount > 500, rest=players.rests(name))
+            self._truth.has_stacked_bets |= any(piece.count > 1 for piece in self._room.piles[f"{name} bet"])

@@ -138,7 +138,7 @@ class Players:
         room, rng, seat = self.room, self.rng, self.room.seats[name]
         room.piles[f"{name} guard"] = []
         self.tabled += [name] * (name not in self.tabled)
-        self.truth.private |= {card: room.now for card in cards if card in self.truth.private}
+        self.truth.private |= {card: min(at, room.now) for card, at in self.truth.private.items() if card in cards}
         self.say(f"{name} shows {' '.join(cards)}")
         pitch = rng.uniform(62, 70) if rng.random() < 0.25 and len(cards) < 5 else rng.uniform(22, 42)
         at = seat.step(rng.gauss(0, 15), rng.uniform(0, 110 if anywhere else 25), rng.gauss(0, 0.2))

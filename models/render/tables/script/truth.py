@@ -29,6 +29,7 @@ class Truth:
     shown: dict[str, list[str]] = field(default_factory=dict)  # The hands that went to the showdown.
     private: dict[str, float] = field(default_factory=dict)  # Cards that lay face up, and until when each is private.
     takings: Mapping[str, Fraction | int] = field(default_factory=dict)  # Shares of the main pot, or Open-Face points.
+    has_stacked_bets: bool = False  # By habit, or for their size.
     pot: int = 0  # Without a bet that nobody called.
     nets: dict[str, int] = field(default_factory=dict)
 
