@@ -179,6 +179,7 @@ class Situation:
     runs: Runs | None = None
     betting_open: bool = False  # In full tracking, somebody has yet to act on this street.
     seats: tuple[str, ...] = ()  # On a night, everyone at the table by seat number, whether dealt in or not.
+    chips: tuple[tuple[str, int], ...] = ()  # What each colour is worth, if that is known.
 
     @property
     def live(self) -> tuple[str, ...]:

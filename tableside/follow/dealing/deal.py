@@ -17,7 +17,7 @@ PAUSE = 3.5  # Seconds with no card dealt that end a deal.
 _ONE_PILE, _TWO_PLAYERS = 105, 260  # Millimetres.
 _BEAT = 1.2  # Seconds from one card to the next, for most dealers.
 _OUTER = 0.4  # A seat is at least so far out from the middle, against the farthest.
-_TWO_CARDS = 1.15  # Times the area of one.
+_A_SPECK, _TWO_CARDS = 0.4, 1.15  # Times the area of one.
 _ONE_CARD = 2.5  # Seconds by which the map may follow a landing. That dates from when the arm came.
 
 # How much likelier each is when the button is there.
@@ -43,7 +43,7 @@ def arrivals(layer: Layer, scene: Scene, since: float) -> list[Arrival]:
 
 def find_deal(came: Sequence[Arrival], layer: Layer, zones: Zones, game: Game, now: float) -> list[list[Arrival]]:
     """The piles of a deal that is under way, if the last of these came as one does, and not as a wash or a cut."""
-    gaps = [n for n, (one, other) in enumerate(pairwise(came), 1) if other.at - one.at > PAUSE]
+    gaps = [n for n, (one, other) in enumerate(pairwise(came), 1) if other.at - one.at > _packet(game)]
     run = list(came[max(gaps, default=0) :]) if came and now - came[-1].at < PAUSE + _ONE_CARD else []
     lying = [n for n, each in enumerate(run) if not each.cells.isdisjoint(layer.cells)]
     if lying:  # What has gone again from nobody's seat was the deck, before the dealer picked it up.
@@ -88,6 +88,11 @@ def rounds(piles: Sequence[Sequence[Arrival]]) -> int:
     )
 
 
+def _packet(game: Game) -> float:
+    """Seconds from one pile to the next, at the most, where each player gets all their cards at once."""
+    return max(PAUSE, _BEAT * game.streets[0].down)
+
+
 def _last_dealt(times: Sequence[float], most: int) -> float:
     """One card may be uncovered bit by bit. Otherwise, what comes after so many is the player's doing."""
     return next((at for at, then in pairwise(times[most - 1 :]) if then - at > _BEAT), times[-1])
@@ -118,7 +123,7 @@ class Deal:
         first, piles = self._game.streets[0], self.piles
         self._buttons = [patch for patch in scene.patches if patch.kind == "button"] or self._buttons
         self._scenes.append(scene)
-        taken = self._sort(piles_of(arrivals(self._layer, scene, self.began)), scene.at)
+        taken = self._sort(heaps := piles_of(arrivals(self._layer, scene, self.began)), scene.at)
         downs = (_last_dealt(pile.times, (first.down or first.place) + 1) for pile in piles.values() if pile.times)
         ups = (card.since for pile in piles.values() for card in pile.faces[: first.up])
         self.ended_at = max([self.began, *downs, *ups])
@@ -126,7 +131,9 @@ class Deal:
             seat for seat, pile in piles.items() if len(pile.times) + len(pile.faces) > 1 or pile.area > _TWO_CARDS
         ]
         is_whole = 2 * len(whole) > len(piles)
-        self.over |= scene.at - self.ended_at >= (PAUSE if is_whole else 2 * PAUSE)
+        has_gone_round = rounds(heaps) > 1 or 1 < len(self._seats.seating.seats) <= len(piles)
+        pause = PAUSE if has_gone_round else _packet(self._game)
+        self.over |= scene.at - self.ended_at >= (pause if is_whole else 2 * PAUSE)
         if self.over and is_whole:
             self._drop_decks(scene, whole)
         return taken
@@ -150,6 +157,11 @@ class Deal:
                 seats.forget(seat)
         return {each for heap in (*chosen.values(), *first_round) for each in heap}
 
+    def is_doubtful(self, seat: Seat) -> bool:
+        """A new seat that the dealer was not seen to come back to, as they did to most."""
+        revisited = [each for each, pile in self.piles.items() if len(pile.times) + len(pile.faces) > 1]
+        return seat in self._seats.found and seat not in revisited and 2 * len(revisited) > len(self.piles)
+
     def _drop_decks(self, scene: Scene, whole: Sequence[Seat]) -> None:
         """A new pile that came before or after the others is a deck, if it is narrow or lies close to a hand."""
         seats, began = self._seats, [self.piles[seat].began for seat in whole]
@@ -159,6 +171,7 @@ class Deal:
             is_odd = (
                 (is_beside or seat not in whole) and seat in seats.found and not min(began) < pile.began < max(began)
             )
+            is_odd |= seat in seats.found and pile.area < _A_SPECK and not pile.times[1:]
             if is_odd and not scene.cover(pile.place, CARD_WIDTH) and not seats.backs.absences[seat]:
                 del self.piles[seat]
                 seats.forget(seat)
@@ -171,7 +184,7 @@ class Deal:
             at = heap[0].at
             is_no_fold = now - at > _BEAT and all(abs(at - then) > _BEAT for then in emptied)
             is_in_rhythm = at <= again[-1] and (
-                len(begun) < 2 or at - last_at <= _BEAT or (at - last_at < PAUSE and is_no_fold)
+                len(begun) < 2 or at - last_at <= _BEAT or (at - last_at < _packet(self._game) and is_no_fold)
             )
             if is_in_rhythm or self._was_hidden(heap[0]):
                 begun.append(heap)

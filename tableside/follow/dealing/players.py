@@ -59,7 +59,7 @@ class Players:
             if self.earlier and self.earlier.dealt_in:
                 return seat.name in playing
             if seat in piles or seat in cards.owners.values():
-                return 1
+                return 0.5 if self.deal.is_doubtful(seat) else 1
             if self.were_dealt:
                 return 0.5 if seat in self._hidden else UNSEEN_DEAL
             return not playing or seat.name in playing or seat in seats.found

@@ -1,6 +1,7 @@
 """Picks the board out of the face-up cards, street by street. A card left out of it stays private."""
 
 import math
+from collections import deque
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -32,12 +33,15 @@ class Board:
     taken_back: set[int] = field(default_factory=set)
     is_no_hand: bool = False  # The hands lie face down, so a row that comes now is none of them.
     _was_no_hand: bool = False
+    _was_under_the_hand: bool = False  # The place of the fourth card, ever since the third came.
+    _scenes: deque[Scene] = field(default_factory=lambda: deque(maxlen=40))
     _lifted_at: float | None = None
     _rival: tuple[int, Card] | None = None  # A river that changed under shown hands, and what it was.
     _first: dict[int, Card] = field(default_factory=dict)  # By place, the card that another has replaced.
 
     def follow(self, scene: Scene, *, held: Collection[int], redeal: bool) -> list[Finding]:
         """`held` has the cards of the hands shown. With `redeal`, a ruling has taken back the last street."""
+        self._scenes.append(scene)
         sure = [card for card in scene.faces if card.sure]
         # A doubtful face that lies on a sure one is a scrap of it.
         faces = [
@@ -204,10 +208,14 @@ class Board:
         if len(times) != FLOP + 1:
             return False
         # The dealer's hand uncovers them one by one. In an all-in the turn may really come as quickly.
-        came_together = times[-1] - times[0] <= TOGETHER or (self._was_no_hand and times[-1] - times[-2] <= _NO_BURN)
+        is_quick = times[-1] - times[-2] <= _NO_BURN or self._was_under_the_hand
+        came_together = times[-1] - times[0] <= TOGETHER or (self._was_no_hand and is_quick)
         return came_together and all(card.since > self.opened_at for card in self.cards)
 
     def _check_flop(self) -> list[Fault]:
+        *_, third, last = sorted(self.cards, key=lambda card: card.since)
+        cover = [each.cover(last.outline.at, 0) for each in self._scenes if third.since <= each.at < last.since]
+        self._was_under_the_hand = bool(cover) and all(cover) and last.since - third.since < PAUSE
         may_be_pushed_up = self.game.hand_size == len(self.cards) and not self._was_no_hand
         if not self.has_four_flop_cards() or may_be_pushed_up or not all(card.sure for card in self.cards):
             return []

@@ -18,7 +18,7 @@ KEEPS_HOLDING = 0.25  # The share of those, later in a hand, that are not soon p
 PUTS_DOWN = 0.3
 HOLDS_THROUGH_A_STREET = 0.85
 FACE_UP = 0.1  # The share of folds.
-WITH_OTHERS_IN = 0.5  # Times as often, when that fold does not end the hand.
+WITH_OTHERS_IN = 0.35  # Times as often, when that fold does not end the hand.
 SPLASH = 0.05  # A call is thrown straight into the pot.
 TAKES_CHANGE = 0.02  # A call is made with one chip that is too large, and nothing is seen to come back.
 SHOWS_A_NEIGHBOUR = 0.02
@@ -47,6 +47,7 @@ UNSEEN_SHOW = 0.004
 UNSEEN_DEAL = 0.001  # A player is dealt in, though no card was seen at a seat in plain view.
 CHIPS_ELSEWHERE = 0.03  # A player whose stack has gone is not all in.
 MISCOUNT = 0.04  # Chips that were surely counted mislead.
+LOOKS_THE_SAME = 0.25  # A raise looks like the bet, to an unsure count.
 
 # What it sees that is no play.
 STRAY_TOSS, MOVED_MUCK = 0.02, 0.3

@@ -136,7 +136,9 @@ def _first(table: Table) -> Belief:
         big_blind = players[2] if straddled else players[len(players) > 2]
         return history._replace(owing=history.live - {big_blind}, button=button, last=big_blind)
 
-    buttons: Sequence[tuple[Seat | None, float]] = table.buttons if table.game.family.has_blinds else ()
+    if not table.game.family.has_blinds:  # Nobody faces a bet until it is brought in.
+        return _likeliest(belief + [(chance * p.UNSEEN_CHIPS, posted(each, None)) for chance, each in belief])
+    buttons: Sequence[tuple[Seat | None, float]] = table.buttons
     return _likeliest(
         [(chance * has_it, posted(each, seat)) for chance, each in belief for seat, has_it in buttons or [(None, 1)]]
     )
@@ -307,8 +309,8 @@ class _Step:
         if not h.shown:
             for chance, new in self._turn_of(h, seat):
                 if seat in new.owing:
-                    yield chance * p.CALL * (p.MISCOUNT if sign.matches is False else 1), moved(new, new.owing)
-                raises = p.RAISE * (p.MISCOUNT if sign.matches else 1) if seat in new.owing else p.BET
+                    yield chance * p.CALL * min(1 / sign.like_a_raise, 1), moved(new, new.owing)
+                raises = p.RAISE * min(sign.like_a_raise, 1) if seat in new.owing else p.BET
                 yield chance * raises, moved(new, new.live)
 
     def _splashed(self, h: History) -> Ways:
@@ -340,7 +342,7 @@ class _Step:
     # The end
 
     def _pushed(self, h: History, sign: signs.Pushed) -> Ways:
-        yield p.FALSE_PUSH if sign.sure else p.UNSURE_PUSH, h
+        yield p.TIDIES if h.taken_back else p.FALSE_PUSH if sign.sure else p.UNSURE_PUSH, h
         owners = {seat for _, seat in h.shown}
         if h.is_won:
             chance = 1 if not h.live.isdisjoint(sign.to) else p.MISAWARDED / 10

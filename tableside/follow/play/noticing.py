@@ -100,14 +100,12 @@ class Noticing:
             frozenset(other.id for other in hands if other.is_whole and other.since < hand.since < other.until),
         )
 
-    def chips(self, chips: Chips, blinds: Collection[Bet]) -> Iterator[signs.Sign]:
-        last: Bet | None = None
-        for bet in chips.bets:
-            if last and any(last.at < at < bet.at for at in chips.gathered):
-                last = None
+    def chips(self, chips: Chips, blinds: Collection[Bet], values: Mapping[str, int]) -> Iterator[signs.Sign]:
+        for n, bet in enumerate(chips.bets):
             if bet not in blinds and bet.seat in self.table.order:
-                yield signs.PutIn(bet.at - CHIPS_LAG, bet.seat, _matches(bet, last))
-            last = bet
+                since = max((at for at in chips.gathered if at < bet.at), default=-math.inf)
+                others = [other for other in chips.bets[:n] if other.at > since and other.seat is not bet.seat]
+                yield signs.PutIn(bet.at - CHIPS_LAG, bet.seat, _like_a_raise(bet, others, values))
         yield from (signs.StackGone(at, seat) for seat, at in chips.stacks.gone.items())
         yield from map(signs.Splashed, chips.splashes)
         yield from (signs.Gathered(at) for at in chips.gathered if at > self._dealt_at)
@@ -166,8 +164,17 @@ def _closeness(absence: Absence, at: float) -> float:
     return math.exp(-max(abs(at - absence.noticed) - _EARLY, 0) / _UNCOVERING * 1.5) if is_then else 0
 
 
-def _matches(bet: Bet, last: Bet | None) -> bool | None:
-    if not (last and last.sure and bet.sure):
-        return None
-    mine, theirs = Counter(dict(bet.count)), Counter(dict(last.count))
-    return True if mine == theirs else False if mine > theirs and not bet.is_added else None
+def _like_a_raise(bet: Bet, others: Sequence[Bet], values: Mapping[str, int]) -> float:
+    """Where the colours have no values, more of each is more. Chips that come in two lots need not be the bettor's."""
+
+    def worth(each: Bet) -> Counter[str]:
+        is_priced = all(colour in values for colour, _ in each.count)
+        return +Counter({"": sum(values[colour] * n for colour, n in each.count)} if is_priced else dict(each.count))
+
+    mine = worth(bet)
+    if any(bet.sure and other.sure and mine <= worth(other) for other in others):
+        return p.MISCOUNT
+    if mine and any(mine == worth(other) for other in others):
+        return p.LOOKS_THE_SAME
+    is_more = bet.sure and others and others[-1].sure and mine > worth(others[-1])
+    return 1 / p.MISCOUNT if is_more and (values or not bet.is_added) else 1

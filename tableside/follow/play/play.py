@@ -154,7 +154,7 @@ class Play:
                 noticing.hand(hand, hands, self._last_street_at, seats.get(record.names.get(hand.id, "")))
                 for hand in hands
             ),
-            *noticing.chips(chips, self._blinds),
+            *noticing.chips(chips, self._blinds, dict(record.situation.chips)),
             *(signs.Tapped(at, seat) for seat, at in self._tapped.items()),
             *self._closed,
         ]

@@ -39,7 +39,7 @@ class Tossed:
 class PutIn:
     at: float
     seat: Seat
-    matches: bool | None  # Whether the chips are the same as the last player's, or surely more. None if neither.
+    like_a_raise: float  # How many times likelier those chips are for that than for a call.
 
 
 @dataclass(frozen=True, slots=True)

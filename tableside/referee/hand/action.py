@@ -143,6 +143,7 @@ class Action:
             order=order,
             dealt_in=() if opened.night is None else order,
             seats=tuple(opened.seated) if opened.night is not None else (),
+            chips=tuple(self.prices.chips.items()),
             folded=folded,
             all_in=self._is_all_in and not (self.is_tracked and any(move.move == "bet" for move in seen)),
             over=self.cards.situation.over and (folded == self.gave_up or self.is_awarded or self.voided is not None),
