@@ -34,9 +34,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        # OpenCV reads these as it loads. Our own messages name the cause, and its would bury them.
+        # OpenCV reads this as it loads. Our own messages name the cause, and its would bury them.
         os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
-        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
         # numpy and OpenCV would each start a pool of threads, which spin, for large sums that we never do.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         command: click.Command = getattr(import_module(f"{__name__}.{_COMMANDS[cmd_name]}.{cmd_name}"), cmd_name)

@@ -5,6 +5,7 @@ import re
 import tarfile
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import pairwise
@@ -13,11 +14,13 @@ from shutil import copyfileobj
 from tempfile import TemporaryDirectory
 from typing import Annotated, Literal
 
-import cv2
+import av
+from av.container import InputContainer
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
-from tableside.devices.frames import FRAME_GAP, Frame, frame_of, load_frame
+from tableside.devices.frames import FRAME_GAP, Frame, load_frame
 from tableside.devices.pictures import SUFFIXES, BadPicture, check_size, picture_size
+from tableside.devices.video import decoded, video_frame
 from tableside.errors import TablesideError
 from tableside.marks import Marks, SeatMark
 from tableside.poker.money import parse_amount
@@ -107,18 +110,21 @@ class Recording:
                 on_damage(error)
 
     def _video(self, on_damage: Callable[[TablesideError], None]) -> Iterator[Frame]:
-        video = _open_video(self.path)
         at = next_at = due = 0.0
-        try:
-            while video.grab():
+        with _open_video(self.path) as video:
+            stream = video.streams.video[0]
+            fps, start = float(stream.guessed_rate or self.info.fps), None
+            # With frames to pass over, decoding is most of the work.
+            stream.thread_type = "AUTO" if fps * FRAME_GAP > 1 else "NONE"
+            for frame in decoded(video):
                 # A raw H.264 stream, as rpicam-vid writes, has no times of its own.
-                at = video.get(cv2.CAP_PROP_POS_MSEC) / 1000 or next_at
-                next_at = at + 1 / (video.get(cv2.CAP_PROP_FPS) or self.info.fps)
-                if at >= due and (frame := video.retrieve())[0]:
+                start = frame.time if start is None else start
+                at = next_at if frame.pts is None else frame.time - start
+                next_at = at + 1 / fps
+                if at >= due:
                     due = at + FRAME_GAP
-                    yield frame_of(frame[1], at)
-        finally:
-            video.release()
+                    check_size(str(self.path), frame.width, frame.height)
+                    yield video_frame(frame, at)
         if not due:
             on_damage(BadRecording(f"{self.path}: the video has no frame that can be read."))
         elif at < 0.9 * self.seconds - 2:
@@ -138,10 +144,14 @@ def open_recording(path: Path) -> Recording:
         raise BadRecording(f"{path}: {str(error.strerror).lower()}.") from error
     if picture_size(path):
         raise BadRecording(f"{path} is one picture, not a recording. Try `tableside showdown --photo`.")
-    video = _open_video(path)
-    seconds = video.get(cv2.CAP_PROP_FRAME_COUNT) / (video.get(cv2.CAP_PROP_FPS) or math.inf)
-    video.release()
-    return Recording(path, read_info(path.parent), (), max(seconds, 0))
+    with _open_video(path) as video:
+        stream = video.streams.video[0]
+        seconds = (
+            stream.frames / stream.average_rate
+            if stream.frames and stream.average_rate
+            else (video.duration or 0) / 1e6
+        )
+    return Recording(path, read_info(path.parent), (), float(seconds))
 
 
 def _is_tar(path: Path) -> bool:
@@ -177,14 +187,16 @@ def _unpacked(path: Path) -> Recording:
         raise BadRecording(f"{path} cannot be unpacked: {why}.") from error
 
 
-def _open_video(path: Path) -> cv2.VideoCapture:
-    video = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
-    # FFmpeg would play a text file as a picture of its text.
-    if not video.isOpened() or int(video.get(cv2.CAP_PROP_FOURCC)).to_bytes(4, "little", signed=True) == b"ansi":
-        raise BadRecording(f"{path}: not a video that can be read, or a truncated one.")
-    video.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # OpenCV 4.11 alone leaves a phone's video on its side.
-    check_size(str(path), int(video.get(cv2.CAP_PROP_FRAME_WIDTH)), int(video.get(cv2.CAP_PROP_FRAME_HEIGHT)))
-    return video
+def _open_video(path: Path) -> InputContainer:
+    with suppress(av.FFmpegError), ExitStack() as opened:
+        video = opened.enter_context(av.open(str(path.absolute()), metadata_errors="ignore"))
+        codec = next((stream.codec_context for stream in video.streams.video), None)
+        # FFmpeg would play a text file as a picture of its text.
+        if codec and codec.name != "ansi":
+            check_size(str(path), codec.width, codec.height)
+            opened.pop_all()
+            return video
+    raise BadRecording(f"{path}: not a video that can be read, or a truncated one.")
 
 
 def _frame_files(folder: Path) -> tuple[tuple[Path, ...], tuple[int, int]]:

@@ -33,7 +33,7 @@ MISAWARDED = 0.03
 
 # The dealer.
 DEALS, GATHERS, BURNS, DISCARDS = 0.6, 0.5, 0.4, 0.4
-MISDEAL = 0.01  # The cards are taken back before anybody has acted.
+MISDEAL = 0.005  # The cards are taken back before anybody has acted.
 TIDIES = 0.3  # Anything that is done with cards once they no longer matter.
 
 # What the camera misses.

@@ -213,14 +213,14 @@ class _Step:
 
     def _tossed(self, h: History, sign: signs.Tossed, prior: float) -> Ways:
         landed = h._replace(tossed=-math.inf)
-        if h.tossed > -math.inf or sign.is_burn:
+        if h.tossed > -math.inf or sign.is_dealers:
             yield 1, landed
         elif h.is_won or not h.to_show:
             yield p.TIDIES, h
         else:
             # The dealer burns, and players discard, only once the betting is over.
             burns = (
-                p.BURNS * (not self._is_last(h) and sign.is_burn is None) + p.DISCARDS * self.table.game.has_discards
+                p.BURNS * (not self._is_last(h) and sign.is_dealers is None) + p.DISCARDS * self.table.game.has_discards
             )
             closed = sum(chance for chance, _ in self._passing(h, self._round(h))) if h.owing else 1
             unseen_players = p.FOLD * (not self.table.is_known)
@@ -228,7 +228,7 @@ class _Step:
         if not h.is_won and (sign.fresh or h.tossed == -math.inf):
             for seat, free in sign.sources:
                 if seat in h.live and prior * free > 100 * _NEGLIGIBLE and seat in h.to_show:
-                    together = p.UNSEEN_TOSS if h.tossed > -math.inf or sign.is_burn else 1
+                    together = p.UNSEEN_TOSS if h.tossed > -math.inf or sign.is_dealers else 1
                     yield from ((chance * free * together, new) for chance, new in self._gives_up(landed, seat))
 
     def _gives_up(self, h: History, seat: Seat, *, face_up: bool = False) -> Ways:
@@ -304,7 +304,8 @@ class _Step:
             move = Move(self.at, seat, new.street, "chips")
             return new._replace(owing=owing - {seat}, passed=new.passed - {seat}, moves=(*new.moves, move))
 
-        if seat in h.passed or (seat is h.last and h.moves[-1:] and h.moves[-1].seat is seat):
+        is_late = seat in h.passed and any(move.kind == "chips" and move.street == h.street for move in h.moves)
+        if is_late or (seat is h.last and h.moves[-1:] and h.moves[-1].seat is seat):
             yield p.UNSEEN_CHIPS * 2, moved(h, h.owing)  # The rest of a bet, or a call that was first only spoken.
         if not h.shown:
             for chance, new in self._turn_of(h, seat):
@@ -342,7 +343,7 @@ class _Step:
     # The end
 
     def _pushed(self, h: History, sign: signs.Pushed) -> Ways:
-        yield p.TIDIES if h.taken_back else p.FALSE_PUSH if sign.sure else p.UNSURE_PUSH, h
+        yield p.FALSE_PUSH if sign.sure and not h.taken_back else p.UNSURE_PUSH, h
         owners = {seat for _, seat in h.shown}
         if h.is_won:
             chance = 1 if not h.live.isdisjoint(sign.to) else p.MISAWARDED / 10

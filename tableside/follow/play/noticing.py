@@ -21,6 +21,7 @@ _UNCOVERING = 2.0  # Seconds for which the hand that moved them may still hide t
 _BURN = 6.0  # Seconds from a burn to its street.
 _SWEEP = 1.5  # Seconds by which the dealer's sweep may reach the seats before the board.
 _A_LOOK = 8.0  # Seconds for which cards are picked up to be looked at.
+_DECK_DOWN = 2.5  # Seconds after the deal in which the dealer puts it down, and nobody has yet looked at a card.
 _FIRST_LOOK = 10.0  # Seconds after the deal in which many pick up their cards.
 _COVERED = 0.1  # How freely a player can use cards that lie under their hand, against one who holds them.
 _MOST_OF_THE_POT = 0.3  # By area, since it is often stacked as it arrives.
@@ -54,7 +55,7 @@ class Noticing:
         for seat in self.table.order:
             for absence in self._backs.absences[seat]:
                 if absence.noticed > -math.inf:
-                    tossed = [toss.at for toss in tosses if _fits(absence, toss.at)]
+                    tossed = [toss.at for toss in tosses if _fits(absence, toss.at) and not self._is_deck(toss)]
                     shown = [hand.since for hand in hands if _fits(absence, hand.since)]
                     nearest = min(tossed + shown, key=lambda at: abs(at - absence.noticed), default=math.inf)
                     at = min(absence.noticed, nearest - 0.01)
@@ -68,7 +69,7 @@ class Noticing:
             sources = tuple((seat, self._free(seat, toss.at)) for seat in self.table.order)
             # The arm that deals a street may uncover its burn last.
             at = min((at - 0.01 for at in streets.values() if 0 <= toss.at - at < _EARLY), default=toss.at)
-            yield signs.Tossed(at, toss.fresh, self._is_burn(toss, streets.values()), sources)
+            yield signs.Tossed(at, toss.fresh, self._is_deck(toss) or self._is_burn(toss, streets.values()), sources)
         yield from (signs.Dealt(at, street) for street, at in streets.items())
 
     def hand(self, hand: Tabled, hands: Sequence[Tabled], last_street: float, vouched: Seat | None) -> signs.TurnedUp:
@@ -76,11 +77,11 @@ class Noticing:
         taken_back = hand.until < last_street or hand.turned_down
         until = min(hand.until, self.now)
         joined = any(other is not hand and other.since < until and hand.since < other.until for other in hands)
-        lasted = joined or until - hand.since >= LASTING or self.swept_at < hand.until + _EARLY
+        lasted = until - hand.since >= LASTING or self.swept_at < hand.until + _EARLY or (joined and until == self.now)
         lasted &= hand.is_public or not taken_back
         owners = tuple((seat, self._owns(seat, hand)) for seat in ([vouched] if vouched else self.table.order))
         stray = p.SHOWS_AFTER_FOLDING if hand.may_be_a_board else p.STRAY_FACES
-        withdrawn = not lasted and hand.until < math.inf
+        withdrawn = not lasted and hand.until < math.inf and (taken_back or not joined)
         closeness = (
             (seat, max((_closeness(each, hand.since) for each in self._backs.absences[seat]), default=0))
             for seat, _ in owners
@@ -112,6 +113,9 @@ class Noticing:
         if (push := chips.push) and push.is_whole and push.shares and push.at > self._dealt_at:
             to = frozenset(seat for seat, share in push.shares.items() if 4 * share >= max(push.shares.values()))
             yield signs.Pushed(push.at + 0.01, to, push.shares.total() >= _MOST_OF_THE_POT * push.area)
+
+    def _is_deck(self, toss: Toss) -> bool:
+        return bool(self.table.seen_dealt) and toss.at < self._dealt_at + _DECK_DOWN
 
     def _is_burn(self, toss: Toss, streets: Collection[float]) -> bool | None:
         """With no spot marked, a card that lands alone before a street is its burn, unless a seat emptied too."""

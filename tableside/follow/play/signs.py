@@ -31,7 +31,7 @@ class Tossed:
 
     at: float
     fresh: bool
-    is_burn: bool | None  # By its place, or by the street that followed. None while one still may.
+    is_dealers: bool | None  # The deck, or a burn by its place or the street that followed. None while one still may.
     sources: Weights  # How freely each player could have thrown them, going by what lay at the seat.
 
 

@@ -23,7 +23,7 @@ _ODDS = {
     "less": ((0.2, 0.6), (0.1, 0.4)),
     "under half a raise": ((0.2, 0.6), (0.1, 0.6)),
     "more": ((0.005, 0.3), (1, 1)),
-    "other colours": ((0.5, 0.8), (1, 1)),
+    "other chips": ((0.6, 0.8), (1, 1)),
 }
 
 
@@ -37,6 +37,7 @@ class Wager:
     raises: bool = False
     folds: bool = False
     colours: Counter[str] = field(default_factory=Counter)  # The same chips, whatever their values.
+    is_added: bool = False  # To some that were there.
     is_all_in: bool = False
     is_seen: bool = True
     is_in_doubt: bool = False  # Whether it is a call or a raise.
@@ -75,7 +76,7 @@ class Round(NamedTuple):
         if turn.raises:
             return now._replace(queue=others, may_check=frozenset(), bet=counted, last_bet=self.bet or self.last_bet)
         queue = tuple(name for name in self.queue if name != player)
-        is_witness = seated is self.seated and not any(each.sure for each in self.bet)
+        is_witness = seated is self.seated and not any(each.sure and each.amount for each in self.bet)
         return now._replace(queue=queue, bet=self.bet + counted * is_witness)
 
 
@@ -173,9 +174,11 @@ def _compared(wager: Wager, other: Wager, last_bet: Sequence[Wager]) -> str:
         return "more"
     if other.colours and ((wager.colours - other.colours) + (other.colours - wager.colours)).total() == 1:
         return "a chip out"
+    if wager.is_added and not wager.amount:  # The same amount, made up in two lots, takes other chips.
+        return "other chips"
     if wager.chips > other.chips:
         return "under half a raise" if 2 * (wager.amount - other.amount) < step else "more"
-    return "less" if wager.chips < other.chips else "other colours"
+    return "less" if wager.chips < other.chips else "other chips"
 
 
 def _doubt_large_calls(start: Round, wagers: Sequence[Wager]) -> None:

@@ -241,7 +241,7 @@ class Rounds:
         is_large = prices.blinds and chips[WORTH] >= _LARGE * prices.blinds[1]
         sure = move.sure and bool(chips) and not (is_large and added.total() == len(added))
         is_all_in = chips[WORTH] == reach if self._action.is_tracked else self._is_all_in(move)
-        return Wager(move.player, chips, sure, colours=colours, is_all_in=is_all_in)
+        return Wager(move.player, chips, sure, colours=colours, is_added=bool(before), is_all_in=is_all_in)
 
     def _is_all_in(self, move: SeenMove) -> bool:
         """With the stack out of view, that is a player who shows without having matched the bets."""

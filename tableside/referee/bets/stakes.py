@@ -24,13 +24,16 @@ def prices_seen(opened: Opened, deal: Deal, seen: Seen) -> Prices:
     return replace(prices, blinds=(posted[0], posted[1])) if len(posted) == 2 and all(posted) else prices
 
 
-def untracked_setup(opened: Opened, deal: Deal, prices: Prices) -> Setup:
+def untracked_setup(opened: Opened, deal: Deal, seen: Seen, prices: Prices) -> Setup:
     if opened.night is not None:
         stakes, posts = deal.stakes, deal.posts
     else:
         chip = gcd(*prices.chips.values(), *(prices.blinds or ())) or 1
         small, big = (prices.blinds or (chip, 2 * chip)) if opened.game.family.has_blinds else (0, 0)
         stakes, posts = Stakes(small_blind=small, big_blind=big, chip=chip, scale=prices.scale), None
+        if opened.game.family.has_up_cards:  # The first chips to go in are taken for the bring-in.
+            first = next((prices.worth(move.chips) for move in seen.moves if move.kind == "chips"), 0) or chip
+            stakes = replace(stakes, bring_in=first, small_bet=first + chip)
     stacks = dict.fromkeys(deal.players, _DEEP // stakes.chip * stakes.chip)
     return Setup(opened.game, stakes, stacks, posts, bomb_pot=deal.bomb_pot)
 

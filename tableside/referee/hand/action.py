@@ -194,7 +194,7 @@ class Action:
             return Engine.shared(self._engines, deal.setup(opened.game), self.dealt.layout)
         if deal and opened.game.family.has_betting and any(move.kind == "chips" for move in self.seen.moves):
             with suppress(TablesideError):
-                setup = untracked_setup(opened, deal, self.prices)
+                setup = untracked_setup(opened, deal, self.seen, self.prices)
                 layout = self.dealt.layout if opened.game.family.has_up_cards else Layout()
                 return Engine.shared(self._engines, setup, layout, forgiving=True)
         return None

@@ -1,4 +1,4 @@
-"""Counts each patch of chips once it has changed, and lies in view."""
+"""Counts each patch of chips that may be a bet or the pot, once it has changed and lies in view."""
 
 import cv2
 import numpy as np
@@ -7,29 +7,39 @@ from tableside.devices.frames import Frame
 from tableside.vision.chips.colours import ChipSet
 from tableside.vision.chips.reader import ChipReader
 from tableside.vision.detect.kinds import CHIPS
+from tableside.vision.detect.poses import Array
 from tableside.vision.scene import Chips
-from tableside.vision.track.motion import grown
+from tableside.vision.track.motion import Motion, grown
 from tableside.vision.track.table_map import TableMap
 
 _AROUND = 6  # Cells that the reader is shown.
+_IN_PLAY = 180.0  # Seconds. A heap that has lain for longer, or was there at first, is a player's own.
+_SPECK, _HEAP = 8, 50  # Cells. A chip has 19.
 _IN_VIEW = 0.2  # The share of a patch that may be hidden. On wood, a chip's old place can pass for a finger.
 
 
 class ChipCounter:
-    """For one map and one set of colours."""
+    """For one place of the camera and one set of colours."""
 
-    def __init__(self, reader: ChipReader, table: TableMap, chip_set: ChipSet) -> None:
-        self._reader, self.table, self.chip_set = reader, table, chip_set
-        self._due, self._mapped = np.ones_like(table.covered), np.zeros_like(table.covered)
+    def __init__(self, reader: ChipReader, motion: Motion, chip_set: ChipSet) -> None:
+        self._reader, self.motion, self.chip_set = reader, motion, chip_set
+        self._table: TableMap | None = None
+        self._came = np.full(motion.ready.shape, np.inf)  # When chips did, to each part of the picture.
         self.chips: tuple[Chips, ...] = ()
 
-    def count(self, frame: Frame) -> None:
-        table, mapped = self.table, self.table.kinds == CHIPS
+    def count(self, frame: Frame, table: TableMap) -> None:
+        mapped = table.kinds == CHIPS
+        if table is not self._table:
+            if not self._table:
+                self._came[table.motion_cells_of(_heaps(mapped))] = -np.inf
+            self._table, self._due, self._mapped, self.chips = table, np.ones_like(mapped), mapped, ()
         self._due |= table.ready | (mapped != self._mapped)
         self._mapped = mapped
         if not self._due.any():
             return
-        cells = grown(mapped, 1)
+        self._came = np.where(table.motion_cells_of(mapped), np.minimum(self._came, frame.at), np.inf)
+        stacks = _heaps(mapped & table.cells_of(self._came < frame.at - _IN_PLAY))
+        cells = grown(_heaps(mapped & ~grown(stacks, 1), _SPECK), 1)
         self._due &= cells
         chips, hidden = [each for each in self.chips if table.has(cells, each.at)], table.hidden
         parts = cv2.connectedComponents(cells.view(np.uint8))[1]
@@ -43,3 +53,8 @@ class ChipCounter:
                 chips += [each for each in self._reader.on_table(view, box, self.chip_set) if table.has(own, each.at)]
             self._due &= ~own
         self.chips = tuple(chips)
+
+
+def _heaps(cells: Array, least: int = _HEAP) -> Array:
+    _, parts, boxes, _ = cv2.connectedComponentsWithStats(cells.view(np.uint8))
+    return np.asarray(cells & (boxes[:, cv2.CC_STAT_AREA] >= least).take(parts))

@@ -65,15 +65,15 @@ class Tracker:
         if not self._table and motion.ready.any():
             self._table = _Table(self._reader, motion, frame, self._numbers)
         scene = self._table.see(frame) if self._table else Scene((), Plane(*motion.size), frame.at)
-        return replace(scene, chips=self._chips(frame), view=self._view)
+        return replace(scene, chips=self._chips(frame, motion), view=self._view)
 
-    def _chips(self, frame: Frame) -> tuple[Chips, ...]:
+    def _chips(self, frame: Frame, motion: Motion) -> tuple[Chips, ...]:
         table, chip_set, counter = self._table and self._table.map, self.chip_set, self._counter
         if not table or chip_set is None:
             return ()
-        if not counter or (counter.table, counter.chip_set) != (table, chip_set):
-            counter = self._counter = ChipCounter(self._chip_reader, table, chip_set)
-        counter.count(frame)
+        if not counter or (counter.motion, counter.chip_set) != (motion, chip_set):
+            counter = self._counter = ChipCounter(self._chip_reader, motion, chip_set)
+        counter.count(frame, table)
         return counter.chips
 
     @cached_property
