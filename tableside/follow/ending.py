@@ -3,21 +3,23 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from tableside.follow.dealing.deal import Deal, rounds
 from tableside.follow.events import HandSoFar
 from tableside.follow.play.play import Play
 from tableside.follow.table.changes import Arrival
-from tableside.follow.table.zones import PITCHED
+from tableside.follow.table.zones import PITCHED, bearing
 from tableside.vision.scene import Scene
 
 CLEARED = 5.0  # Seconds that the cards must stay away. A board that is only being slid or squared comes back sooner.
+_SHUFFLE = 6.0  # Seconds, at the least.
 
 
 class Ending:
     def __init__(self, deal: Deal, play: Play) -> None:
         self.swept_at = math.inf
-        self._deal, self._play, self._backs = deal, play, play.seats.backs
+        self._deal, self._play, self._backs, self._zones = deal, play, play.seats.backs, play.seats.zones
 
     @property
     def was_taken_back(self) -> bool:
@@ -36,13 +38,14 @@ class Ending:
             # In a draw game the muck may be taken to make a new stub, while every hand is held.
             muck_went = history and history.folded and backs.tosses and not backs.has_muck
             is_over |= bool(muck_went and (play.is_won or not cards.game.has_draw)) or not self._deal.piles
-            is_swept = is_over and not holding and not any(card.sure for card in scene.faces)
+            # Until the muck goes, the dealer may yet hunt rabbits.
+            is_swept = is_over and not (holding or any(card.sure for card in scene.faces) or backs.has_whole_muck)
         self.swept_at = min(self.swept_at, scene.at) if is_swept else math.inf
 
     def is_next_deal(self, piles: Sequence[Sequence[Arrival]], *, is_published: bool, is_over: bool) -> bool:
         """Players also put their own cards down, and are dealt more."""
         play, dealt, in_rounds = self._play, self._deal.piles.keys(), rounds(piles) > 1
-        seats = {seat for pile in piles if (seat := play.seats.zones.seat_at(pile[0].place, PITCHED))}
+        seats = {seat for pile in piles if (seat := self._zones.seat_at(pile[0].place, PITCHED))}
         if not is_published:
             # Once a hand has left its seat, new piles are the muck and the burns.
             is_played = any(self._backs.absences[seat] for seat in dealt) and len(piles) < len(dealt)
@@ -51,11 +54,16 @@ class Ending:
         if is_over or play.settled or self.swept_at < math.inf:
             return is_full_round or (in_rounds and (len(seats) > 1 or len(piles) > 2))
         began = min(pile[0].at for pile in piles)
-        bare = [
-            seat for seat in dealt if any(each.since <= began <= each.until + 1 for each in self._backs.absences[seat])
-        ]
+        bare = [each for seat in dealt for each in self._backs.absences[seat] if each.since <= began <= each.until + 1]
+        was_shuffled = len(bare) >= len(dealt) > 0 and all(began - each.noticed > _SHUFFLE for each in bare)
+        # Only a draw, or a deal, brings cards to one empty seat after another.
+        in_rounds |= was_shuffled and self._go_clockwise(piles) and not (play.cards.game.has_draw or play.cards.street)
         was_bare = len(bare) > 0.7 * len(dealt)
         return is_full_round and in_rounds and (was_bare or len(seats & play.cards.out) >= min(2, len(dealt) - 1))
+
+    def _go_clockwise(self, piles: Sequence[Sequence[Arrival]]) -> bool:
+        times = [pile[0].at for pile in sorted(piles, key=lambda pile: bearing(pile[0].place, self._zones.centre))]
+        return sum(later <= earlier for earlier, later in pairwise([*times, times[0]])) == 1 < len(times) - 1
 
     def is_misdeal(self, record: HandSoFar, *, was_ruled: bool) -> bool:
         """It was ruled so, or the deck is fouled, or every hand was taken back with none folded."""

@@ -6,15 +6,15 @@ from functools import partial
 from itertools import combinations, pairwise
 
 from tableside.follow.dealing.piles import Pile
+from tableside.follow.grouping.heaps import ONE_PILE
 from tableside.follow.table.changes import CARD, CHIP, Arrival, Layer, middle_of
 from tableside.follow.table.seats import Seats
-from tableside.follow.table.zones import PITCHED, Seat, Zones
+from tableside.follow.table.zones import PITCHED, TWO_PLAYERS, Seat, Zones
 from tableside.poker.games.game import Game
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Point
 from tableside.vision.scene import CELL, Patch, Scene
 
 PAUSE = 3.5  # Seconds with no card dealt that end a deal.
-_ONE_PILE, _TWO_PLAYERS = 105, 260  # Millimetres.
 _BEAT = 1.2  # Seconds from one card to the next, for most dealers.
 _OUTER = 0.4  # A seat is at least so far out from the middle, against the farthest.
 _A_SPECK, _TWO_CARDS = 0.4, 1.15  # Times the area of one.
@@ -33,7 +33,7 @@ def arrivals(layer: Layer, scene: Scene, since: float) -> list[Arrival]:
     came = [each for each in unclaimed if not each.moved]
     for card in scene.landings:
         if card.since >= since - _ONE_CARD and card.cards and not card.face_up:
-            near = [each for each in unclaimed if math.dist(each.place, card.outline.at) < _ONE_PILE]
+            near = [each for each in unclaimed if math.dist(each.place, card.outline.at) < ONE_PILE]
             if same := next((each for each in near if -0.5 < each.at - card.since < _ONE_CARD), None):
                 unclaimed.remove(same)
             elif card.since >= since:
@@ -53,9 +53,9 @@ def find_deal(came: Sequence[Arrival], layer: Layer, zones: Zones, game: Game, n
     if zones.marks.seats:
         piles = [pile for pile in piles if zones.seat_at(pile[0].place, PITCHED)]
     apart = max((math.dist(one[0].place, other[0].place) for one, other in combinations(piles, 2)), default=0)
-    is_spread = len(seated) > 1 or (not zones.marks.seats and apart > _TWO_PLAYERS)
+    is_spread = len(seated) > 1 or (not zones.marks.seats and apart > TWO_PLAYERS)
     cards = sum(max(len(pile), sum(len(each.cells) for each in pile) / CARD) for pile in piles)
-    return piles if is_spread and cards > 2.2 else []
+    return piles if is_spread and cards > min(2.2, game.held_by(0) - game.streets[0].up + 0.6) else []
 
 
 def piles_of(came: Sequence[Arrival]) -> list[list[Arrival]]:
@@ -67,11 +67,11 @@ def piles_of(came: Sequence[Arrival]) -> list[list[Arrival]]:
     piles: list[list[Arrival]] = []
     for new in came:
         pile = min(piles, key=partial(apart, new=new), default=None)
-        if pile and apart(pile, new) < _ONE_PILE:
+        if pile and apart(pile, new) < ONE_PILE:
             pile.append(new)
         else:
             piles.append([new])
-    return [pile for pile in piles if all(math.dist(pile[0].place, each.place) < _TWO_PLAYERS for each in pile)]
+    return [pile for pile in piles if all(math.dist(pile[0].place, each.place) < TWO_PLAYERS for each in pile)]
 
 
 def _second_round(pile: Sequence[Arrival], piles: Sequence[Sequence[Arrival]]) -> float:
@@ -113,7 +113,7 @@ class Deal:
     def __init__(self, seats: Seats, layer: Layer, game: Game, began: float) -> None:
         self.piles: dict[Seat, Pile] = {}
         self.began = self.ended_at = began
-        self.over = False
+        self.over = self._is_whole = self._is_in_rounds = False
         self._seats, self._layer, self._game = seats, layer, game
         self._buttons: list[Patch] = []
         self._scenes: list[Scene] = []
@@ -130,8 +130,9 @@ class Deal:
         whole = [
             seat for seat, pile in piles.items() if len(pile.times) + len(pile.faces) > 1 or pile.area > _TWO_CARDS
         ]
-        is_whole = 2 * len(whole) > len(piles)
-        has_gone_round = rounds(heaps) > 1 or 1 < len(self._seats.seating.seats) <= len(piles)
+        self._is_whole = is_whole = 2 * len(whole) > len(piles)
+        self._is_in_rounds = rounds(heaps) > 1
+        has_gone_round = self._is_in_rounds or 1 < len(self._seats.seating.seats) <= len(piles)
         pause = PAUSE if has_gone_round else _packet(self._game)
         self.over |= scene.at - self.ended_at >= (pause if is_whole else 2 * PAUSE)
         if self.over and is_whole:
@@ -145,7 +146,7 @@ class Deal:
         farthest = max((seats.zones.depth(heap[0].place) for heap in first_round), default=0)
         for heap in sorted(heaps, key=lambda heap: (-min(len(heap), due), self._from_a_seat(heap[0].place))):
             place, is_early = heap[0].place, heap in first_round
-            is_after = not (is_early or heap[1:]) and heap[0].at > self.ended_at
+            is_after = not (is_early or heap[1:]) and heap[0].at > self.ended_at and self._is_whole
             if any(each.cells for each in heap) and _fits_a_hand(heap[0], self._game) and not is_after:
                 is_new_seat = is_early and seats.zones.depth(place) > _OUTER * farthest
                 seat = seats.find(place) if is_new_seat else seats.known_at(place)
@@ -167,7 +168,7 @@ class Deal:
         seats, began = self._seats, [self.piles[seat].began for seat in whole]
         for seat, pile in list(self.piles.items()):
             others = (other.place for other in self.piles.values() if other is not pile)
-            is_beside = len(pile.times) < 2 and any(math.dist(pile.place, at) < _TWO_PLAYERS for at in others)
+            is_beside = len(pile.times) < 2 and any(math.dist(pile.place, at) < TWO_PLAYERS for at in others)
             is_odd = (
                 (is_beside or seat not in whole) and seat in seats.found and not min(began) < pile.began < max(began)
             )
@@ -211,7 +212,7 @@ class Deal:
     def _take(self, seat: Seat, heap: Sequence[Arrival]) -> None:
         """A second deck or the muck may lie by a seat, so its pile is the one that card after card has come to."""
         pile, seats, cells = self.piles.get(seat), self._seats, frozenset().union(*(each.cells for each in heap))
-        if not pile or (pile.times and math.dist(pile.place, heap[0].place) > _ONE_PILE):
+        if not pile or (pile.times and math.dist(pile.place, heap[0].place) > ONE_PILE):
             pile = self.piles[seat] = Pile(heap[0].at)
             seats.backs.deal(seat, cells, afresh=True)
         elif len(heap) != len(pile.times):
@@ -230,6 +231,7 @@ class Deal:
                 on_the_felt[seat] = _BY_A_MOVED_BUTTON if button.since > self.began - _MOVED else _BY_A_BUTTON
         began = {seat: pile.began for seat, pile in self.piles.items() if pile.times}
         ended = {seat: pile.times[-1] for seat, pile in self.piles.items() if len(pile.times) == first.down > 1}
+        ended = ended if self._is_in_rounds else {}
         ended = {seat: pile.faces[0].since for seat, pile in self.piles.items() if pile.faces} if first.up else ended
         for n, seat in enumerate(order, 1):
             turn = [*order[n:], *order[:n]]

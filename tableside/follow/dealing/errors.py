@@ -1,5 +1,6 @@
 """Watches a hand for dealing errors, and puts the house rules to each."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 
 from tableside.follow.dealing.burns import Burns
@@ -7,7 +8,7 @@ from tableside.follow.dealing.misdeals import Misdeals
 from tableside.follow.dealing.players import Players
 from tableside.follow.disclosure import Gate
 from tableside.follow.events import Alert, Fault, HandSoFar
-from tableside.follow.games.base import Finding, GameCards, Swap
+from tableside.follow.games.base import PAUSE, Finding, GameCards, Swap
 from tableside.follow.table.seats import Seats
 from tableside.poker.games.game import Game
 from tableside.vision.scene import Scene
@@ -24,7 +25,7 @@ class Errors:
         self.street = 0  # The last that was checked.
         self._rule, self._players = rule, players
         self._misdeals, self._burns = Misdeals(players.deal, seats), Burns(game, seats)
-        self._is_dealing = players.were_dealt
+        self._is_dealing, self._ruled_at = players.were_dealt, math.inf
         self._burn_due: tuple[int, float] | None = None  # A street, and when it came.
 
     def in_the_deal(self, scene: Scene, cards: GameCards) -> list[Fault]:
@@ -53,7 +54,8 @@ class Errors:
             self._burn_due = 1, drawn
         self.street = cards.street
         # The table may play on in spite of a ruling.
-        self.void &= not cards.street and sum(hand.is_whole for hand in cards.tabled.values()) < 2
+        bettors = {bet.seat for bet in self._players.chips.bets if bet.at > self._ruled_at} & cards.seats.backs.down
+        self.void &= not (cards.street or len(bettors) > 1 or sum(hand.is_whole for hand in cards.tabled.values()) > 1)
         if not (self._burn_due and self._burns.can_be_counted(scene, self._burn_due[1])):
             return []
         faults, self._burn_due = self._burns.check(scene, *self._burn_due, cards.board), None
@@ -71,7 +73,7 @@ class Errors:
                 case Fault():
                     alert, void = self._rule(finding, record.game, record.situation.dealt_in or self._misdeals.players)
                     alerts.append(alert)
-                    self.void |= void
+                    self.void, self._ruled_at = self.void or void, self._players.deal.ended_at + PAUSE
                     cards.redeal |= finding.kind in REDEALS
                     if finding.kind == "exposed-card":  # It may stand in for the next burn.
                         self._burns.allow(-1)

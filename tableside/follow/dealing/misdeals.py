@@ -162,7 +162,8 @@ class Misdeals:
         if len(odd) > 1 and odd[-1][0] > max(_ODD_TINT, 2 * odd[-2][0]):
             name = odd[-1][1]
             # A second deck that is being shuffled lies by itself.
-            if len(self._piles[name].landed) + len(self._piles[name].faces) > 1:
+            is_new_seat = self._seats.seating.seats and any(seat.name == name for seat in self._seats.found)
+            if len(self._piles[name].landed) + len(self._piles[name].faces) > 1 and not is_new_seat:
                 yield Fault("odd-back", f"One of {name}'s cards has a different back.", events.FouledDeck("odd-back"))
 
 

@@ -41,6 +41,7 @@ class Players:
         backs.keep(scene)
         taken = set() if deal.over else self._watch_deal(scene, record, has_street=cards.street > 0)
         backs.watch(scene, taken, cards.boards, deal.began, dealing=not deal.over)
+        self._seats.zones.absent -= backs.down
         self.chips.watch(scene)
 
     def seat_hands(self, cards: GameCards) -> None:
@@ -64,7 +65,7 @@ class Players:
                 return 0.5 if seat in self._hidden else UNSEEN_DEAL
             return not playing or seat.name in playing or seat in seats.found
 
-        order = tuple(self._from_the_button(list(filter(dealt, seats.zones.spots))))
+        order = tuple(self._from(self.button, list(filter(dealt, seats.zones.spots))))
         return Table(
             record.game,
             order,
@@ -88,12 +89,16 @@ class Players:
             and self.were_dealt
             and (self._was_sure is None or self._was_sure < (chance >= TO_NAME_SEATS))
         ):
-            self._was_sure, dealt = chance >= TO_NAME_SEATS, self._from_the_button(self.deal.piles)
+            self._was_sure, dealt = chance >= TO_NAME_SEATS, self._from(button, self.deal.piles)
             self._seats.seating.name(dealt, record.situation, knows_button=self._was_sure)
 
     def remember(self, seen: Seen, record: HandSoFar) -> None:
-        """For the next hand: the button, and whose hand the host said that one was."""
+        """For the next hand: the button, which new seats were real, and whose hand the host said that one was."""
         seating, dealt = self._felt.seating, self._seats.zones.clockwise(self.deal.piles)
+        unplayed = [
+            seat for seat in self._seats.found if self.deal.is_doubtful(seat) and seat.name not in seen.dealt_in
+        ]
+        seating.seats = [seat for seat in seating.seats if seat not in unplayed]
         seating.button = self.button or seating.button
         seating.tried |= {*record.situation.dealt_in}
         seats = {seat.name: seat for seat in dealt}
@@ -105,8 +110,11 @@ class Players:
         taken = deal.watch(scene)
         deal.over |= has_street
         if deal.over:
-            self.chips = self._chips(scene)  # Whose they are can be told only now that every seat is known.
+            if self.were_dealt:
+                seats.drop_crowded(deal.piles)
             self._hidden = {seat for seat in seats.zones.spots if not seats.backs.is_in_sight(seat, scene)}
+            seats.zones.absent = seats.zones.spots.keys() - deal.piles - self._hidden if self.were_dealt else set()
+            self.chips = self._chips(scene)  # Whose they are can be told only now that every seat is known.
         blinds = {bet.seat for bet in self.chips.bets[:2]}
         self._buttons = deal.buttons(seats.zones.clockwise(deal.piles), blinds, self._due_to_deal(record))
         if deal.over and self.were_dealt:
@@ -126,7 +134,7 @@ class Players:
         after = everyone.index(last) + 1
         return next((seat for seat in everyone[after:] + everyone[:after] if seat in self.deal.piles), None)
 
-    def _from_the_button(self, seats: Collection[Seat]) -> list[Seat]:
+    def _from(self, button: Seat | None, seats: Collection[Seat]) -> list[Seat]:
         order = self._seats.zones.clockwise(seats)
-        start = order.index(self.button) + 1 if self.button in order else 0
+        start = order.index(button) + 1 if button in order else 0
         return order[start:] + order[:start]

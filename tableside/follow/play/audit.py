@@ -29,6 +29,10 @@ class Audit:
                 found[outcome] = found.get(outcome, 0) + chance
         return sorted(found.items(), key=lambda each: -each[1])
 
+    @property
+    def leaders(self) -> Outcome:
+        return self.outcomes[0][0] if self.outcomes else frozenset()
+
     @cached_property
     def sureness(self) -> float:
         """That the hand is over, and that the likeliest outcome has its winner."""
@@ -109,4 +113,4 @@ class Audit:
         return frozenset(seat or hand for hand, seat in history.shown if hand in best)
 
     def _agrees(self, history: History) -> bool:
-        return self._outcome(history) == self.outcomes[0][0]
+        return self._outcome(history) == self.leaders

@@ -47,13 +47,13 @@ UNSEEN_SHOW = 0.004
 UNSEEN_DEAL = 0.001  # A player is dealt in, though no card was seen at a seat in plain view.
 CHIPS_ELSEWHERE = 0.03  # A player whose stack has gone is not all in.
 MISCOUNT = 0.04  # Chips that were surely counted mislead.
-LOOKS_THE_SAME = 0.25  # A raise looks like the bet, to an unsure count.
+LOOKS_THE_SAME = 0.15  # A raise looks like the bet, to an unsure count.
 
 # What it sees that is no play.
 STRAY_TOSS, MOVED_MUCK = 0.02, 0.3
 COINCIDENCE = 0.3  # The share of those that come just as a seat empties.
 STRAY_BACKS = 0.04  # At a seat that has folded.
-STRAY_CHIPS = 0.015
+STRAY_CHIPS, STRAY_COUNT = 0.015, 0.005  # The second has new chips in it.
 STRAY_FACES = 0.0002
 FALSE_PUSH, UNSURE_PUSH = 0.002, 0.05
 
@@ -65,4 +65,6 @@ TO_REPORT = 0.95  # A fold, which it can take back.
 TO_PUBLISH = 0.97  # That hole cards were shown down.
 TO_PUBLISH_EARLY = 0.99  # The same, while the pot or another hand may yet say that they were folded.
 TO_SETTLE = 0.99  # Of the winner, while more may be seen.
+TO_SETTLE_BEFORE_THE_POT = 0.996  # The same, where the pot is in view and will soon say.
 TO_SETTLE_AT_THE_END = 0.98  # Once the pot or the cards go.
+TO_SETTLE_WITH_THE_POT = 0.85  # Once it has gone to that winner, so that the table agrees.

@@ -251,9 +251,11 @@ class _Step:
 
     def _turned_up(self, h: History, sign: signs.TurnedUp) -> Ways:
         is_all_in = len(h.live - self.plain.all_in) < 2 <= len(h.live)
-        show = p.SHOW * (p.TAKES_IT_BACK if sign.withdrawn else 1) * (p.HALF_A_HAND if sign.is_half else 1)
+        show = (
+            p.SHOW * (p.TAKES_IT_BACK if sign.withdrawn else 1) * (p.HALF_A_HAND if sign.is_half and not h.shown else 1)
+        )
         show *= 1 if self._is_last(h) or ((h.shown or is_all_in) and not sign.withdrawn) else p.EARLY_SHOW
-        peek = p.SHOWS_A_NEIGHBOUR * (p.LEAVES_IT_UP if sign.lasted else 1)
+        peek = p.SHOWS_A_NEIGHBOUR * (p.LEAVES_IT_UP if sign.lasted or h.shown else 1)
         if not sign.vouched:
             yield sign.stray, h
             yield p.STRAY_FACES * show, h._replace(shown=h.shown | {(sign.hand, None)})
@@ -296,7 +298,8 @@ class _Step:
 
     def _put_in(self, h: History, sign: signs.PutIn) -> Ways:
         seat = sign.seat
-        yield p.TIDIES / 4 if seat in h.live and (h.is_won or not h.to_show) else p.STRAY_CHIPS, h
+        stray = p.STRAY_COUNT if sign.is_counted else p.STRAY_CHIPS
+        yield p.TIDIES / 4 if seat in h.live and (h.is_won or not h.to_show) else stray, h
         if h.is_won or seat not in h.live:
             return
 

@@ -39,12 +39,12 @@ class Noticing:
         is_move = isinstance(sign, signs.Left | signs.Returned | signs.Tossed | signs.PutIn | signs.Gathered)
         return not is_move or self._seen_from < sign.at < self.swept_at - _SWEEP
 
-    def blinds(self, chips: Chips) -> list[Bet]:
+    def blinds(self, chips: Chips, first_street: float) -> list[Bet]:
         """And antes. Some post only once they have their cards."""
         table, posted = self.table, []
         due = set(table.order[:2]) if table.has_button and table.game.family.has_blinds else set()
         for bet in chips.bets:
-            if bet.at > self._dealt_at and bet.seat not in due:
+            if bet.at > self._dealt_at and (bet.seat not in due or bet.at > first_street):
                 break
             due.discard(bet.seat)
             posted.append(bet)
@@ -77,7 +77,11 @@ class Noticing:
         taken_back = hand.until < last_street or hand.turned_down
         until = min(hand.until, self.now)
         joined = any(other is not hand and other.since < until and hand.since < other.until for other in hands)
-        lasted = until - hand.since >= LASTING or self.swept_at < hand.until + _EARLY or (joined and until == self.now)
+        lasted = (
+            until - hand.since >= LASTING
+            or self.swept_at < hand.until + _EARLY
+            or (joined and (until == self.now or hand.is_public))
+        )
         lasted &= hand.is_public or not taken_back
         owners = tuple((seat, self._owns(seat, hand)) for seat in ([vouched] if vouched else self.table.order))
         stray = p.SHOWS_AFTER_FOLDING if hand.may_be_a_board else p.STRAY_FACES
@@ -106,7 +110,9 @@ class Noticing:
             if bet not in blinds and bet.seat in self.table.order:
                 since = max((at for at in chips.gathered if at < bet.at), default=-math.inf)
                 others = [other for other in chips.bets[:n] if other.at > since and other.seat is not bet.seat]
-                yield signs.PutIn(bet.at - CHIPS_LAG, bet.seat, _like_a_raise(bet, others, values))
+                own = [other.count for other in chips.bets[:n] if other.at > since and other.seat is bet.seat]
+                is_counted = bet.count not in ((), *own)
+                yield signs.PutIn(bet.at - CHIPS_LAG, bet.seat, _like_a_raise(bet, others, values), is_counted)
         yield from (signs.StackGone(at, seat) for seat, at in chips.stacks.gone.items())
         yield from map(signs.Splashed, chips.splashes)
         yield from (signs.Gathered(at) for at in chips.gathered if at > self._dealt_at)
@@ -115,7 +121,8 @@ class Noticing:
             yield signs.Pushed(push.at + 0.01, to, push.shares.total() >= _MOST_OF_THE_POT * push.area)
 
     def _is_deck(self, toss: Toss) -> bool:
-        return bool(self.table.seen_dealt) and toss.at < self._dealt_at + _DECK_DOWN
+        is_in_time = bool(self.table.seen_dealt) and toss.at < self._dealt_at + _DECK_DOWN
+        return is_in_time and self._zones.nearest(toss.place)[0] < 2.5 * CARD_LENGTH
 
     def _is_burn(self, toss: Toss, streets: Collection[float]) -> bool | None:
         """With no spot marked, a card that lands alone before a street is its burn, unless a seat emptied too."""

@@ -9,7 +9,7 @@ from tableside.follow.games.base import LASTING, GameCards, Tabled
 from tableside.follow.play import chances as p
 from tableside.follow.play import signs
 from tableside.follow.play.audit import Audit
-from tableside.follow.play.history import Histories, Table
+from tableside.follow.play.history import NOBODY, Histories, Table
 from tableside.follow.play.noticing import CHIPS_LAG, Noticing
 from tableside.follow.table.chips import Bet, Chips
 from tableside.follow.table.seats import Seats
@@ -49,8 +49,8 @@ class Play:
         belief = self._histories.believe(self.table, [*seen, *[signs.Cleared(now)] * cleared])
         self.audit = self.audit if belief is self.audit.belief else Audit(belief, self._winners)
         quiet = now - max((sign.at for sign in seen), default=now)
-        pushed = any(isinstance(sign, signs.Pushed) and sign.sure for sign in seen)
-        self.settled = self._is_settled(now, quiet, pushed=pushed)
+        pushed = next((sign.to for sign in seen if isinstance(sign, signs.Pushed) and sign.sure), NOBODY)
+        self.settled = self._is_settled(now, quiet, pushed)
         if self.settled and not self._closed:
             self._closed = [signs.Tapped(now, seat) for seat in self.table.order if seat not in self.audit.live]
         self.is_quiet = quiet >= QUIET
@@ -116,10 +116,13 @@ class Play:
         last = max(n for n, street in enumerate(self.table.game.streets) if not street.draw or street.board)
         return self._streets.get(last, math.inf) if last else -math.inf
 
-    def _is_settled(self, now: float, quiet: float, *, pushed: bool) -> bool:
+    def _is_settled(self, now: float, quiet: float, pushed: frozenset[Seat]) -> bool:
         """Time is never the reason. It only lets a sign be explained, and a hand be turned right over."""
-        audit, is_over = self.audit, self.is_cleared or pushed
-        if audit.sureness < (0.5 if self.settled else p.TO_SETTLE_AT_THE_END if is_over else p.TO_SETTLE):
+        audit, is_over = self.audit, self.is_cleared or bool(pushed)
+        least = p.TO_SETTLE_BEFORE_THE_POT if self.table.sees_bets else p.TO_SETTLE
+        least = p.TO_SETTLE_AT_THE_END if is_over else least
+        least = p.TO_SETTLE_WITH_THE_POT if pushed and pushed == audit.leaders else least
+        if audit.sureness < (0.5 if self.settled else least):
             return False
         if self.settled or self.is_cleared:
             return True
@@ -131,6 +134,8 @@ class Play:
         """With three hands shown there may be side pots, and the one that was seen to go may not be the main pot."""
         push, shown = chips.push, len(self.audit.best.shown)
         if not push or (shown > 2 and not push.is_accounted_for):
+            return []
+        if shown > 2 and chips.stacks.gone and self.audit.leaders.isdisjoint(push.shares):
             return []
         # A heap hardly shrinks as the first part is taken from it, which then looks like a bet.
         parts = {bet.seat for bet in chips.bets if shown and bet.at > max(push.at - QUIET, *chips.gathered, 0)}
@@ -147,7 +152,7 @@ class Play:
             self._streets[cards.street] = (cards.dealt_at if was_seen else first) - 0.02
         seats = {seat.name: seat for seat in self.table.order}
         self._tapped = {seat: self._tapped.get(seat, now) for name, seat in seats.items() if name in out}
-        self._bets, self._blinds = chips.bets, noticing.blinds(chips)
+        self._bets, self._blinds = chips.bets, noticing.blinds(chips, min(self._streets.values(), default=math.inf))
         seen = [
             *noticing.cards(self._streets, hands),
             *(

@@ -47,6 +47,7 @@ class Backs:
         self._own: dict[Seat, frozenset[Cell]] = {}
         self._had = self._own  # Before this scene.
         self._muck: frozenset[Cell] = frozenset()
+        self._largest_muck = 0
         self._lost = 0  # The cells that left the muck in this scene.
         self._lifted: Point = (math.inf, 0)  # Where cards last left the middle. The deck is put down there again.
         self._landed: set[tuple[float, int]] = set()
@@ -58,6 +59,10 @@ class Backs:
     @property
     def has_muck(self) -> bool:
         return len(self._muck) > CARD / 2
+
+    @property
+    def has_whole_muck(self) -> bool:
+        return self.has_muck and len(self._muck) > 0.6 * self._largest_muck
 
     def lie_at(self, point: Point) -> bool:
         return cell_at(point) in grown(self._muck)
@@ -127,7 +132,7 @@ class Backs:
             if len(cells) - len(self._own[seat]) > 0.6 * CARD:
                 self.turned[seat].append((scene.at, middle_of(cells - self._own[seat])))
         muck, self._muck = self._muck, self._layer.kept(self._muck)
-        self._lost = len(muck) - len(self._muck)
+        self._lost, self._largest_muck = len(muck) - len(self._muck), max(self._largest_muck, len(muck))
         if self._lost > CARD / 2:
             self._lifted = middle_of(muck - self._muck)
 

@@ -12,8 +12,7 @@ from tableside.follow.table.zones import Seat, Zones
 from tableside.vision.plane import Point
 from tableside.vision.scene import Scene
 
-_ONE_BET = 2.0  # Seconds within which more chips from the same player are the same bet.
-_MAKING_CHANGE = 6.0  # Seconds within which a player takes change from their own bet.
+_MAKING_CHANGE = 6.0  # Seconds within which a player adds to their own bet, or takes change from it.
 _ONE_SWEEP = 1.3  # Seconds between chips being seen to leave one place and to reach another.
 _HANDING_OUT = 5.0  # Seconds that it takes to push the parts of a split pot.
 _BLINDS = 40.0  # Seconds before the deal in which they are posted.
@@ -193,7 +192,7 @@ class Chips:
 
     def _put_in(self, seat: Seat, at: float) -> None:
         last = self._open.get(seat)
-        if not (last and last is self.bets[-1] and at - last.at < _ONE_BET):
+        if not (last and last is self.bets[-1] and at - last.at < _MAKING_CHANGE):
             self.bets.append(bet := Bet(at, seat, is_added=last is not None))
             self._open[seat] = bet
 

@@ -17,6 +17,7 @@ class Seating:
         self.board: Point | None = None
         self._marks = Marks()
         self.tried: set[str] = set()  # The names that the record has had in earlier hands.
+        self._guess: dict[Seat, str] | None = None  # Their names, by the likeliest button of their first hand.
         self._lost: list[Seat] = []  # As they were before the camera moved.
 
     @property
@@ -60,12 +61,14 @@ class Seating:
         def agreement(names: Sequence[str]) -> int:
             return sum(seat.name == name for seat, name in zip(dealt, names, strict=True))
 
-        # Once a deal has gone unnamed, the record's button and the table's may have parted.
+        # Once a deal has gone unnamed, the record's button and the table's may have parted. Then a later one must agree.
         is_first = self.tried.isdisjoint(players)
         if len(players) == len(dealt):
             # Names that seats already have say which way round it goes, since the record's button may be wrong.
             names = max((players[n:] + players[:n] for n in range(len(players))), key=agreement)
-            if agreement(names) or (knows_button and is_first and players is record.dealt_in):
+            guess = dict(zip(dealt, names, strict=True)) if players is record.dealt_in else None
+            self._guess = guess if is_first else self._guess
+            if agreement(names) or (knows_button and guess and guess == self._guess):
                 self._rename(dealt, names)
 
     def correct(self, dealt: Sequence[Seat], seat: Seat, name: str) -> None:

@@ -1,11 +1,12 @@
 """The seats of one hand, and the cards that lie face down at them."""
 
+import math
 from collections.abc import Collection
 
 from tableside.follow.table.backs import Backs
 from tableside.follow.table.felt import Felt
 from tableside.follow.table.seating import free_name
-from tableside.follow.table.zones import PITCHED, Seat, Zones
+from tableside.follow.table.zones import PITCHED, TWO_PLAYERS, Seat, Zones
 from tableside.marks import Marks
 from tableside.vision.plane import Plane, Point
 from tableside.vision.scene import Landing, Sighting
@@ -40,6 +41,15 @@ class Seats:
     def forget(self, seat: Seat) -> None:
         self.found.remove(seat)
         self.backs.forget(seat)
+        self.follow(self.zones.marks, self.zones.plane)
+
+    def drop_crowded(self, dealt: Collection[Seat]) -> None:
+        """An old seat that leaves no room for one that is dealt to was never a player's."""
+        spots, seating = self.zones.spots, self.seating
+        for seat in [] if seating.marked else [seat for seat in seating.seats if seat not in dealt]:
+            if any(math.dist(spots[seat], spots[other]) < TWO_PLAYERS for other in dealt if other not in self.found):
+                seating.seats.remove(seat)
+                self.backs.forget(seat)
         self.follow(self.zones.marks, self.zones.plane)
 
     def named(self, name: str, at: Point | None) -> Seat:

@@ -18,7 +18,7 @@ class Stacks:
         """`heaps` are the chips that are neither a bet nor the pot. One on a player's cards is no stack."""
         zones, sizes = self._zones, dict.fromkeys(self._zones.spots, 0)
         for heap in (heap for heap in heaps if heap):
-            distance, seat = zones.nearest(place := middle_of(heap))
+            distance, seat = zones.nearest(place := middle_of(heap), zones.absent)
             if seat and zones.chips_at(place)[0] and (distance > CARD_WIDTH or len(heap) > 2 * CHIP):
                 sizes[seat] += len(heap)
         self.seen |= {seat for seat, size in sizes.items() if size > 2 * CHIP}

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -11,6 +11,7 @@ from tableside.vision.plane import Plane, Point
 
 AT_THE_SEAT = 110  # From where a player keeps their cards.
 PITCHED = 190  # From there to where the dealer's card may land, or to the far side of a player's chips.
+TWO_PLAYERS = 260  # From one's cards to the next one's, at the least.
 _FORWARD = 45  # Chips that are this much nearer the middle than the cards have been put in.
 _REACH = 330  # Of an arm that puts out a bet.
 _MIDDLE = 0.36  # Of the way from the middle to a seat.
@@ -31,6 +32,7 @@ class Zones:
     def __init__(self, marks: Marks, plane: Plane, board: Point | None = None) -> None:
         """`board` is where the last one lay, as fractions of the frame."""
         self.marks, self.plane, self._board = marks, plane, board
+        self.absent: set[Seat] = set()  # Not dealt in, so chips that lie by them are a neighbour's.
         self._homes: dict[Seat, Point] = {}
         self._lay_out()
 
@@ -65,14 +67,15 @@ class Zones:
             return sorted(seats, key=lambda seat: marked.index(seat.name) if seat.name in marked else len(marked))
         return sorted(seats, key=lambda seat: bearing(self.spots[seat], self.centre))
 
-    def nearest(self, point: Point) -> tuple[float, Seat | None]:
-        seat = min(self.spots, key=lambda seat: math.dist(point, self.spots[seat]), default=None)
+    def nearest(self, point: Point, but: Collection[Seat] = ()) -> tuple[float, Seat | None]:
+        seats = (seat for seat in self.spots if seat not in but)
+        seat = min(seats, key=lambda seat: math.dist(point, self.spots[seat]), default=None)
         return (math.dist(point, self.spots[seat]), seat) if seat else (math.inf, None)
 
     def within_reach(self, point: Point) -> list[Seat]:
         """The nearest seat, and any that is hardly farther."""
-        nearest = self.nearest(point)[0]
-        return [seat for seat, spot in self.spots.items() if math.dist(point, spot) <= _AS_NEAR * nearest]
+        reach = _AS_NEAR * self.nearest(point, self.absent)[0]
+        return [s for s, spot in self.spots.items() if math.dist(point, spot) <= reach and s not in self.absent]
 
     def depth(self, point: Point) -> float:
         """How far it is from the middle."""
@@ -93,7 +96,7 @@ class Zones:
 
     def chips_at(self, point: Point) -> tuple[Seat | None, bool]:
         """Whose chips would lie there, and whether as a bet. The middle is nobody's."""
-        distance, seat = self.nearest(point)
+        distance, seat = self.nearest(point, self.absent)
         if seat is None or distance > _REACH or self.depth(point) < _MIDDLE * self.depth(self.spots[seat]):
             return None, False
         return seat, self.forward(point, seat) >= _FORWARD

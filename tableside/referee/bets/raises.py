@@ -19,9 +19,9 @@ _BEAM, _NEGLIGIBLE = 12, 1e-6
 # two sure counts. A wrong count is mostly too low, since chips hide one another.
 _ODDS = {
     "the same": ((14, 8), (0.03, 0.25)),
-    "a chip out": ((0.8, 2), (0.5, 0.6)),
+    "a chip out": ((2, 2), (0.5, 0.5)),
     "less": ((0.2, 0.6), (0.1, 0.4)),
-    "under half a raise": ((0.2, 0.6), (0.1, 0.6)),
+    "under half a raise": ((0.2, 0.6), (0.1, 0.3)),
     "more": ((0.005, 0.3), (1, 1)),
     "other chips": ((0.6, 0.8), (1, 1)),
 }
@@ -170,9 +170,8 @@ def _compared(wager: Wager, other: Wager, last_bet: Sequence[Wager]) -> str:
     if wager.chips == other.chips:
         return "the same"
     step = other.amount - max((each.amount for each in last_bet if each.sure), default=0)
-    if wager.amount and 2 * (wager.amount - other.amount) >= step and wager.sure and other.sure:
-        return "more"
-    if other.colours and ((wager.colours - other.colours) + (other.colours - wager.colours)).total() == 1:
+    apart = (wager.colours - other.colours) + (other.colours - wager.colours)
+    if other.colours and apart.total() == 1 and not (wager.sure and other.sure):
         return "a chip out"
     if wager.is_added and not wager.amount:  # The same amount, made up in two lots, takes other chips.
         return "other chips"

@@ -198,10 +198,10 @@ class Rounds:
             if any(amount > most and times > 1 for amount, times in votes.items()):
                 return max(votes, key=lambda amount: (votes[amount] > 1, amount)), False
             is_agreed = votes[most] > 1 or (wager.is_all_in and most == hand.seat(wager.player).reach)
-            # One count will do where there is no other to check it by, or no money depends on it.
-            is_closed, is_answered = self._has_gone_past(self._street), bool(counted[1:])
+            # The bettor's count will do, unless another gainsays it. With money tracked, any higher one does.
+            is_closed, is_higher = self._has_gone_past(self._street), max(votes) > most
             is_alone = all(each.amount == most for each in counted if each.sure) or not is_closed
-            will_do = is_alone and not (self._action.is_tracked and is_closed and is_answered)
+            will_do = is_alone and not (self._action.is_tracked and is_closed and is_higher)
             return most, is_agreed or (wager.sure and wager.amount == most and will_do)
         following = next((each.amount for each in takewhile(lambda each: not each.raises, later) if each.sure), 0)
         return following if following and not 0 < 2 * wager.amount <= following else wager.amount, False
@@ -217,7 +217,8 @@ class Rounds:
             for wager in [each for each in seen if each.player == said.player and not each.folds][
                 said.nth : said.nth + 1
             ]:
-                wager.chips, wager.colours, wager.sure, wager.is_said = Counter({WORTH: said.to}), Counter(), True, True
+                wager.colours = wager.colours if wager.amount == said.to else Counter()
+                wager.chips, wager.sure, wager.is_said = Counter({WORTH: said.to}), True, True
                 wager.is_all_in = said.to == hand.seat(said.player).reach
         entered = list(self._entered(hand))
         bets = [wager for wager in seen if not wager.folds]

@@ -23,13 +23,17 @@ def test_the_first_deal_of_a_night_names_the_seats():
     assert winners(play_out(felt)) == {"Cy": "1"}
 
 
-def test_the_order_of_the_deal_alone_names_no_seat_and_nor_does_a_later_deal():
+def test_one_round_of_the_deal_alone_names_no_seat_and_nor_does_a_later_deal_that_disagrees():
     felt = Felt().seat(*SEATS)
-    assert felt.pitch(ROUND, ROUND).play.cards.seen.dealt_in[0] == "Seat 1"
+    assert felt.pitch(" ".join(sorted(ROUND.split() * 2))).play.cards.seen.dealt_in[0] == "Seat 1"
     felt.muck("Bo", "Cy", "Di")
     felt.take()
     felt.buttons = [BY_DI]
     assert felt.pitch(ROUND, ROUND).play.cards.seen.dealt_in[0] == "Seat 1"
+
+
+def test_two_rounds_of_the_deal_that_agree_name_the_seats():
+    assert Felt().seat(*SEATS).pitch(ROUND, ROUND).play.cards.seen.dealt_in == tuple(SEATS)
 
 
 def test_seats_are_not_named_by_guessing_where_the_button_is():

@@ -128,8 +128,13 @@ def test_an_amount_that_cannot_have_been_bet_is_refused(to):
 
 @pytest.mark.parametrize(
     ("flop", "terms", "won"),
-    [("Bo 45?, Di fold", {}, 40), ("Bo 50?, Di 50", {}, 90), ("Bo 45?, Di 35?", {"limit": "fixed-limit"}, None)],
-    ids=["nobody calls", "the call is counted", "limit"],
+    [
+        ("Bo 45?, Di fold", {}, 40),
+        ("Bo 50?, Di 50", {}, 90),
+        ("Bo 50, Di 45?", {}, 90),
+        ("Bo 45?, Di 35?", {"limit": "fixed-limit"}, None),
+    ],
+    ids=["nobody calls", "the call is counted", "a chip of the call is hidden", "limit"],
 )
 def test_no_amount_is_asked_for_where_the_rules_give_the_amount(flop, terms, won):
     watched = (
@@ -143,7 +148,7 @@ def test_no_amount_is_asked_for_where_the_rules_give_the_amount(flop, terms, won
     assert won is None or watched.play.nets["Bo"] == won
 
 
-@pytest.mark.parametrize("flop", ["Bo 50, Di 45", "Bo 45, Di 50", "Bo 45?, Di 50", "Bo 50, Di 45?"])
+@pytest.mark.parametrize("flop", ["Bo 50, Di 45", "Bo 45, Di 50", "Bo 45?, Di 50", "Bo 45, Di 50?"])
 def test_counts_that_differ_are_asked_about(flop):
     assert shown_down(heads_up_on_the_flop().moves(flop)).asks == ["How much did Bo bet (flop)?"]
 

@@ -104,7 +104,8 @@ class Map:
         cells = _shape(piece.kind, turns, percent, int(x / CELL % 1 * 2), int(y / CELL % 1 * 2)) + self._cell(x, y)
         if rise := round((piece.count - 1) * 3.3 * self._lean / CELL):
             cells = np.concatenate([cells - _WIDTH * step for step in range(rise + 1)])
-        return cells[:0] if rng.random() < self._noise.dropped else cells[(cells >= 0) & (cells < len(self._true))]
+        dropped = self._noise.dropped_chip if piece.kind in RADII else self._noise.dropped_card
+        return cells[:0] if rng.random() < dropped else cells[(cells >= 0) & (cells < len(self._true))]
 
     def look(self, cover: Cover, at: float) -> None:
         """Cells that are not covered take what lies there now."""
