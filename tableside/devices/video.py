@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from typing import cast
 
 import cv2
 import numpy as np
@@ -29,7 +30,9 @@ def video_frame(frame: VideoFrame, at: float) -> Frame:
     if frame.format.name not in ("yuv420p", "yuvj420p"):
         frame = frame.reformat(format="yuv420p")
     planes = [
-        np.rot90(np.frombuffer(plane, np.uint8).reshape(-1, plane.line_size)[: height // n, : width // n], turns)
+        np.rot90(
+            np.frombuffer(cast(bytes, plane), np.uint8).reshape(-1, plane.line_size)[: height // n, : width // n], turns
+        )
         for plane, n in zip(frame.planes, (1, 2, 2), strict=True)
     ]
     to_bgr, small = _to_bgr(frame), shrunk(planes[0])

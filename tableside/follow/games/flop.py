@@ -15,7 +15,7 @@ from tableside.follow.table.seats import Seats
 from tableside.poker.games.game import Game
 from tableside.vision.plane import CARD_LENGTH
 from tableside.vision.scene import Scene, Sighting
-from tableside.vision.thresholds import BELIEVED
+from tableside.vision.thresholds import BELIEVED, HOLD
 
 
 class HoleCards(GameCards):
@@ -197,9 +197,12 @@ class HoleCards(GameCards):
             hand = hands[shown.id] = Tabled(
                 shown.id, held, max(card.since for card in held), middle(held), seat=old.seat if old else None
             )
-            if old and old.is_whole:
+            is_gone = on_table.isdisjoint(card.number for card in held)
+            if old and old.until < math.inf and not (is_gone or old.is_public):  # That was a peek, and this is not.
+                hand.since = scene.at - HOLD
+            elif old and old.is_whole:
                 hand.since, hand.place = old.since, old.place
-            if on_table.isdisjoint(card.number for card in held):
+            if is_gone:
                 hand.until = min(old.until, scene.at) if old else scene.at
             hand.is_whole, hand.is_public = len(held) == size, shown.id in self.shown
             hand.may_be_a_board = held[0].number in in_doubt or bool(old and old.may_be_a_board)

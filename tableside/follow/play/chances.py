@@ -7,6 +7,7 @@ FREE_FOLD = 0.03  # With no bet seen to face.
 MUCK = 0.3  # At the showdown.
 SHOW = 0.5
 EARLY_SHOW = 0.1  # Times as often before the last street, where it takes an all-in that was not seen.
+CHECKED_ROUND = 0.5  # One that passes with no sign, as a draw can.
 OUT_OF_TURN = 0.04
 SHOWS_OUT_OF_TURN = 0.35
 STILL_ALL_IN = 0.7  # A player who has been passed over is passed over again.
@@ -43,11 +44,12 @@ UNSEEN_TOSS = 0.1  # The share of folds in which nothing is seen to reach the mi
 UNSEEN_FOLD = 0.04  # From a hand that was held.
 LEFT_LYING = 0.008  # A fold that leaves the cards, or the deck, at the seat.
 SHOWS_OTHER_CARDS = 0.002  # A player turns up a hand while backs stay at the seat.
+UNSEEN_SHARE = 0.3  # Of a pot that is split.
 UNSEEN_SHOW = 0.004
 UNSEEN_DEAL = 0.001  # A player is dealt in, though no card was seen at a seat in plain view.
 CHIPS_ELSEWHERE = 0.03  # A player whose stack has gone is not all in.
 MISCOUNT = 0.04  # Chips that were surely counted mislead.
-LOOKS_THE_SAME = 0.15  # A raise looks like the bet, to an unsure count.
+LOOKS_THE_SAME, LOOKS_MORE = 0.15, 0.25  # An unsure count makes a raise look like the bet, or a call look more.
 
 # What it sees that is no play.
 STRAY_TOSS, MOVED_MUCK = 0.02, 0.3

@@ -254,7 +254,9 @@ class _Step:
         show = (
             p.SHOW * (p.TAKES_IT_BACK if sign.withdrawn else 1) * (p.HALF_A_HAND if sign.is_half and not h.shown else 1)
         )
-        show *= 1 if self._is_last(h) or ((h.shown or is_all_in) and not sign.withdrawn) else p.EARLY_SHOW
+        if sign.withdrawn or not (h.shown or is_all_in):
+            unseen = (len(self.table.game.streets) - 1 - h.street) * self.table.sees_bets
+            show *= p.CHECKED_ROUND**unseen if self._is_last(h) else p.EARLY_SHOW
         peek = p.SHOWS_A_NEIGHBOUR * (p.LEAVES_IT_UP if sign.lasted or h.shown else 1)
         if not sign.vouched:
             yield sign.stray, h
@@ -353,9 +355,10 @@ class _Step:
             yield chance * (p.BEFORE_THE_PUSH if h.has_rabbits else 1), h
         elif not sign.to.isdisjoint(owners):
             best = self.winners(frozenset(hand for hand, _ in h.shown))
-            right = any(seat in sign.to for hand, seat in h.shown if hand in best)
+            paid = [seat in sign.to for hand, seat in h.shown if hand in best]
+            right = 1 if all(paid) else p.UNSEEN_SHARE if any(paid) else p.MISAWARDED
             chance, new = self._rest_muck(h)
-            yield chance * (1 if right else p.MISAWARDED) * (1 if sign.to <= owners else p.UNSURE_PUSH), new
+            yield chance * right * (1 if sign.to <= owners else p.UNSURE_PUSH), new
         else:
             for seat in sign.to & h.live:
                 chance, new = self._rest_fold(h, seat)

@@ -187,5 +187,8 @@ def _like_a_raise(bet: Bet, others: Sequence[Bet], values: Mapping[str, int]) ->
         return p.MISCOUNT
     if mine and any(mine == worth(other) for other in others):
         return p.LOOKS_THE_SAME
-    is_more = bet.sure and others and others[-1].sure and mine > worth(others[-1])
-    return 1 / p.MISCOUNT if is_more and (values or not bet.is_added) else 1
+    if not (others and others[-1].count and all(mine > worth(other) for other in others)) or (
+        bet.is_added and not values
+    ):
+        return 1
+    return 1 / (p.MISCOUNT if bet.sure and others[-1].sure else p.LOOKS_MORE)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from tableside.follow.events import HandSoFar, Layout, SeenMove
-from tableside.follow.games.base import LASTING, GameCards, Tabled
+from tableside.follow.games.base import LASTING, PAUSE, GameCards, Tabled
 from tableside.follow.play import chances as p
 from tableside.follow.play import signs
 from tableside.follow.play.audit import Audit
@@ -28,6 +28,7 @@ class Play:
         self.table = Table(cards.game)
         self.audit = Audit([], self._winners)
         self.settled = self.asking = self.is_quiet = self.is_pushed = self.is_cleared = self.had_begun = False
+        self.has_the_pot = False  # It has gone to the likeliest winners, and to nobody else.
         self.pot_to: list[Seat] = []
         self._histories, self._best_of = Histories(self._winners), dict[frozenset[str], frozenset[str]]()
         self._layout = Layout()
@@ -50,7 +51,8 @@ class Play:
         self.audit = self.audit if belief is self.audit.belief else Audit(belief, self._winners)
         quiet = now - max((sign.at for sign in seen), default=now)
         pushed = next((sign.to for sign in seen if isinstance(sign, signs.Pushed) and sign.sure), NOBODY)
-        self.settled = self._is_settled(now, quiet, pushed)
+        self.has_the_pot = bool(pushed) and pushed & self.audit.live == self.audit.leaders
+        self.settled = self._is_settled(now, quiet, pushed=bool(pushed))
         if self.settled and not self._closed:
             self._closed = [signs.Tapped(now, seat) for seat in self.table.order if seat not in self.audit.live]
         self.is_quiet = quiet >= QUIET
@@ -116,12 +118,12 @@ class Play:
         last = max(n for n, street in enumerate(self.table.game.streets) if not street.draw or street.board)
         return self._streets.get(last, math.inf) if last else -math.inf
 
-    def _is_settled(self, now: float, quiet: float, pushed: frozenset[Seat]) -> bool:
+    def _is_settled(self, now: float, quiet: float, *, pushed: bool) -> bool:
         """Time is never the reason. It only lets a sign be explained, and a hand be turned right over."""
-        audit, is_over = self.audit, self.is_cleared or bool(pushed)
+        audit, is_over = self.audit, self.is_cleared or pushed
         least = p.TO_SETTLE_BEFORE_THE_POT if self.table.sees_bets else p.TO_SETTLE
         least = p.TO_SETTLE_AT_THE_END if is_over else least
-        least = p.TO_SETTLE_WITH_THE_POT if pushed and pushed == audit.leaders else least
+        least = p.TO_SETTLE_WITH_THE_POT if self.has_the_pot else least
         if audit.sureness < (0.5 if self.settled else least):
             return False
         if self.settled or self.is_cleared:
@@ -148,6 +150,9 @@ class Play:
             # A street that was not seen to come was there before any hand was turned up.
             first = min((hand.since for hand in hands if hand.until == math.inf), default=now)
             first = first if self._streets else min(first, cards.opened_at - QUIET)
+            # So it was before the last round of betting, too.
+            last, bets = max(self._streets.values(), default=math.inf), [bet.at for bet in chips.bets[-1:]]
+            first = min([first, *[at + 0.03 for at in chips.gathered if bets and last + PAUSE < at < bets[0]][-1:]])
             was_seen = cards.dealt_at > max([cards.opened_at, *self._streets.values()])
             self._streets[cards.street] = (cards.dealt_at if was_seen else first) - 0.02
         seats = {seat.name: seat for seat in self.table.order}

@@ -14,6 +14,7 @@ from tableside.vision.scene import Scene
 
 _MAKING_CHANGE = 6.0  # Seconds within which a player adds to their own bet, or takes change from it.
 _ONE_SWEEP = 1.3  # Seconds between chips being seen to leave one place and to reach another.
+_GATHERING = 2.2  # Seconds after the bets have gone in which nobody bets again.
 _HANDING_OUT = 5.0  # Seconds that it takes to push the parts of a split pot.
 _BLINDS = 40.0  # Seconds before the deal in which they are posted.
 _LEAST_BET, _LARGEST_BLIND = 2 * CHIP // 3, 6 * CHIP
@@ -93,6 +94,7 @@ class Chips:
                 self._sort(new)
             self._see_pot(scene.at)
             self._see_bets(scene.at)
+            self._doubt_the_push()
             self._see_stacks(scene.at)
         if (given := (scene.chips, len(self.bets))) != self._counted or self._layer.changed:
             self._counted = given
@@ -135,7 +137,7 @@ class Chips:
         for new, place in list(self._recent):
             cells, (seat, _) = new.cells & self._layer.cells, self._zones.chips_at(new.place)
             # Chips that lay there before any bet had gone are the last call.
-            swept = any(0 <= new.at - then < _ONE_SWEEP and other is not seat for other, then in self._swept.items())
+            swept = any(0 <= new.at - then < _GATHERING and other is not seat for other, then in self._swept.items())
             if push and seat and new.at > push.last_at - _ONE_SWEEP and self._is_pushed(new.place, push.origin, seat):
                 push.shares.update(dict.fromkeys(self._zones.within_reach(new.place), len(cells)))
                 self._moved(new, place, STACKS)
@@ -160,6 +162,12 @@ class Chips:
         if any(then == at for then in self._swept.values()) and not self._open:
             self.push = None if pot and self.push and at > self.push.last_at + _HANDING_OUT else self.push
             self.gathered.append(at)
+
+    def _doubt_the_push(self) -> None:
+        """If the betting goes on, the pot was only moved."""
+        if (push := self.push) and len({bet.seat for bet in self.bets if bet.at > push.last_at + _HANDING_OUT}) > 1:
+            self._assign(self._layer.kept(self._pot | self._won), POT)
+            self.push, self._won = None, frozenset()
 
     def _is_pushed(self, place: Point, origin: Point, seat: Seat) -> bool:
         spot = self._zones.spots[seat]

@@ -61,7 +61,7 @@ class Seating:
         def agreement(names: Sequence[str]) -> int:
             return sum(seat.name == name for seat, name in zip(dealt, names, strict=True))
 
-        # Once a deal has gone unnamed, the record's button and the table's may have parted. Then a later one must agree.
+        # Once a deal has gone unnamed, the record's button and the table's may have parted, so they must agree twice.
         is_first = self.tried.isdisjoint(players)
         if len(players) == len(dealt):
             # Names that seats already have say which way round it goes, since the record's button may be wrong.

@@ -76,7 +76,11 @@ class Round(NamedTuple):
         if turn.raises:
             return now._replace(queue=others, may_check=frozenset(), bet=counted, last_bet=self.bet or self.last_bet)
         queue = tuple(name for name in self.queue if name != player)
-        is_witness = seated is self.seated and not any(each.sure and each.amount for each in self.bet)
+        # Where the bet is known, only a count that may be short of it shows how its calls look.
+        known = [each for each in self.bet if each.sure and each.amount]
+        is_witness = seated is self.seated and all(
+            not mine.sure and mine.chips < each.chips for mine in counted for each in known
+        )
         return now._replace(queue=queue, bet=self.bet + counted * is_witness)
 
 

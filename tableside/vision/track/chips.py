@@ -57,4 +57,4 @@ class ChipCounter:
 
 def _heaps(cells: Array, least: int = _HEAP) -> Array:
     _, parts, boxes, _ = cv2.connectedComponentsWithStats(cells.view(np.uint8))
-    return np.asarray(cells & (boxes[:, cv2.CC_STAT_AREA] >= least).take(parts))
+    return np.asarray(cells & (boxes[:, cv2.CC_STAT_AREA] >= least).take(parts.astype(np.intp)))
