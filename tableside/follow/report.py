@@ -87,9 +87,10 @@ def _named(layout: Layout, play: Play, record: HandSoFar) -> Layout:
     hands, order = list[Shown](), [seat.name for seat in play.table.order]
     for hand in sorted(layout.hands, key=lambda hand: -play.audit.shown_down(hand.id)):
         hands.append(_owned(hand, play, {each.name for each in hands}))
-    is_due = play.is_quiet or play.asking or play.settled
-    if record.situation.street is None and (not is_due or (play.settled and play.has_the_pot)):
-        hands = [replace(hand, or_name="") for hand in hands]  # The pot may yet say whose they are, or has done.
+    is_last = record.situation.street is not None and len(hands) >= len(record.situation.live)
+    if not (is_last or play.asking or (play.settled and not play.has_the_pot)):
+        # Another hand, or the pot, may yet say whose they are.
+        hands = [replace(hand, or_name="") for hand in hands]
     out = {seat.name for seat in play.out}
     hands = [hand for hand in hands if hand.maybe_folded or hand.name not in out or hand.id not in play.cards.owners]
     hands.sort(key=lambda hand: order.index(hand.name) if hand.name in order else len(order))

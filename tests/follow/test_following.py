@@ -110,7 +110,8 @@ def test_a_hand_between_two_seats_is_asked_about_only_if_it_wins():
     felt.lay("middle", "Kc Kh", between[0] + 20, between[1] - 15)
     felt.show(Ann="Ah Qd")
     assert felt.muck("Bo").play.verdict.status == "leading"  # The pot may yet say.
-    (question,) = felt.wait(10).play.verdict.questions
+    assert not felt.wait(10).play.verdict.questions  # So may the other of the two, who has yet to show.
+    (question,) = felt.take().play.verdict.questions
     assert (question.kind, set(question.choices)) == ("seat", {"Cy", "Di"})
     felt.table.edit.rename(question.subject, "Di")
     assert winners(felt.table) == {"Di": "1"}

@@ -27,13 +27,14 @@ class Play:
         self.seats, self.cards = seats, cards
         self.table = Table(cards.game)
         self.audit = Audit([], self._winners)
-        self.settled = self.asking = self.is_quiet = self.is_pushed = self.is_cleared = self.had_begun = False
+        self.settled = self.asking = self.is_pushed = self.is_cleared = self.had_begun = False
         self.has_the_pot = False  # It has gone to the likeliest winners, and to nobody else.
         self.pot_to: list[Seat] = []
         self._histories, self._best_of = Histories(self._winners), dict[frozenset[str], frozenset[str]]()
         self._layout = Layout()
         self._streets: dict[int, float] = {}  # When each came.
         self._tapped: dict[Seat, float] = {}
+        self._is_new = True
         self._closed: list[signs.Sign] = []  # The sure folds of a settled result, which nothing later undoes.
         self._bets: list[Bet] = []
         self._blinds: list[Bet] = []
@@ -55,8 +56,7 @@ class Play:
         self.settled = self._is_settled(now, quiet, pushed=bool(pushed))
         if self.settled and not self._closed:
             self._closed = [signs.Tapped(now, seat) for seat in self.table.order if seat not in self.audit.live]
-        self.is_quiet = quiet >= QUIET
-        is_stuck = self.is_quiet and sum(chance for _, chance in self.audit.outcomes) > p.TO_REPORT
+        is_stuck = quiet >= QUIET and sum(chance for _, chance in self.audit.outcomes) > p.TO_REPORT
         self.asking = not self.settled and (cleared or is_stuck)
         if self.settled and pushed and chips.push and (cleared or now - chips.push.last_at >= 2 * _SECOND_LOOK):
             self.is_pushed = True
@@ -156,7 +156,9 @@ class Play:
             was_seen = cards.dealt_at > max([cards.opened_at, *self._streets.values()])
             self._streets[cards.street] = (cards.dealt_at if was_seen else first) - 0.02
         seats = {seat.name: seat for seat in self.table.order}
-        self._tapped = {seat: self._tapped.get(seat, now) for name, seat in seats.items() if name in out}
+        # Those who are out at first sight, as after a restart, went before all that is seen.
+        out_at, self._is_new = -math.inf if self._is_new else now, False
+        self._tapped = {seat: self._tapped.get(seat, out_at) for name, seat in seats.items() if name in out}
         self._bets, self._blinds = chips.bets, noticing.blinds(chips, min(self._streets.values(), default=math.inf))
         seen = [
             *noticing.cards(self._streets, hands),

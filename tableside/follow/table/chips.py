@@ -109,11 +109,20 @@ class Chips:
         place = Place(seat, in_front=True) if in_front or not seat else STACKS
         edge = grown(new.cells)
         touched = {each: len(edge & cells) for each, cells in self._cells.items() if len(cells & new.whole) >= SPECK}
+        if place.seat:
+            # A bet may touch a stray chip, or a pot that lies near. Only a sweep or a tidying adds to the pot.
+            is_quiet = not (new.moved or self.push) and all(new.at - at > _GATHERING for at in self._swept.values())
+            touched = {each: n for each, n in touched.items() if each != POT or not is_quiet}
+            touched = {each: n for each, n in touched.items() if each != STACKS or self._is_a_stack(new.whole)}
         if touched.get(place, 0) < 2 and any(touched.values()):
             place = max(touched, key=touched.__getitem__)
         self._cells[place] |= new.cells
         if len(new.cells) >= SPECK:
             self._recent.append((new, place))
+
+    def _is_a_stack(self, heap: frozenset[Cell]) -> bool:
+        cells = heap & self._cells[STACKS]
+        return len(cells) > 3 * CHIP or not self._zones.chips_at(middle_of(cells))[1]
 
     def _see_gathering(self, at: float) -> None:
         gone = [seat for seat in self._open if 3 * len(self._cells[Place(seat, in_front=True)]) < self._level[seat]]

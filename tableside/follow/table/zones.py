@@ -97,7 +97,9 @@ class Zones:
     def chips_at(self, point: Point) -> tuple[Seat | None, bool]:
         """Whose chips would lie there, and whether as a bet. The middle is nobody's."""
         distance, seat = self.nearest(point, self.absent)
-        if seat is None or distance > _REACH or self.depth(point) < _MIDDLE * self.depth(self.spots[seat]):
+        if seat is None or distance > _REACH:
+            return None, False
+        if distance > PITCHED and self.depth(point) < _MIDDLE * self.depth(self.spots[seat]):
             return None, False
         return seat, self.forward(point, seat) >= _FORWARD
 

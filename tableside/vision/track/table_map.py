@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from tableside.devices.frames import Frame
-from tableside.vision.detect.kinds import BACK, CLOTH, COVER, FACE, PIXEL, PIXELS_PER_CELL
+from tableside.vision.detect.kinds import BACK, CHIPS, CLOTH, COVER, FACE, PIXEL, PIXELS_PER_CELL
 from tableside.vision.detect.networks import Networks
 from tableside.vision.detect.poses import Array
 from tableside.vision.plane import CARD_LENGTH, Outline, Plane, Point
@@ -112,6 +112,12 @@ class TableMap:
         if (mistaken := self.under(card) & (self.kinds == BACK + FACE - kind)).any():
             self.kinds[mistaken] = kind
             self.changed_kinds |= {BACK, FACE}
+
+    def take_as_chip(self, at: Point, diameter: float, mistaken_for: int) -> None:
+        disc, middle = np.zeros(self.kinds.shape, np.uint8), ((at - self.corner) / CELL - 0.5) * 16
+        cv2.circle(disc, middle.astype(int).tolist(), int(diameter / CELL * 8), 1, -1, shift=4)
+        self.kinds[disc.view(bool) & (self.kinds == mistaken_for)] = CHIPS
+        self.changed_kinds |= {CHIPS, mistaken_for}
 
     def look_again(self, cells: Array) -> None:
         self._unseen |= cells & self._in_view

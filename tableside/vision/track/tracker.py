@@ -20,7 +20,7 @@ from tableside.vision.detect.kinds import BACK, CLOTH, FACE
 from tableside.vision.detect.poses import Array
 from tableside.vision.detect.reader import Reader, measured_by_beliefs, sightings, usual_length
 from tableside.vision.plane import CARD_LENGTH, Outline, Plane, Point
-from tableside.vision.scene import CELL, Chips, Patch, Scene, Sighting
+from tableside.vision.scene import CELL, Patch, Scene, Sighting
 from tableside.vision.thresholds import BELIEVED, SURE
 from tableside.vision.track.chips import ChipCounter
 from tableside.vision.track.empty_table import EmptyTable
@@ -64,17 +64,14 @@ class Tracker:
         motion.step(frame)
         if not self._table and motion.ready.any():
             self._table = _Table(self._reader, motion, frame, self._numbers)
-        scene = self._table.see(frame) if self._table else Scene((), Plane(*motion.size), frame.at)
-        return replace(scene, chips=self._chips(frame, motion), view=self._view)
+        scene = self._table.see(frame, self._count(motion)) if self._table else Scene((), Plane(*motion.size), frame.at)
+        return replace(scene, view=self._view)
 
-    def _chips(self, frame: Frame, motion: Motion) -> tuple[Chips, ...]:
-        table, chip_set, counter = self._table and self._table.map, self.chip_set, self._counter
-        if not table or chip_set is None:
-            return ()
+    def _count(self, motion: Motion) -> ChipCounter | None:
+        counter, chip_set = self._counter, self.chip_set
         if not counter or (counter.motion, counter.chip_set) != (motion, chip_set):
-            counter = self._counter = ChipCounter(self._chip_reader, motion, chip_set)
-        counter.count(frame, table)
-        return counter.chips
+            self._counter = None if chip_set is None else ChipCounter(self._chip_reader, motion, chip_set)
+        return self._counter
 
     @cached_property
     def _chip_reader(self) -> ChipReader:
@@ -100,11 +97,13 @@ class _Table:
     def busy(self) -> bool:
         return bool(self._motion.unsettled.any() or self._faces.cards(settled=False))
 
-    def see(self, frame: Frame) -> Scene:
+    def see(self, frame: Frame, counter: ChipCounter | None) -> Scene:
         motion, faces, landings, source = self._motion, self._faces, self._landings, self._plane
         self._surveyor.survey(frame, lambda: landings.silhouettes(frame))
         if (table := self._map_on_the_plane(frame)) and table.is_behind and not motion.dark:
             self._read(frame, table, table.look(self._reader.networks, frame, self._empty))
+        if table and counter:
+            counter.count(frame, table)
         if table and table.changed_kinds:
             self._patches = tuple(patches_on(table, frame.at, self._patches, source))
         landings.watch(frame, self._plane, table, faces)
@@ -122,6 +121,7 @@ class _Table:
             moving=landings.moving(self._plane),
             arriving=faces.arriving(self._plane, frame.at),
             patches=self._patches,
+            chips=counter.chips if counter else (),
             covered=table.hidden_squares() if table else frozenset(),
         )
 
