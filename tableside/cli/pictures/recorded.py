@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,7 @@ from tableside.referee.verdict.judge import Verdict
 from tableside.vision.chips.colours import ChipSet
 from tableside.vision.detect.networks import Networks
 from tableside.vision.detect.reader import Reader
+from tableside.vision.thresholds import HOLD
 from tableside.vision.track.tracker import Tracker
 
 
@@ -39,7 +40,7 @@ def marked_table(info: RecordingInfo, game_name: str | None, settings: Path | No
 
 def played_hands(table: Table, reader: Reader, frames: Iterable[Frame]) -> Iterator[Play]:
     tracker, trouble = Tracker(reader, chip_set=ChipSet.named(table.state.prices.chips)), None
-    for frame in frames:
+    for frame in _with_the_last_held(frames):
         scene = tracker.see(frame)
         if not trouble and (trouble := scene.trouble):
             click.echo(TROUBLES[trouble], err=True)
@@ -49,6 +50,16 @@ def played_hands(table: Table, reader: Reader, frames: Iterable[Frame]) -> Itera
         table.camera.finish()
         if table.play.cards.ended:
             yield table.play
+
+
+def _with_the_last_held(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """A video's last frame lasts as long as the others. Stills are too far apart for that to be known."""
+    before = last = None
+    for frame in frames:
+        before, last = last, frame
+        yield frame
+    if before and last and last.at - before.at < HOLD / 2:
+        yield replace(last, at=2 * last.at - before.at)
 
 
 def replay_recording(path: Path, game_name: str | None, settings: Path | None, *, as_json: bool) -> None:

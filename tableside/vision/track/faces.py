@@ -76,7 +76,8 @@ class Faces:
         }
         known = np.zeros_like(rested)
         for track, share in self._changes.items():
-            if share < UNCHANGED and track.card.plain:
+            # One that was first read under a hand has yet to be found on the map.
+            if share < UNCHANGED and track.card.plain and (track.card.landed or track.settled):
                 known |= table.under(track.card.outline, 1.2)
         return known
 
