@@ -9,7 +9,8 @@ from tableside.follow.games.base import LASTING, PAUSE, GameCards, Tabled
 from tableside.follow.play import chances as p
 from tableside.follow.play import signs
 from tableside.follow.play.audit import Audit
-from tableside.follow.play.history import NOBODY, Histories, Table
+from tableside.follow.play.beam import Histories
+from tableside.follow.play.history import NOBODY, Table
 from tableside.follow.play.noticing import CHIPS_LAG, Noticing
 from tableside.follow.table.chips import Bet, Chips
 from tableside.follow.table.seats import Seats
