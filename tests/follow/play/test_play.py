@@ -178,3 +178,43 @@ def test_a_folded_hand_that_is_turned_up_beside_a_shown_one_does_not_take_its_pl
     felt.lay("dug out", "3h 9c", SEATS["Ann"][0] + 130, SEATS["Ann"][1])
     table = felt.wait(QUIET)
     assert (winners(table), table.camera.second_thoughts, "3h" in published(table)) == ({"Ann": "1"}, None, False)
+
+
+def test_a_player_who_peeks_and_then_shows_is_shown_down():
+    felt = on_the_river()
+    felt.lay("Bo", "Qh Qc", *SEATS["Bo"]).wait(1)
+    felt.show(Bo="?? ??")
+    felt.show(Ann="Ah Qd")
+    assert winners(felt.show(Bo="Qh Qc")) == {"Bo": "1"}
+
+
+def test_a_card_dealt_after_the_last_fold_is_a_rabbit_and_stays_private():
+    felt = Felt(marks=MARKED)
+    felt.bet(Ann=1, Bo=2)
+    felt.pitch(ROUND, ROUND)
+    felt.muck("Cy", "Di")
+    felt.bet(Ann=2)
+    felt.gather()
+    felt.street(STREETS[0])
+    felt.bet(Ann=3)
+    felt.muck("Bo")
+    felt.push("Ann")
+    table = felt.street("Jh")
+    assert (status(table), winners(table), "Jh" in published(felt.take())) == ("final", {"Ann": "1"}, False)
+
+
+def test_a_player_whose_stack_has_gone_is_all_in_and_does_not_fold_to_later_bets():
+    felt = Felt(marks=MARKED)
+    felt.heap("stack", 6, SEATS["Cy"][0] + 130, SEATS["Cy"][1] - 30)
+    felt.bet(Ann=1, Bo=2)
+    felt.pitch(ROUND, ROUND)
+    del felt.chips["stack"]
+    felt.bet(Cy=6)
+    felt.muck("Di")
+    felt.bet(Ann=6, Bo=6)
+    felt.gather()
+    felt.street(STREETS[0])
+    felt.bet(Ann=2, Bo=2)
+    felt.gather()
+    seen = felt.street(*STREETS[1:]).play.cards.seen
+    assert ([move.player for move in seen.moves if move.is_all_in], seen.folded) == (["Cy"], ("Di",))

@@ -3,6 +3,7 @@
 import pytest
 
 from tableside.errors import TablesideError
+from tableside.follow.events import SeenMove
 from tableside.poker.phh.playing import play
 from tableside.poker.phh.reading import read_history
 from tableside.poker.toml import parse_toml
@@ -249,3 +250,15 @@ def test_the_cameras_betting_moves_no_stack_until_the_pot_is_agreed(flop):
 def test_a_hand_whose_amounts_all_come_from_the_rules_needs_no_tap(limit, bets, won):
     watched = Watched("full", limit=limit, agrees=False).deal(blinds=False).moves(bets).audit()
     assert (watched.asks, watched.play.nets["Ann"]) == ([], won)
+
+
+def test_chips_that_lay_in_front_of_the_third_player_before_the_deal_are_a_straddle():
+    watched = Watched("full").deal()
+    watched.see(moves=(*watched.seen.moves, SeenMove("Di", 0, "chips", (("white", 4),), True, is_posted=True)))
+    assert lights(watched.moves("Ann 20").table).to_act == 1
+    assert (watched.actions, watched.play.pot[0]) == ("Ann call 0.20", "0.55")
+
+
+def test_a_count_that_is_too_low_is_still_a_raise_when_the_bettor_must_act_again():
+    watched = heads_up_on_the_flop(None).moves("Bo 20, Di 15?, Bo 60").board(TURN)
+    assert watched.actions.endswith("Bo bet 0.20, Di raise, Bo call")
