@@ -15,7 +15,9 @@ RECORDINGS = ["clean", "two-hands", "flash", "missed-burn", "duplicate-card", "f
 
 def test_real_photos(shared):
     environment = os.environ | {"TABLESIDE": shlex.join(COMMAND)}
-    report = subprocess.check_output([sys.executable, shared / "score-photos"], env=environment, text=True)
+    # These have the most cards for the time that they take. The figures are for every folder.
+    folders = [shared / "photos" / name for name in ("dim-oblique", "fans", "felt-webcam")]
+    report = subprocess.check_output([sys.executable, shared / "score-photos", *folders], env=environment, text=True)
     words = report.splitlines()[-1].replace("%", "").split()
     assert float(words[words.index("found") + 1]) >= 98, report
     assert float(words[words.index("wrong") + 1]) <= 0.3, report

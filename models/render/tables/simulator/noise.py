@@ -1,7 +1,7 @@
 """How often the real networks are wrong, and by how much.
 
-`python -m benchmarks.noise` measures these. Those of the map and of landings are from four filmed hands, and the rest
-are estimates, since that is too few to show them.
+`python -m benchmarks.noise` measures most of these. They are those of an ordinary table: a real tracker's misses come
+together on a few cloths and decks, where it does far worse.
 """
 
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Noise:
     area: float = 0.03  # The spread of a thing's size on the map, as a share of its length.
-    dropped_card: float = 0.002  # It is missing from the map for as long as it stays where it is.
+    dropped_card: float = 0.005  # It is missing from the map for as long as it stays where it is.
     dropped_chip: float = 0.015
     spurious: float = 0.09  # A reach leaves a small patch behind.
     missed_landing: float = 0.12  # Besides those that an arm hides.
