@@ -52,7 +52,10 @@ class Play:
         belief = self._histories.believe(self.table, [*seen, *[signs.Cleared(now)] * cleared])
         self.audit = self.audit if belief is self.audit.belief else Audit(belief, self._winners)
         quiet = now - max((sign.at for sign in seen), default=now)
-        pushed = next((sign.to for sign in seen if isinstance(sign, signs.Pushed) and sign.sure), NOBODY)
+        # If a street has been played since, the pot was only moved.
+        since = self._streets.get(self.street, -math.inf)
+        pushes = (sign for sign in seen if isinstance(sign, signs.Pushed) and sign.sure and sign.at > since)
+        pushed = next((sign.to for sign in pushes), NOBODY)
         self.has_the_pot = bool(pushed) and pushed & self.audit.live == self.audit.leaders
         self.settled = self._is_settled(now, quiet, pushed=bool(pushed))
         if self.settled and not self._closed:

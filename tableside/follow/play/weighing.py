@@ -166,7 +166,7 @@ class Step:
     def _put_in(self, h: History, sign: signs.PutIn) -> Ways:
         seat = sign.seat
         stray = p.STRAY_COUNT if sign.is_counted else p.STRAY_CHIPS
-        yield p.TIDIES / 4 if seat in h.live and (h.is_won or not h.to_show) else stray, h
+        yield p.TIDIES / 4 if seat in h.live | h.taken_back and (h.is_won or not h.to_show) else stray, h
         if h.is_won or seat not in h.live:
             return
 
@@ -202,7 +202,9 @@ class Step:
     def _dealt(self, h: History, sign: signs.Dealt) -> Ways:
         for chance, new in [(1, h)] if h.is_won else self._passing(h, self._round(h)):
             if new.is_won or new.taken_back:
-                rabbit = p.DEALS if new.has_rabbits else p.RABBIT * self._before_the_push
+                # A street of stud goes to two players, so one rabbit makes the next no likelier.
+                goes_on = new.has_rabbits and not self.table.game.family.has_up_cards
+                rabbit = p.DEALS if goes_on else p.RABBIT * self._before_the_push
                 yield chance * rabbit, new._replace(has_rabbits=True)
                 continue
             holders = len(new.to_show & self.plain.away) * bool(self.table.seen_dealt and self.table.game.hand_size < 4)
