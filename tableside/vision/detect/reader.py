@@ -27,7 +27,6 @@ USUAL_INDEX = 18.0  # Millimetres. At this guess the finder sees any index, from
 _MOST_PIXELS = 13_000_000
 _MOST_ENLARGED = 1.8
 _SAME_PLANE = 0.08
-_CLOSE_UP = 1 / 6  # A card's length, as a share of the picture's.
 _PORTRAIT = Framing(160, 240, 170)  # Large enough for a person, with too little round it to give away another card.
 
 
@@ -60,8 +59,9 @@ class Reader:
         scales = _pyramid(view, min(1, math.sqrt(_MOST_PIXELS / math.prod(size))), 0.5)
         indexes = read_indexes(self.networks, view, find_indexes(self.networks, view, scales, [view.bounds]))
         hints = _measured_by_indexes(view.plane, indexes)
-        outlines = _of_a_likely_size(self.survey(view, min(1.3, 1500 / max(size))), hints, max(size))
-        geometry = fit(np.vstack([outlines, hints]), size)
+        geometry = fit(
+            np.vstack([_like_the_indexes(self.survey(view, min(1.3, 1500 / max(size))), hints), hints]), size
+        )
         if not geometry.support:
             return geometry, []
         beliefs = self._read_again(view, geometry, indexes)
@@ -163,14 +163,9 @@ def _measured_by_indexes(plane: Plane, indexes: Sequence[Index]) -> Array:
     return measurements(plane, poses, np.zeros((len(poses), 2)), chances * 6 / max(chances.sum(), 6), OF_AN_INDEX)
 
 
-def _of_a_likely_size(rows: Array, hints: Array, longer_side: int) -> Array:
-    """Pips can pass for little backs, and outnumber the cards. So outlines must be near the size that indexes give.
-
-    With no indexes to go by, a small outline counts by its area.
-    """
+def _like_the_indexes(rows: Array, hints: Array) -> Array:
+    """Pips can pass for little backs, and outnumber the cards. So outlines must be near the size that indexes give."""
     if hints[:, 6].sum() < 1.5:
-        rows = rows.copy()
-        rows[:, 6] *= np.minimum(np.hypot(rows[:, 2], rows[:, 3]) / (_CLOSE_UP * longer_side), 1) ** 2
         return rows
     nearness = hints[:, 6] / (1 + np.linalg.norm(rows[:, None, :2] - hints[:, :2], axis=2))
     lengths = np.exp(nearness @ np.log(np.hypot(hints[:, 2], hints[:, 3])) / nearness.sum(1))
