@@ -101,7 +101,7 @@ def test_a_tournament_with_fitted_blinds_ends_in_a_deal(page, rig):
     assert page.evaluate("notes") == 0
     rig.wait(12 * 60)
     expect(page.locator("#clock h2")).to_contain_text("Break")
-    assert page.evaluate("notes") > 0
+    page.wait_for_function("() => notes > 0")
     check_usable(page)
 
     for_player(page, "Di", "Knock out")
