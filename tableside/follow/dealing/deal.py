@@ -9,7 +9,7 @@ from tableside.follow.dealing.piles import Pile
 from tableside.follow.grouping.heaps import ONE_PILE
 from tableside.follow.table.changes import CARD, CHIP, Arrival, Layer, middle_of
 from tableside.follow.table.seats import Seats
-from tableside.follow.table.zones import PITCHED, TWO_PLAYERS, Seat, Zones
+from tableside.follow.table.zones import PITCHED, TWO_PLAYERS, Seat, Zones, from_the_left_of
 from tableside.poker.games.game import Game
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Point
 from tableside.vision.scene import CELL, Patch, Scene
@@ -233,8 +233,8 @@ class Deal:
         ended = {seat: pile.times[-1] for seat, pile in self.piles.items() if len(pile.times) == first.down > 1}
         ended = ended if self._is_in_rounds else {}
         ended = {seat: pile.faces[0].since for seat, pile in self.piles.items() if pile.faces} if first.up else ended
-        for n, seat in enumerate(order, 1):
-            turn = [*order[n:], *order[:n]]
+        for seat in order:
+            turn = from_the_left_of(seat, order)
             odds[seat] = (
                 _BY_THE_ORDER ** -(_out_of_order(turn, began) + _out_of_order(turn, ended))
                 * on_the_felt.get(seat, 1)

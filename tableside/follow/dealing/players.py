@@ -11,7 +11,7 @@ from tableside.follow.table.changes import Arrival
 from tableside.follow.table.chips import Chips
 from tableside.follow.table.felt import Felt
 from tableside.follow.table.seats import Seats
-from tableside.follow.table.zones import Seat
+from tableside.follow.table.zones import Seat, from_the_left_of
 from tableside.poker.games.game import Game
 from tableside.vision.scene import Scene
 
@@ -135,6 +135,4 @@ class Players:
         return next((seat for seat in everyone[after:] + everyone[:after] if seat in self.deal.piles), None)
 
     def _from(self, button: Seat | None, seats: Collection[Seat]) -> list[Seat]:
-        order = self._seats.zones.clockwise(seats)
-        start = order.index(button) + 1 if button in order else 0
-        return order[start:] + order[:start]
+        return from_the_left_of(button, self._seats.zones.clockwise(seats))

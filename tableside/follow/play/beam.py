@@ -6,7 +6,7 @@ from tableside.follow.play import chances as p
 from tableside.follow.play.history import NOBODY, Belief, History, Plain, Table, likeliest
 from tableside.follow.play.signs import Sign
 from tableside.follow.play.weighing import Step
-from tableside.follow.table.zones import Seat
+from tableside.follow.table.zones import Seat, from_the_left_of
 
 
 class Histories:
@@ -39,8 +39,7 @@ def _first(table: Table) -> Belief:
         belief = likeliest(dealt_in + [(chance * (1 - dealt), each) for chance, each in belief])
 
     def posted(history: History, button: Seat | None) -> History:
-        start = table.order.index(button) + 1 if button else 0
-        players = [seat for seat in table.order[start:] + table.order[:start] if seat in history.live]
+        players = [seat for seat in from_the_left_of(button, table.order) if seat in history.live]
         if not (table.sees_bets and players[1:]):
             return history._replace(button=button)
         if not button:

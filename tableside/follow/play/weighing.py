@@ -17,7 +17,7 @@ from tableside.follow.play import chances as p
 from tableside.follow.play import signs
 from tableside.follow.play.history import NEGLIGIBLE, NOBODY, TOSS, Belief, History, Move, Plain, Seats, Table, Ways
 from tableside.follow.play.signs import Sign
-from tableside.follow.table.zones import Seat
+from tableside.follow.table.zones import Seat, from_the_left_of
 
 _WAYS = 4
 
@@ -273,9 +273,7 @@ class Step:
         return not any(street.board or street.up for street in game.streets[h.street + 1 :])
 
     def _round(self, h: History) -> list[Seat]:
-        order = self.table.order
-        start = order.index(h.last) + 1 if h.last else 0
-        return [seat for seat in order[start:] + order[:start] if seat in h.live]
+        return [seat for seat in from_the_left_of(h.last, self.table.order) if seat in h.live]
 
     def _turn_of(self, h: History, seat: Seat) -> Ways:
         if h.last is None or not self.table.sees_bets:

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -26,6 +26,12 @@ class Seat:
 
     name: str
     at: Point  # As fractions of the frame, so that it holds while the plane is refined.
+
+
+def from_the_left_of(seat: Seat | None, order: Sequence[Seat]) -> list[Seat]:
+    """`order` goes clockwise, and stays as it is if the seat is not in it."""
+    start = order.index(seat) + 1 if seat in order else 0
+    return [*order[start:], *order[:start]]
 
 
 class Zones:

@@ -13,7 +13,7 @@ def status(table):
     return table.play.verdict.status
 
 
-def on_the_river(mode=None, game="holdem"):
+def before_the_flop(mode=None, game="holdem"):
     """Ann and Bo are left, with a pot in the middle."""
     felt = Felt(game, MARKED)
     felt = felt.seat(*SEATS, mode=mode) if mode else felt
@@ -22,6 +22,11 @@ def on_the_river(mode=None, game="holdem"):
     felt.muck("Cy", "Di")
     felt.bet(Ann=2)
     felt.gather()
+    return felt
+
+
+def on_the_river(mode=None, game="holdem"):
+    felt = before_the_flop(mode, game)
     felt.street(*STREETS)
     return felt
 
@@ -189,12 +194,7 @@ def test_a_player_who_peeks_and_then_shows_is_shown_down():
 
 
 def test_a_card_dealt_after_the_last_fold_is_a_rabbit_and_stays_private():
-    felt = Felt(marks=MARKED)
-    felt.bet(Ann=1, Bo=2)
-    felt.pitch(ROUND, ROUND)
-    felt.muck("Cy", "Di")
-    felt.bet(Ann=2)
-    felt.gather()
+    felt = before_the_flop()
     felt.street(STREETS[0])
     felt.bet(Ann=3)
     felt.muck("Bo")
