@@ -29,7 +29,7 @@ class Ending:
         """An empty table may mean only that everyone has picked up their cards, or that a flop is being dealt again."""
         play, backs, cards = self._play, self._backs, self._play.cards
         history = play.audit.best if play.audit.belief else None
-        is_over |= play.settled or bool(history and history.shown)
+        is_over |= play.settled or self.was_taken_back or bool(history and history.shown)
         holding = backs.down - cards.out
         if any(card.number in public for card in cards.cards):
             is_waiting = len(holding) > 1 or (cards.redeal and backs.has_muck)
@@ -51,7 +51,7 @@ class Ending:
             is_played = any(self._backs.absences[seat] for seat in dealt) and len(piles) < len(dealt)
             return not dealt or in_rounds or (len(piles) - len(seats & dealt) > 1 and not is_played)
         is_full_round = len(seats) >= max(2, len(dealt) - 1) or (not dealt and len(piles) > 1)
-        if is_over or play.settled or self.swept_at < math.inf:
+        if is_over or play.settled or self.was_taken_back or self.swept_at < math.inf:
             return is_full_round or (in_rounds and (len(seats) > 1 or len(piles) > 2))
         began = min(pile[0].at for pile in piles)
         bare = [each for seat in dealt for each in self._backs.absences[seat] if each.since <= began <= each.until + 1]

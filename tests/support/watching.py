@@ -82,10 +82,12 @@ def watch(sitting: Sitting) -> list[list[Followed]]:
             for past in table.state.recent:
                 if past.play.number == current[0][1]:
                     current[1].note(past.play, scene.at)
-        if (not current or (table, play.number) != current[0]) and play.events:
+        if not play.events:  # With money tracked, a deal that was taken back leaves its number to the next.
+            current = None
+        elif not current or (table, play.number) != current[0]:
             current = (table, play.number), Followed(play)
             begun[dealing].append(current[1])
-        if current and (table, play.number) == current[0] and play.events:
+        if current:
             if play is not current[1].play or not current[1].history:
                 host.look_at_prompts(current[1], scene.at)
             current[1].note(play, scene.at)

@@ -144,7 +144,12 @@ class Deal:
         seats, due, chosen = self._seats, self._game.streets[0].down, dict[Seat, list[Arrival]]()
         first_round = self._first_round(heaps, now)
         farthest = max((seats.zones.depth(heap[0].place) for heap in first_round), default=0)
-        for heap in sorted(heaps, key=lambda heap: (-min(len(heap), due), self._from_a_seat(heap[0].place))):
+
+        def unlikeness(heap: Sequence[Arrival]) -> tuple[bool, int, float]:
+            is_a_speck = sum(len(each.cells) for each in heap) < _A_SPECK * CARD
+            return is_a_speck, -min(len(heap), due), self._from_a_seat(heap[0].place)
+
+        for heap in sorted(heaps, key=unlikeness):
             place, is_early = heap[0].place, heap in first_round
             is_after = not (is_early or heap[1:]) and heap[0].at > self.ended_at and self._is_whole
             if any(each.cells for each in heap) and _fits_a_hand(heap[0], self._game) and not is_after:
@@ -159,9 +164,14 @@ class Deal:
         return {each for heap in (*chosen.values(), *first_round) for each in heap}
 
     def is_doubtful(self, seat: Seat) -> bool:
-        """A new seat that the dealer was not seen to come back to, as they did to most."""
-        revisited = [each for each, pile in self.piles.items() if len(pile.times) + len(pile.faces) > 1]
-        return seat in self._seats.found and seat not in revisited and 2 * len(revisited) > len(self.piles)
+        """An unmarked seat's pile may be a deck, if the dealer came back only to others, or it is too near another."""
+        piles, found = self.piles, self._seats.found
+        if self._seats.seating.marked or seat not in piles:
+            return False
+        revisited = [each for each, pile in piles.items() if len(pile.times) + len(pile.faces) > 1]
+        crowding = [each for each in piles if 0 < math.dist(piles[each].place, piles[seat].place) < TWO_PLAYERS]
+        is_crowded = any(seat in found or each not in found for each in crowding)
+        return is_crowded or (seat not in revisited and 2 * len(revisited) > len(piles))
 
     def _drop_decks(self, scene: Scene, whole: Sequence[Seat]) -> None:
         """A new pile that came before or after the others is a deck, if it is narrow or lies close to a hand."""

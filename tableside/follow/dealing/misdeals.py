@@ -59,7 +59,7 @@ class Misdeals:
     def _gather(self, scene: Scene) -> None:
         piles, start = self._deal.piles, self._deal.began - _SETTLING
         for card in sorted(scene.faces, key=lambda card: card.since):
-            if card.guesses and card.since > start and (seat := self._seats.at(card)):
+            if card.guesses and card.since > start and (seat := self._seats.dealt_at(card)):
                 pile = piles.setdefault(seat, Pile(card.since, card.outline.at))
                 pile.faces = [*(old for old in pile.faces if old.number != card.number), card]
                 pile.faces.sort(key=lambda card: card.since)

@@ -72,11 +72,12 @@ class Players:
             tuple(map(dealt, order)),
             has_button=self.button is not None,
             buttons=tuple((seat, chance) for seat, chance in self._buttons.items() if seat in order and chance > 1e-3),
-            sees_bets=any(bet.seat in order for bet in self.chips.bets),
+            sees_bets=self.chips.has_antes or any(bet.seat in order for bet in self.chips.bets),
             seen_dealt=frozenset(piles),
             is_known=bool(piles) or seats.seating.marked,
             posted=frozenset(bet.seat for bet in self.chips.bets if bet.at < self.deal.began + PAUSE),
             with_stacks=frozenset(self.chips.stacks.seen),
+            has_a_fault=bool(cards.exposed) or (self.deal.over and len(playing) not in (0, len(piles))),
         )
 
     def place_the_button(self, chances: Mapping[Seat, float], record: HandSoFar) -> None:
@@ -95,9 +96,7 @@ class Players:
     def remember(self, seen: Seen, record: HandSoFar) -> None:
         """For the next hand: the button, which new seats were real, and whose hand the host said that one was."""
         seating, dealt = self._felt.seating, self._seats.zones.clockwise(self.deal.piles)
-        unplayed = [
-            seat for seat in self._seats.found if self.deal.is_doubtful(seat) and seat.name not in seen.dealt_in
-        ]
+        unplayed = [seat for seat in dealt if self.deal.is_doubtful(seat) and seat.name not in seen.dealt_in]
         seating.seats = [seat for seat in seating.seats if seat not in unplayed]
         seating.button = self.button or seating.button
         seating.tried |= {*record.situation.dealt_in}

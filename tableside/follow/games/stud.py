@@ -11,7 +11,7 @@ from tableside.follow.games.stud_player import StudPlayer
 from tableside.follow.grouping.hands import slot, slots, unread
 from tableside.follow.grouping.heaps import away, heaps, middle, near
 from tableside.follow.table.seats import Seats
-from tableside.follow.table.zones import Seat
+from tableside.follow.table.zones import TWO_PLAYERS, Seat
 from tableside.poker.games.game import Game
 from tableside.vision.scene import Scene, Sighting
 from tableside.vision.thresholds import BELIEVED
@@ -121,9 +121,11 @@ class StudBoards(GameCards):
     def _nearest(self, card: Sighting) -> Seat | None:
         """An unmarked seat that never got a board may be only the deck, so it takes no card from one that did."""
         boards = [seat for seat, player in self._players.items() if player.ups and seat not in self.out]
-        for seats in (boards if self.street and not self.seats.seating.marked else [], self.seats.zones.spots):
+        dealt = [] if self.street else [seat for seat, player in self._players.items() if player.has_backs]
+        likeliest = [] if self.seats.seating.marked else boards if self.street else dealt
+        for seats, reach in ((likeliest, _REACH), (self.seats.zones.spots, _REACH), (dealt, TWO_PLAYERS)):
             for distance, seat in self._distances(card, seats)[:1]:
-                if distance < _REACH:
+                if distance < reach:
                     return seat
         return None
 

@@ -48,9 +48,10 @@ def _first(table: Table) -> Belief:
         big_blind = players[2] if straddled else players[len(players) > 2]
         return history._replace(owing=history.live - {big_blind}, button=button, last=big_blind)
 
-    if not table.game.family.has_blinds:  # Nobody faces a bet until it is brought in.
-        return likeliest(belief + [(chance * p.UNSEEN_CHIPS, posted(each, None)) for chance, each in belief])
-    buttons: Sequence[tuple[Seat | None, float]] = table.buttons
-    return likeliest(
-        [(chance * has_it, posted(each, seat)) for chance, each in belief for seat, has_it in buttons or [(None, 1)]]
-    )
+    if table.game.family.has_blinds:
+        buttons: Sequence[tuple[Seat | None, float]] = table.buttons or [(None, 1)]
+        belief = [(chance * has_it, posted(each, seat)) for chance, each in belief for seat, has_it in buttons]
+    else:  # Nobody faces a bet until it is brought in.
+        belief += [(chance * p.UNSEEN_CHIPS, posted(each, None)) for chance, each in belief]
+    misdeal = (p.MISDEAL_AFTER_A_FAULT if table.has_a_fault else p.MISDEAL) * bool(table.seen_dealt)
+    return likeliest(belief + [(c * misdeal, History(NOBODY, button=h.button, taken_back=h.live)) for c, h in belief])

@@ -34,7 +34,8 @@ MISAWARDED = 0.03
 
 # The dealer.
 DEALS, GATHERS, BURNS, DISCARDS = 0.6, 0.5, 0.4, 0.4
-MISDEAL = 0.005  # The cards are taken back before anybody has acted.
+MISDEAL, MISDEAL_AFTER_A_FAULT = 0.01, 0.3  # The cards are taken back before anybody has acted.
+SWEEPS = 0.9  # A seat empties with another, once the cards no longer matter.
 TIDIES = 0.3  # Anything that is done with cards once they no longer matter.
 
 # What the camera misses.
@@ -44,6 +45,7 @@ UNSEEN_TOSS = 0.1  # The share of folds in which nothing is seen to reach the mi
 UNSEEN_FOLD = 0.04  # From a hand that was held.
 LEFT_LYING = 0.008  # A fold that leaves the cards, or the deck, at the seat.
 SHOWS_OTHER_CARDS = 0.002  # A player turns up a hand while backs stay at the seat.
+UNSEEN_PUSH = 0.3
 UNSEEN_SHARE = 0.3  # Of a pot that is split.
 UNSEEN_SHOW = 0.004
 UNSEEN_DEAL = 0.001  # A player is dealt in, though no card was seen at a seat in plain view.

@@ -69,6 +69,7 @@ class Table:
     is_known: bool = False  # Otherwise there may be players who have not been seen at all.
     posted: Seats = NOBODY  # Those who had chips in as the cards came.
     with_stacks: Seats = NOBODY  # In view.
+    has_a_fault: bool = False  # A card came face up, or the deal went to other seats than were due.
 
 
 class Plain(NamedTuple):

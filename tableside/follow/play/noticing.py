@@ -52,6 +52,7 @@ class Noticing:
 
     def cards(self, streets: Mapping[int, float], hands: Sequence[Tabled]) -> Iterator[signs.Sign]:
         game, tosses = self.table.game, self._backs.tosses
+        emptied = Counter(each.noticed for seat in self.table.order for each in self._backs.absences[seat])
         for seat in self.table.order:
             for absence in self._backs.absences[seat]:
                 if absence.noticed > -math.inf:
@@ -62,14 +63,19 @@ class Noticing:
                     picks_up = self._picks_up(at)
                     if picks_up == p.PICKS_UP_TWO and not shown and min(absence.until, self.now) - at > _A_LOOK:
                         picks_up *= p.KEEPS_HOLDING
-                    yield signs.Left(at, seat, bool(tossed) or game.family.has_up_cards, picks_up)
+                    with_another = emptied[absence.noticed] > 1
+                    yield signs.Left(at, seat, bool(tossed) or game.family.has_up_cards, picks_up, with_another)
                 if absence.until < math.inf:
                     yield signs.Returned(absence.until, seat)
         for toss in tosses:
             sources = tuple((seat, self._free(seat, toss.at)) for seat in self.table.order)
             # The arm that deals a street may uncover its burn last.
             at = min((at - 0.01 for at in streets.values() if 0 <= toss.at - at < _EARLY), default=toss.at)
-            yield signs.Tossed(at, toss.fresh, self._is_deck(toss) or self._is_burn(toss, streets.values()), sources)
+            is_dealers = self._is_deck(toss) or self._is_burn(toss, streets.values())
+            beside = frozenset(
+                hand.id for hand in hands if hand.is_whole and hand.since < at < hand.until - _UNCOVERING
+            )
+            yield signs.Tossed(at, toss.fresh, is_dealers, sources, beside)
         yield from (signs.Dealt(at, street) for street, at in streets.items())
 
     def hand(self, hand: Tabled, hands: Sequence[Tabled], last_street: float, vouched: Seat | None) -> signs.TurnedUp:

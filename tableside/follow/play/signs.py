@@ -15,6 +15,7 @@ class Left:
     seat: Seat
     tossed: bool  # Cards came to the middle at about the same time.
     picks_up: float  # How often that is only to hold them.
+    with_another: bool = False  # Seat, at the same moment.
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,7 @@ class Tossed:
     fresh: bool
     is_dealers: bool | None  # The deck, or a burn by its place or the street that followed. None while one still may.
     sources: Weights  # How freely each player could have thrown them, going by what lay at the seat.
+    beside: frozenset[str] = frozenset()  # The whole hands that lay face up, and stayed.
 
 
 @dataclass(frozen=True, slots=True)

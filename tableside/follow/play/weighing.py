@@ -35,7 +35,7 @@ class Step:
         match sign:
             case signs.Left():
                 yield from self._left(h, sign)
-            case signs.Returned(seat=seat) if seat in h.live | h.cluttered:
+            case signs.Returned(seat=seat) if seat in h.live | h.cluttered | h.taken_back:
                 yield p.PUTS_DOWN, h
             case signs.Returned(seat=seat):
                 yield p.STRAY_BACKS, h._replace(cluttered=h.cluttered | {seat})
@@ -65,10 +65,9 @@ class Step:
 
     def _left(self, h: History, sign: signs.Left) -> Ways:
         if h.is_won or sign.seat not in h.to_show:
-            yield p.TIDIES, h._replace(tossed=self.at) if sign.tossed and h.is_won else h
+            tidies = p.SWEEPS if sign.with_another and h.taken_back else p.TIDIES
+            yield tidies, h._replace(tossed=self.at) if sign.tossed and h.is_won else h
             return
-        if not (h.moves or h.street or h.shown):
-            yield p.MISDEAL, History(NOBODY, button=h.button, taken_back=h.live)
         yield sign.picks_up * (p.COINCIDENCE if sign.tossed and not self.table.game.has_discards else 1), h
         for chance, new in self._gives_up(h, sign.seat):
             yield (
@@ -91,8 +90,9 @@ class Step:
             unseen_players = p.FOLD * (not self.table.is_known)
             yield (p.STRAY_TOSS if sign.fresh else p.MOVED_MUCK) + burns * closed + unseen_players, h
         if not h.is_won and (sign.fresh or h.tossed == -math.inf):
+            holders = h.to_show.difference(seat for hand, seat in h.turned_up if hand in sign.beside)
             for seat, free in sign.sources:
-                if seat in h.live and prior * free > 100 * NEGLIGIBLE and seat in h.to_show:
+                if seat in holders and prior * free > 100 * NEGLIGIBLE:
                     together = p.UNSEEN_TOSS if h.tossed > -math.inf or sign.is_dealers else 1
                     yield from ((chance * free * together, new) for chance, new in self._gives_up(landed, seat))
 
@@ -122,7 +122,7 @@ class Step:
         if sign.withdrawn or not (h.shown or is_all_in):
             unseen = (len(self.table.game.streets) - 1 - h.street) * self.table.sees_bets
             show *= p.CHECKED_ROUND**unseen if self._is_last(h) else p.EARLY_SHOW
-        peek = p.SHOWS_A_NEIGHBOUR * (p.LEAVES_IT_UP if sign.lasted or h.shown else 1)
+        peek = p.SHOWS_A_NEIGHBOUR * p.LEAVES_IT_UP ** (sign.lasted + bool(h.shown))
         if not sign.vouched:
             yield sign.stray, h
             yield p.STRAY_FACES * show, h._replace(shown=h.shown | {(sign.hand, None)})
@@ -192,8 +192,8 @@ class Step:
                 yield chance * p.SPLASH, new._replace(owing=new.owing - {seat}, moves=(*new.moves, move))
 
     def _gathered(self, h: History) -> Ways:
-        yield p.GATHERS if h.is_won else p.STRAY_CHIPS, h
-        for chance, new in () if h.is_won else self._passing(h, self._round(h)):
+        yield p.GATHERS if h.is_won or h.taken_back else p.STRAY_CHIPS, h
+        for chance, new in () if h.is_won or h.taken_back else self._passing(h, self._round(h)):
             # A draw shows no card, so only the chips tell one round of betting from the next.
             draws = not self.table.game.board_size and self.table.game.has_draw and not new.is_won
             street = min(new.street + draws, len(self.table.game.streets) - 1)
@@ -233,15 +233,14 @@ class Step:
 
     def _cleared(self, h: History) -> Ways:
         if h.is_won or not h.to_show:
-            yield 1, h
+            # Every other way leaves a pot, which would mostly have been seen to go.
+            yield 1 / p.UNSEEN_PUSH if h.taken_back and self.table.sees_bets and not self.plain.is_pushed else 1, h
             return
         if h.shown:
             chance, new = self._rest_muck(h)
             yield from ((chance, new), (chance * p.UNSEEN_SHOW, h))
         else:
             yield p.UNSEEN_SHOW * p.UNSEEN_FOLD, h
-            if not (h.moves or h.street):
-                yield p.MISDEAL, History(NOBODY, button=h.button, taken_back=h.live)
             yield from (self._rest_fold(h, seat) for seat in self.table.order if seat in h.live)
 
     def _rest_muck(self, h: History) -> tuple[float, History]:

@@ -11,7 +11,7 @@ from tableside.follow.table.zones import PITCHED, Seat, Zones
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Point
 from tableside.vision.scene import Scene
 
-_HAS_CARDS = CARD // 6  # A chip and a finger can hide the rest.
+_HAS_CARDS = CARD // 4  # A chip and a finger can hide the rest.
 _PUSHED_AWAY = 65  # Millimetres towards the middle. Some fold by moving their cards no further.
 _ONE_TOSS, _ONE_REACH = 0.8, 3.0  # Seconds within which two reports of one place are of the same cards.
 
@@ -81,6 +81,7 @@ class Backs:
     def deal(self, seat: Seat, cells: frozenset[Cell], *, afresh: bool) -> None:
         self._own[seat] = (cells & self._layer.cells).union(() if afresh else self._own.get(seat, ()))
         self._muck -= cells
+        self.absences[seat].clear()  # Whatever left before its last card came was no fold.
         if len(self._own[seat]) >= _HAS_CARDS:
             self._zones.move(seat, middle_of(self._own[seat]))
 
@@ -140,6 +141,8 @@ class Backs:
         layer, had, lost = self._layer, self._had, self._lost
         for new in sorted(set(layer.new) - dealt, key=lambda new: (self._zones.nearest(new.place)[0], new.place)):
             if seat := self._owner(new):
+                if 2 * len(new.whole) < CARD and math.dist(new.place, self._zones.spots[seat]) > CARD_LENGTH:
+                    continue  # Part of a stack, or of a sleeve.
                 if seat not in self._own and len(new.cells) >= _HAS_CARDS:
                     self.absences[seat].append(Absence(-math.inf, -math.inf))
                 if len(new.cells) >= SPECK and self._own.get(seat, ()) == had.get(seat):

@@ -82,6 +82,7 @@ class Chips:
                 self._assign(cells, Place(seat, in_front=True))
                 self._see_bets(new.at)
         self._pot = self._cells[POT]
+        self.has_antes = len(self._pot) > CHIP
         self._see_stacks(scene.at)
 
     def watch(self, scene: Scene) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import count
 
 from tableside.follow.events import Situation
-from tableside.follow.table.zones import Seat, bearing
+from tableside.follow.table.zones import Seat, bearing, from_the_left_of
 from tableside.marks import Marks
 from tableside.vision.plane import Point
 
@@ -18,6 +18,7 @@ class Seating:
         self._marks = Marks()
         self.tried: set[str] = set()  # The names that the record has had in earlier hands.
         self._guess: dict[Seat, str] | None = None  # Their names, by the likeliest button of their first hand.
+        self._first: tuple[Seat, str] | None = None  # The first button, if it was sure, and who was to have it.
         self._lost: list[Seat] = []  # As they were before the camera moved.
 
     @property
@@ -52,10 +53,11 @@ class Seating:
         if self.marked:
             return
         if not self.seats:
-            from_the_bottom = sorted(dealt, key=lambda seat: bearing(seat.at, _middle(dealt)))
-            self._rename(from_the_bottom, [f"Seat {n}" for n in range(1, len(dealt) + 1)])
+            self._rename(_clockwise(dealt), [f"Seat {n}" for n in range(1, len(dealt) + 1)])
         self.seats += [seat for seat in dealt if seat not in self.seats]
         self._find_again(dealt)
+        if knows_button and record.dealt_in and self.tried.isdisjoint(record.dealt_in):
+            self._first = dealt[-1], record.dealt_in[-1]
         players = record.dealt_in if len(record.dealt_in) == len(dealt) else record.seats
 
         def agreement(names: Sequence[str]) -> int:
@@ -70,6 +72,7 @@ class Seating:
             self._guess = guess if is_first else self._guess
             if agreement(names) or (knows_button and guess and guess == self._guess):
                 self._rename(dealt, names)
+        self._name_from_the_first_button(record.seats)
 
     def correct(self, dealt: Sequence[Seat], seat: Seat, name: str) -> None:
         """The host has said whose hand that was. If it is another seat's name, they are all out by as much."""
@@ -81,6 +84,13 @@ class Seating:
             self._rename(dealt, names[turn:] + names[:turn])
         else:
             self._rename([seat], [name])
+
+    def _name_from_the_first_button(self, players: Sequence[str]) -> None:
+        """Where somebody sat the first hand out, that has to wait until every seat has been dealt to."""
+        if self._first and len(self.seats) == len(players):
+            (button, name), self._first = self._first, None
+            if button in self.seats and name in players and all(seat.name not in players for seat in self.seats):
+                self._rename(from_the_left_of(button, _clockwise(self.seats)), from_the_left_of(name, players))
 
     def _find_again(self, dealt: Sequence[Seat]) -> None:
         """A bump shifts the picture, and each seat stays on the same side of the others."""
@@ -105,6 +115,10 @@ class Seating:
 
 def free_name(taken: Collection[str]) -> str:
     return next(name for n in count(1) if (name := f"Seat {n}") not in taken)
+
+
+def _clockwise(seats: Sequence[Seat]) -> list[Seat]:
+    return sorted(seats, key=lambda seat: bearing(seat.at, _middle(seats)))
 
 
 def _middle(seats: Sequence[Seat]) -> Point:

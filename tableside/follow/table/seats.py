@@ -25,6 +25,11 @@ class Seats:
     def at(self, card: Sighting | Landing) -> Seat | None:
         return self.zones.seat_at(card.outline.at, PITCHED)
 
+    def dealt_at(self, card: Sighting) -> Seat | None:
+        """A seat that has had no backs takes no face from one that has."""
+        distance, seat = self.zones.nearest(card.outline.at, but=self.zones.spots.keys() - self.backs.down)
+        return seat if distance < PITCHED and not self.backs.absences[self.at(card) or seat] else self.at(card)
+
     def known_at(self, point: Point) -> Seat | None:
         distance, seat = self.zones.nearest(point)
         return self.zones.seat_at(point, PITCHED) if self.seating.marked else seat if distance < PITCHED else None

@@ -5,6 +5,7 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import TypeVar
 
 from tableside.marks import Marks
 from tableside.vision.plane import Plane, Point
@@ -28,7 +29,10 @@ class Seat:
     at: Point  # As fractions of the frame, so that it holds while the plane is refined.
 
 
-def from_the_left_of(seat: Seat | None, order: Sequence[Seat]) -> list[Seat]:
+_Player = TypeVar("_Player", Seat, str)
+
+
+def from_the_left_of(seat: _Player | None, order: Sequence[_Player]) -> list[_Player]:
     """`order` goes clockwise, and stays as it is if the seat is not in it."""
     start = order.index(seat) + 1 if seat in order else 0
     return [*order[start:], *order[:start]]

@@ -7,6 +7,7 @@ weighed, by how well it fits both the counts and who had to act again.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -157,7 +158,8 @@ def _passing(now: Round, players: Sequence[str], later: Sequence[Wager], *, impl
     return now
 
 
-def _odds(wager: Wager, bet: Sequence[Wager], last_bet: Sequence[Wager]) -> tuple[float, float]:
+@lru_cache(maxsize=256)
+def _odds(wager: Wager, bet: tuple[Wager, ...], last_bet: tuple[Wager, ...]) -> tuple[float, float]:
     """That it calls that bet, by the count that it is most like, and that it raises it, by the one least unlike."""
     calls, raises = [], []
     for other in (other for other in bet if other.chips and wager.chips):
