@@ -26,7 +26,7 @@ class Burns:
     def __init__(self, game: Game, seats: Seats) -> None:
         self._game, self._seats = game, seats
         self._from = math.inf  # When the last street that was checked came, or the deal ended.
-        self._street = 0
+        self._street = self._view = 0
         self._again = self._laid_out = False
         self._most_at_once = 1  # Two are believed only at a table where one card does not look like two.
         self._slack = 0  # More burns, or fewer, that a ruling allows on the next street.
@@ -35,8 +35,8 @@ class Burns:
     def _spot(self) -> Point | None:
         return self._seats.zones.burn
 
-    def start(self, dealt_at: float, *, counts_well: bool) -> None:
-        self._from, self._most_at_once = dealt_at, 2 if counts_well else 1
+    def start(self, dealt_at: float, view: int, *, counts_well: bool) -> None:
+        self._from, self._view, self._most_at_once = dealt_at, view, 2 if counts_well else 1
 
     def allow(self, slack: int) -> None:
         self._slack = slack
@@ -113,7 +113,7 @@ class Burns:
         return any(abs(patch.since - at) < _WITH_A_FOLD for at in self._seats.backs.emptied().values())
 
     def _count(self, scene: Scene, game: Game, dealt_at: float) -> int | None:
-        if not self._seats.zones.marks.burn or self._from > dealt_at:
+        if not self._seats.zones.marks.burn or self._from > dealt_at or scene.view != self._view:
             return None
         if (spot := self._spot) is None:
             burns = None if self._may_be_anywhere(scene, dealt_at) else 0

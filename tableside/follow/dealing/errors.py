@@ -32,12 +32,14 @@ class Errors:
         deal, misdeals = self._players.deal, self._misdeals
         if not self._is_dealing:
             if self._players.earlier and not deal.over:
-                self._burns.start(scene.at, counts_well=False)
+                self._burns.start(scene.at, scene.view, counts_well=False)
             return []
         faults, cards.exposed = misdeals.watch(scene, cards.game), misdeals.exposed
         if deal.over:
             self._is_dealing = False
-            self._burns.start(deal.ended_at, counts_well=misdeals.was_counted_well)
+            # Where most of the deal could not be seen to land, a burn could not be either.
+            since = deal.ended_at if misdeals.were_seen_to_land(cards.game) else math.inf
+            self._burns.start(since, scene.view, counts_well=misdeals.was_counted_well)
         return faults
 
     def in_the_burns(self, scene: Scene, cards: GameCards) -> list[Fault]:

@@ -40,6 +40,10 @@ class Misdeals:
         dealt = [card for pile in self._piles.values() for card in pile.dealt]
         return sum(card.exact for card in dealt) >= max(len(dealt) - 1, _A_FAIR_TRIAL)
 
+    def were_seen_to_land(self, game: Game) -> bool:
+        piles = self._piles.values()
+        return 2 * sum(len(pile.landed) for pile in piles) >= len(piles) * min(game.streets[0].down, 2) > 0
+
     @property
     def _piles(self) -> dict[str, Pile]:
         return {seat.name: pile for seat, pile in self._deal.piles.items()}

@@ -60,7 +60,7 @@ class Players:
             if self.earlier and self.earlier.dealt_in:
                 return seat.name in playing
             if seat in piles or seat in cards.owners.values():
-                return 0.5 if self.deal.is_doubtful(seat) else 1
+                return 1 if not self.deal.is_doubtful(seat) else 0.5 if seat in seats.found else 0.8
             if self.were_dealt:
                 return 0.5 if seat in self._hidden else UNSEEN_DEAL
             return not playing or seat.name in playing or seat in seats.found

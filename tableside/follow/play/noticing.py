@@ -122,9 +122,13 @@ class Noticing:
         yield from (signs.StackGone(at, seat) for seat, at in chips.stacks.gone.items())
         yield from map(signs.Splashed, chips.splashes)
         yield from (signs.Gathered(at) for at in chips.gathered if at > self._dealt_at)
-        if (push := chips.push) and push.is_whole and push.shares and push.at > self._dealt_at:
+        if chips.first_pot_by and not chips.push:
+            yield signs.Pushed(chips.first_pot_by[0] + 0.01, frozenset(chips.first_pot_by[1:]), sure=False)
+        if (push := chips.push) and push.shares and push.at > self._dealt_at:
             to = frozenset(seat for seat, share in push.shares.items() if 4 * share >= max(push.shares.values()))
-            yield signs.Pushed(push.at + 0.01, to, push.shares.total() >= _MOST_OF_THE_POT * push.area)
+            is_most = push.shares.total() >= _MOST_OF_THE_POT * push.area
+            if push.is_whole or is_most:
+                yield signs.Pushed(push.at + 0.01, to, push.is_whole and is_most)
 
     def _is_deck(self, toss: Toss) -> bool:
         is_in_time = bool(self.table.seen_dealt) and toss.at < self._dealt_at + _DECK_DOWN

@@ -141,10 +141,9 @@ class Play:
         push, shown = chips.push, len(self.audit.best.shown)
         if not push or (shown > 2 and not push.is_accounted_for):
             return []
-        if shown > 2 and chips.stacks.gone and self.audit.leaders.isdisjoint(push.shares):
-            return []
-        # A heap hardly shrinks as the first part is taken from it, which then looks like a bet.
-        parts = {bet.seat for bet in chips.bets if shown and bet.at > max(push.at - QUIET, *chips.gathered, 0)}
+        # A heap hardly shrinks as the first part is taken from it.
+        since = max(push.at - QUIET, *chips.gathered, 0)
+        parts = chips.came_to(since, push.at) & self.audit.leaders if shown else set()
         return [seat for seat in self.table.order if seat in push.shares or seat in parts]
 
     def _signs(self, noticing: Noticing, chips: Chips, record: HandSoFar, out: Collection[str]) -> list[signs.Sign]:

@@ -52,7 +52,7 @@ class Push:
     @property
     def is_accounted_for(self) -> bool:
         """Whether every part was seen to reach somebody."""
-        return len(self.shares) >= self.parts and self.shares.total() >= 0.7 * self.area
+        return len(self.shares) >= self.parts and self.shares.total() >= 0.6 * self.area
 
 
 class Chips:
@@ -63,6 +63,7 @@ class Chips:
         self.gathered: list[float] = []
         self.splashes: list[float] = []  # When chips came to the pot from nobody's bet.
         self.push: Push | None = None
+        self.first_pot_by: tuple[float, Seat] | None = None
         self.pot: Count = ()
         self.stacks = Stacks(zones)
         self._zones, self._layer, self._stacking = zones, layer, stacking
@@ -77,7 +78,7 @@ class Chips:
         self._since = since
         for new in layer.arrivals:
             seat, in_front = zones.chips_at(new.place)
-            is_posted = (in_front and len(new.whole) <= _LARGEST_BLIND) or not seat
+            is_posted = in_front and len(new.whole) <= _LARGEST_BLIND if seat else zones.is_inside(new.place)
             if is_posted and new.at > max(since, scene.at - _BLINDS) and (cells := new.cells & layer.cells):
                 self._assign(cells, Place(seat, in_front=True))
                 self._see_bets(new.at)
@@ -94,6 +95,7 @@ class Chips:
             for new in self._layer.new:
                 self._sort(new)
             self._see_pot(scene.at)
+            self._see_first_pot(scene.at)
             self._see_bets(scene.at)
             self._doubt_the_push()
             self._see_stacks(scene.at)
@@ -101,20 +103,25 @@ class Chips:
             self._counted = given
             self._count(scene)
 
+    def came_to(self, since: float, until: float) -> set[Seat]:
+        """Those in whose reach more than a chip or two were put down."""
+        came = (new for new in self._layer.arrivals if since < new.at <= until and len(new.cells) > 2 * CHIP)
+        return {seat for new in came if (seat := self._zones.chips_at(new.place)[0])}
+
     def _assign(self, cells: frozenset[Cell], place: Place) -> None:
         self._cells.update({each: own - cells for each, own in self._cells.items() if not own.isdisjoint(cells)})
         self._cells[place] |= cells
 
     def _sort(self, new: Arrival) -> None:
         seat, in_front = self._zones.chips_at(new.place)
-        place = Place(seat, in_front=True) if in_front or not seat else STACKS
+        place = Place(seat, in_front=True) if in_front or (not seat and self._zones.is_inside(new.place)) else STACKS
         edge = grown(new.cells)
         touched = {each: len(edge & cells) for each, cells in self._cells.items() if len(cells & new.whole) >= SPECK}
         if place.seat:
             # A bet may touch a stray chip, or a pot that lies near. Only a sweep or a tidying adds to the pot.
             is_quiet = not (new.moved or self.push) and all(new.at - at > _GATHERING for at in self._swept.values())
             touched = {each: n for each, n in touched.items() if each != POT or not is_quiet}
-            touched = {each: n for each, n in touched.items() if each != STACKS or self._is_a_stack(new.whole)}
+        touched = {each: n for each, n in touched.items() if each != STACKS or self._is_a_stack(new.whole)}
         if touched.get(place, 0) < 2 and any(touched.values()):
             place = max(touched, key=touched.__getitem__)
         self._cells[place] |= new.cells
@@ -123,7 +130,8 @@ class Chips:
 
     def _is_a_stack(self, heap: frozenset[Cell]) -> bool:
         cells = heap & self._cells[STACKS]
-        return len(cells) > 3 * CHIP or not self._zones.chips_at(middle_of(cells))[1]
+        seat, in_front = self._zones.chips_at(place := middle_of(cells))
+        return len(cells) > 3 * CHIP or not in_front if seat else not self._zones.is_inside(place)
 
     def _see_gathering(self, at: float) -> None:
         gone = [seat for seat in self._open if 3 * len(self._cells[Place(seat, in_front=True)]) < self._level[seat]]
@@ -173,6 +181,14 @@ class Chips:
             self.push = None if pot and self.push and at > self.push.last_at + _HANDING_OUT else self.push
             self.gathered.append(at)
 
+    def _see_first_pot(self, at: float) -> None:
+        """The first bets may go straight to a seat. That player has won them, or else keeps the pot."""
+        if len(self.gathered) == 1 and not self.has_antes and at - self.gathered[0] < _GATHERING:
+            came = (new for new in self._layer.arrivals if new.at > self.gathered[0] - _ONE_SWEEP)
+            most = max(came, key=lambda new: len(new.cells & self._layer.cells), default=None)
+            if most and len(most.cells) > CHIP and (seat := self._zones.chips_at(most.place)[0]):
+                self.first_pot_by = max(most.at, self.gathered[0]), seat
+
     def _doubt_the_push(self) -> None:
         """If the betting goes on, the pot was only moved."""
         if (push := self.push) and len({bet.seat for bet in self.bets if bet.at > push.last_at + _HANDING_OUT}) > 1:
@@ -180,8 +196,9 @@ class Chips:
             self.push, self._won = None, frozenset()
 
     def _is_pushed(self, place: Point, origin: Point, seat: Seat) -> bool:
-        spot = self._zones.spots[seat]
-        return math.dist(origin, spot) - math.dist(place, spot) > _PUSH or not self._zones.chips_at(place)[1]
+        zones, spot = self._zones, self._zones.spots[seat]
+        nearer = max(math.dist(origin, spot) - math.dist(place, spot), zones.depth(place) - zones.depth(origin))
+        return nearer > _PUSH or not zones.chips_at(place)[1]
 
     def _moved(self, new: Arrival, was: Place, place: Place) -> None:
         self._recent.remove((new, was))

@@ -113,6 +113,13 @@ class Zones:
             return None, False
         return seat, self.forward(point, seat) >= _FORWARD
 
+    def is_inside(self, point: Point) -> bool:
+        """Whether a pot could lie there. What is as far out as the nearest seat may be an absent player's stack."""
+        seat = self.nearest(point)[1]
+        if seat is None or self.forward(point, seat) >= 2 * _FORWARD:
+            return True
+        return math.dist(point, self.centre) < math.dist(self.spots[seat], self.centre) - PITCHED
+
     def shows_at(self, point: Point, seat: Seat) -> float:
         """How likely that player is to turn up a hand there, against a place pushed well forward."""
         spot = self.spots[seat]

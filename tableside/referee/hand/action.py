@@ -37,7 +37,7 @@ from tableside.referee.hand.events import (
     StreetDealt,
     Unseen,
 )
-from tableside.referee.hand.seating import mended, players_seen
+from tableside.referee.hand.seating import mended, players_seen, seats_dealt
 from tableside.referee.verdict.judge import Verdict
 from tableside.referee.verdict.pots import judge_hand
 
@@ -68,7 +68,7 @@ class Action:
     @property
     def doubts_the_deal(self) -> bool:
         """The camera and the record differ on the players or the button, and the host has not said to play on."""
-        players, deal, then = players_seen(self.opened, self.seen), self.opened.deal, self.when_dismissed
+        players, deal, then = seats_dealt(self.opened, self.seen), self.opened.deal, self.when_dismissed
         return bool(players and deal and players != deal.players and not (then and then.seen.dealt_in))
 
     @cached_property

@@ -11,8 +11,14 @@ from tableside.referee.hand.events import Opened
 
 
 def players_seen(opened: Opened, seen: Seen) -> tuple[str, ...]:
+    """None, if that is more than the game takes."""
+    players = seats_dealt(opened, seen)
+    return players if len(players) <= opened.game.most_players else ()
+
+
+def seats_dealt(opened: Opened, seen: Seen) -> tuple[str, ...]:
     """Clockwise from the button's left, or none. Where the camera is not sure of the button, the record's stands."""
-    players = seen.dealt_in if 2 <= len(seen.dealt_in) <= opened.game.most_players else ()
+    players = seen.dealt_in if seen.dealt_in[1:] else ()
     if opened.night is not None and opened.deal and set(players).isdisjoint(opened.deal.players):
         return ()  # Its seats have no names yet.
     expected = opened.deal.players if opened.deal and not seen.button else ()

@@ -12,7 +12,7 @@ from tableside.poker.errors import Impossible
 from tableside.poker.words import listed
 from tableside.referee.hand.events import Confirmed, Moved, MovedOn, MoveName
 from tableside.referee.hand.play import Play
-from tableside.referee.hand.seating import players_seen
+from tableside.referee.hand.seating import seats_dealt
 
 if TYPE_CHECKING:
     from tableside.referee.table.table import Table
@@ -79,7 +79,7 @@ def _changed(table: "Table") -> Iterator[Asked]:
 
 def _the_deal(table: "Table") -> Iterator[Asked]:
     play, log = table.play, table.night.log
-    deal, players = play.opened.deal, players_seen(play.opened, play.action.seen)
+    deal, players = play.opened.deal, seats_dealt(play.opened, play.action.seen)
     if not (deal and log and play.opened.night == log.number and play.action.doubts_the_deal) or play.is_over:
         return
     night, edit = log.night, table.edit
