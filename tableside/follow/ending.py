@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from tableside.follow.dealing.deal import Deal, rounds
 from tableside.follow.events import HandSoFar
+from tableside.follow.play.chances import TO_REPORT
 from tableside.follow.play.play import Play
 from tableside.follow.table.changes import Arrival
 from tableside.follow.table.zones import PITCHED, bearing
@@ -29,7 +30,8 @@ class Ending:
         """An empty table may mean only that everyone has picked up their cards, or that a flop is being dealt again."""
         play, backs, cards = self._play, self._backs, self._play.cards
         history = play.audit.best if play.audit.belief else None
-        is_over |= play.settled or self.was_taken_back or bool(history and history.shown)
+        is_over |= play.settled or bool(history and history.shown)
+        is_over |= play.audit.chance(lambda each: each.taken_back) > TO_REPORT
         holding = backs.down - cards.out
         if any(card.number in public for card in cards.cards):
             is_waiting = len(holding) > 1 or (cards.redeal and backs.has_muck)
@@ -51,8 +53,10 @@ class Ending:
             is_played = any(self._backs.absences[seat] for seat in dealt) and len(piles) < len(dealt)
             return not dealt or in_rounds or (len(piles) - len(seats & dealt) > 1 and not is_played)
         is_full_round = len(seats) >= max(2, len(dealt) - 1) or (not dealt and len(piles) > 1)
-        if is_over or play.settled or self.was_taken_back or self.swept_at < math.inf:
+        if is_over or play.settled or self.swept_at < math.inf:
             return is_full_round or (in_rounds and (len(seats) > 1 or len(piles) > 2))
+        if self.was_taken_back and is_full_round and in_rounds:
+            return True
         began = min(pile[0].at for pile in piles)
         bare = [each for seat in dealt for each in self._backs.absences[seat] if each.since <= began <= each.until + 1]
         was_shuffled = len(bare) >= len(dealt) > 0 and all(began - each.noticed > _SHUFFLE for each in bare)

@@ -38,7 +38,7 @@ class Felt:
         self.piles, self.at, self._numbers = {}, 0, count()
         self._lying, self._landings, self._disturbances, self.moving = [], [], [], []
         self.hidden, self.arriving, self.covered, self.view = frozenset(), (), frozenset(), 0
-        self.chips, self.buttons = {}, []
+        self.chips, self.buttons, self.glare = {}, [], []
         # A card that came and went has let the tracker map the table.
         self.lay("deck", "??", 60, 560).wait(0)
         self.piles, self._lying, self._landings = {}, [], []
@@ -90,7 +90,7 @@ class Felt:
             *recent,
             moving=tuple(self.moving),
             arriving=tuple(self.arriving),
-            patches=tuple(patch for patch in patches if patch.points),
+            patches=(*(patch for patch in patches if patch.points), *self.glare),
             chips=tuple(chips),
             covered=self.covered,
             view=self.view,
@@ -177,6 +177,12 @@ class Felt:
     def show(self, **hands):
         for name, cards in hands.items():
             self.lay(name, cards, *SEATS[name])
+        return self.wait()
+
+    def show_in_glare(self, name):
+        """The map has faces there, and the reader nothing."""
+        outlines = tuple(card.outline for card in self.piles.pop(name))
+        self.glare.append(replace(_patch("face", outlines), since=self.at))
         return self.wait()
 
     def take(self, *piles):

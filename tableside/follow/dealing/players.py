@@ -36,12 +36,13 @@ class Players:
         self.deal.began, self.deal.over, self.earlier = self._felt.first_at, False, seen
 
     def watch(self, scene: Scene, record: HandSoFar, cards: GameCards) -> None:
-        """Take in the backs and the chips."""
+        """Take in the map."""
         deal, backs = self.deal, self._seats.backs
         backs.keep(scene)
         taken = set() if deal.over else self._watch_deal(scene, record, has_street=cards.street > 0)
         backs.watch(scene, taken, cards.boards, deal.began, dealing=not deal.over)
         self._seats.zones.absent -= backs.down
+        self._seats.unread.watch(scene, deal.ended_at)
         self.chips.watch(scene)
 
     def seat_hands(self, cards: GameCards) -> None:

@@ -37,6 +37,7 @@ class History(NamedTuple):
     street: int = 0
     shown: frozenset[tuple[str, Seat | None]] = frozenset()  # A hand may be of a player who was never seen.
     turned_up: frozenset[tuple[str, Seat]] = frozenset()  # Hands that are somebody's, and no claim to the pot.
+    paid: Seats = NOBODY  # Given the pot after a showdown, with no hand of theirs seen.
     taken_back: Seats = NOBODY  # Everyone, in a misdeal.
     has_rabbits: bool = False
     tossed: float = -math.inf  # When a hand was thrown that has yet to land.
@@ -77,6 +78,7 @@ class Plain(NamedTuple):
 
     away: Seats  # Seats with no cards on the cloth.
     all_in: Seats = NOBODY
+    unread: Seats = NOBODY
     is_pushed: bool = False
 
     def after(self, sign: Sign) -> "Plain":
@@ -87,6 +89,8 @@ class Plain(NamedTuple):
                 return self._replace(away=self.away - {seat})
             case signs.StackGone(seat=seat):
                 return self._replace(all_in=self.all_in | {seat})
+            case signs.Unread(seat=seat):
+                return self._replace(unread=self.unread | {seat})
         return self._replace(is_pushed=True) if isinstance(sign, signs.Pushed) else self
 
 

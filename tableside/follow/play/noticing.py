@@ -33,6 +33,7 @@ class Noticing:
     ) -> None:
         self.table, self.now, self.swept_at, self._seen_from = table, now, swept_at, seen_from
         self._zones, self._backs, self._dealt_at = seats.zones, seats.backs, dealt_at
+        self._unread = seats.unread.left_until(min(now, swept_at))
 
     def is_play(self, sign: signs.Sign) -> bool:
         """What lay there at first sight is no play, and nor is what the sweep does to the seats and the muck."""
@@ -76,6 +77,7 @@ class Noticing:
                 hand.id for hand in hands if hand.is_whole and hand.since < at < hand.until - _UNCOVERING
             )
             yield signs.Tossed(at, toss.fresh, is_dealers, sources, beside)
+        yield from (signs.Unread(at, seat) for seat, at in self._unread.items())
         yield from (signs.Dealt(at, street) for street, at in streets.items())
 
     def hand(self, hand: Tabled, hands: Sequence[Tabled], last_street: float, vouched: Seat | None) -> signs.TurnedUp:

@@ -1,4 +1,4 @@
-"""The things that a watcher notices in a hand. Each has several possible meanings, which `history.py` weighs."""
+"""The things that a watcher notices in a hand. Each has several possible meanings, which `weighing.py` weighs."""
 
 from dataclasses import dataclass
 
@@ -87,6 +87,14 @@ class TurnedUp:
 
 
 @dataclass(frozen=True, slots=True)
+class Unread:
+    """Faces that cannot be read have come to a seat, and stay."""
+
+    at: float
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
 class Tapped:
     """A fold by button or by phone."""
 
@@ -106,4 +114,18 @@ class Cleared:
     at: float
 
 
-Sign = Left | Returned | Tossed | PutIn | StackGone | Splashed | Gathered | Dealt | TurnedUp | Tapped | Pushed | Cleared
+Sign = (
+    Left
+    | Returned
+    | Tossed
+    | PutIn
+    | StackGone
+    | Splashed
+    | Gathered
+    | Dealt
+    | TurnedUp
+    | Unread
+    | Tapped
+    | Pushed
+    | Cleared
+)

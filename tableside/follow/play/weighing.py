@@ -43,7 +43,7 @@ class Step:
                 yield from self._tossed(h, sign, prior)
             case signs.PutIn():
                 yield from self._put_in(h, sign)
-            case signs.StackGone():
+            case signs.StackGone() | signs.Unread():
                 yield 1, h
             case signs.Splashed():
                 yield from self._splashed(h)
@@ -100,8 +100,8 @@ class Step:
         if len(h.live) < 2:
             return
         if h.shown:
-            if not face_up:
-                yield p.MUCK, self._out(h, seat, "muck")
+            if not (face_up or seat in h.paid):
+                yield p.MUCK * (p.STRAY_BACKS if seat in self.plain.unread else 1), self._out(h, seat, "muck")
             return
         for chance, new in self._turn_of(h, seat):
             chance *= p.CHIPS_ELSEWHERE if seat in self.plain.all_in else 1
@@ -166,7 +166,8 @@ class Step:
     def _put_in(self, h: History, sign: signs.PutIn) -> Ways:
         seat = sign.seat
         stray = p.STRAY_COUNT if sign.is_counted else p.STRAY_CHIPS
-        yield p.TIDIES / 4 if seat in h.live | h.taken_back and (h.is_won or not h.to_show) else stray, h
+        is_done = (seat in h.live and (h.is_won or not h.to_show)) or seat in h.taken_back & self.plain.away
+        yield p.TIDIES / 4 if is_done else stray, h
         if h.is_won or seat not in h.live:
             return
 
@@ -230,18 +231,23 @@ class Step:
             for seat in sign.to & h.live:
                 chance, new = self._rest_fold(h, seat)
                 yield chance * (p.UNSEEN_SHOW if h.shown else 1) / len(sign.to), new._replace(shown=frozenset())
+                if h.shown:
+                    yield self._unseen_show(h) / len(sign.to), h._replace(paid=frozenset({seat}))
 
     def _cleared(self, h: History) -> Ways:
-        if h.is_won or not h.to_show:
+        if h.is_won or h.paid or not h.to_show:
             # Every other way leaves a pot, which would mostly have been seen to go.
             yield 1 / p.UNSEEN_PUSH if h.taken_back and self.table.sees_bets and not self.plain.is_pushed else 1, h
             return
         if h.shown:
             chance, new = self._rest_muck(h)
-            yield from ((chance, new), (chance * p.UNSEEN_SHOW, h))
+            yield from ((chance, new), (chance * self._unseen_show(h), h))
         else:
             yield p.UNSEEN_SHOW * p.UNSEEN_FOLD, h
             yield from (self._rest_fold(h, seat) for seat in self.table.order if seat in h.live)
+
+    def _unseen_show(self, h: History) -> float:
+        return p.UNSEEN_SHOW if h.to_show.isdisjoint(self.plain.unread) else p.SHOW
 
     def _rest_muck(self, h: History) -> tuple[float, History]:
         """A beaten player often leaves their cards for the dealer."""

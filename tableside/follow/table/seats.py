@@ -6,6 +6,7 @@ from collections.abc import Collection
 from tableside.follow.table.backs import Backs
 from tableside.follow.table.felt import Felt
 from tableside.follow.table.seating import free_name
+from tableside.follow.table.unread import Unread
 from tableside.follow.table.zones import PITCHED, TWO_PLAYERS, Seat, Zones
 from tableside.marks import Marks
 from tableside.vision.plane import Plane, Point
@@ -16,6 +17,7 @@ class Seats:
     def __init__(self, felt: Felt, marks: Marks, plane: Plane) -> None:
         self.seating, self.zones = felt.seating, Zones(marks, plane, felt.seating.board)
         self.backs = Backs(self.zones, felt.backs, felt.chips)
+        self.unread = Unread(self.zones)
         self.found: list[Seat] = []  # They join the seating only if this turns out to be a hand.
         self.follow(marks, plane)
 

@@ -15,6 +15,7 @@ _MOST = 0.7  # Of the cells with detail.
 class Mount:
     def __init__(self, motion: Motion, first: Frame) -> None:
         self._motion, self._due, self._suspect_since = motion, first.at, math.inf
+        self._first = first.small
         self._trust(first)
 
     def has_moved(self, frame: Frame) -> bool:
@@ -35,6 +36,10 @@ class Mount:
         if moved.any():
             self._trust(frame)
         return False
+
+    def is_where_it_was(self, frame: Frame) -> bool:
+        """At the start. On plain cloth that fills the picture, nothing can vouch for that."""
+        return Landmarks(sketch(self._first)).find(sketch(frame.small)).verdict == "still"
 
     def _trust(self, frame: Frame) -> None:
         self._trusted, self._trusted_at, self._detail = frame.small, frame.at, self._motion.detail

@@ -74,6 +74,13 @@ class Surveyor:
             self._check(sizes[[row[6] > 0.5 and not is_held(row[:2]) for row in sizes]])
         self._add(frame, rows)
 
+    def stay(self, frame: Frame, *, were_read: bool) -> None:
+        """The camera has not moved, so some cards were measured wrongly. A back's pattern can pass for its edge."""
+        odd, self._odd = self._odd, NO_MEASUREMENTS
+        if were_read:
+            self._rows, self._times, self._fitted_at = NO_MEASUREMENTS, np.empty(0), -math.inf
+            self._add(frame, odd)
+
     def _sought(self, views: Sequence[View]) -> Array:
         largest = min(1.3, CARD_PIXELS / (1.25 * _SHORTEST * max(self._motion.size)))
         rows = np.vstack([self._reader.survey(view, largest) for view in views])

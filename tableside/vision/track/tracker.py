@@ -110,6 +110,8 @@ class _Table:
         faces.wait(self._plane, frame.at)
         if table and frame.at - self._learnt_at >= _BARE and not motion.dark:
             self._learn(frame, table)
+        if self._surveyor.is_lost and self._mount.is_where_it_was(frame):
+            self._surveyor.stay(frame, were_read=any(card.sure for card in faces.cards(settled=False)))
         self.is_lost = self._mount.has_moved(frame) or self._surveyor.is_lost
         return Scene(
             faces.cards(settled=True),

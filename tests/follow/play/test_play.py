@@ -218,3 +218,58 @@ def test_a_player_whose_stack_has_gone_is_all_in_and_does_not_fold_to_later_bets
     felt.gather()
     seen = felt.street(*STREETS[1:]).play.cards.seen
     assert ([move.player for move in seen.moves if move.is_all_in], seen.folded) == (["Cy"], ("Di",))
+
+
+def test_hands_that_are_gathered_before_anybody_acts_have_no_winner():
+    felt = Felt(marks=MARKED)
+    felt.bet(Ann=1, Bo=2)
+    felt.pitch(ROUND, ROUND)
+    felt.take("Bo", "Cy", "Di")
+    felt.take("Ann")
+    felt.take()
+    felt.table.camera.finish()
+    assert (winners(felt.table), felt.table.play.cards.misdealt) == (None, True)
+
+
+def test_a_deal_after_a_misdeal_is_a_new_hand_though_the_deck_stayed_at_a_seat():
+    felt = Felt(marks=MARKED)
+    felt.bet(Ann=1, Bo=2)
+    first = felt.pitch(ROUND, ROUND).play.number
+    felt.take("Ann", "Bo", "Cy", "Di")
+    felt.lay("deck", "??", SEATS["Di"][0], SEATS["Di"][1] + 95).wait()
+    assert felt.pitch(ROUND, ROUND).play.number == first + 1
+
+
+@pytest.mark.parametrize("is_pushed", [True, False])
+def test_a_hand_that_is_turned_up_and_cannot_be_read_is_not_taken_to_be_mucked(is_pushed):
+    felt = on_the_river()
+    felt.show(Ann="Ah Qd")
+    felt.show_in_glare("Bo")
+    if is_pushed:
+        felt.push("Bo")
+    felt.glare = []
+    assert status(felt.take()) != "final"
+
+
+def test_a_pot_that_goes_to_a_player_whose_hand_was_not_seen_leaves_the_result_open():
+    felt = on_the_river()
+    felt.show(Ann="Ah Qd")
+    felt.push("Bo")
+    assert status(felt.take()) != "final"
+
+
+def test_an_absent_players_stack_is_no_part_of_the_pot():
+    felt = Felt(marks=MARKED)
+    felt.heap("stack", 9, SEATS["Di"][0] + 30, SEATS["Di"][1] + 110)
+    felt.bet(Ann=1, Bo=2)
+    felt.pitch("Ann Bo Cy", "Ann Bo Cy")
+    stack = felt.chips["stack"]
+    felt.muck("Cy")
+    felt.bet(Ann=2)
+    felt.chips = {"stack": stack}
+    felt.heap("pot", 4, *POT)
+    felt.street(*STREETS)
+    felt.show(Ann="Ah Qd")
+    del felt.chips["pot"]
+    felt.heap("won", 4, SEATS["Ann"][0] + 80, SEATS["Ann"][1] - 10)
+    assert (status(felt.wait()), felt.wait().play.cards.seen.pot_to) == ("final", ("Ann",))

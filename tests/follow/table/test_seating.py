@@ -95,3 +95,13 @@ def test_on_a_night_a_seat_with_no_name_yet_is_asked_about_and_never_wins():
     felt.deal()
     assert (felt.wait().play.number, sorted(table.play.cards.seen.dealt_in)) == (2, list(SEATS))
     assert table.play.cards.situation.dealt_in == ("Bo", "Cy", "Di", "Ann")
+
+
+def test_where_somebody_sits_the_first_hand_out_the_seats_are_named_once_all_have_been_dealt_to():
+    felt = Felt().seat(*SEATS)
+    felt.buttons = [BY_DI]
+    assert felt.pitch("Ann Cy Di", "Ann Cy Di").play.cards.seen.dealt_in[0].startswith("Seat")
+    felt.muck("Ann", "Cy")
+    felt.buttons = []
+    felt.take()
+    assert felt.pitch("Bo Cy Di Ann", "Bo Cy Di Ann").play.cards.seen.dealt_in == ("Bo", "Cy", "Di", "Ann")
