@@ -42,7 +42,8 @@ def is_shown_down(hand: Shown, facts: Facts) -> bool:
     game, situation, showing = facts.game, facts.situation, facts.hands.get(hand.id.rstrip(EXTRA))
     if not showing or (hand.name in situation.folded and not showing.vouched):
         return False
-    if showing.vouched or (facts.decided and showing.chance >= TO_PUBLISH):
+    # A winner who let a neighbour look earlier has not chosen to show.
+    if showing.vouched or (facts.decided and showing.chance >= TO_PUBLISH and (showing.is_up or not facts.won)):
         return True
     # A draw game's streets show no card, so only the betting can say that more are to come.
     street = facts.street if game.board_size or not game.has_draw else situation.street

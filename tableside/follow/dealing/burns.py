@@ -42,11 +42,11 @@ class Burns:
         self._slack = slack
 
     def can_be_counted(self, scene: Scene, dealt_at: float) -> bool:
-        """A burn may settle after its street, or lie under something that moves. Two at once may be for two boards."""
+        """A burn may settle after its street, or lie under something that moves. Two may be for two boards."""
         spot, (landed, _) = self._spot, self._since_the_last(scene, dealt_at)
-        two_at_once = any(card.cards > 1 and self._is_at_the_spot(card) for card in landed)
+        has_two = sum(card.cards for card in landed if self._is_at_the_spot(card)) > 1
         hidden = any(each.is_near(spot, OVERLAPPING) if spot else each.since <= dealt_at for each in scene.moving)
-        return not hidden and scene.at - dealt_at >= (_SECOND_BOARD if two_at_once else _SETTLING)
+        return not hidden and scene.at - dealt_at >= (_SECOND_BOARD if has_two else _SETTLING)
 
     def first_draw(self, scene: Scene) -> float | None:
         """When a player who had just discarded from a hand on the table was dealt a card in its place."""

@@ -176,7 +176,7 @@ class Deal:
     def _drop_decks(self, scene: Scene, whole: Sequence[Seat]) -> None:
         """A new pile that came before or after the others is a deck, if it is narrow or lies close to a hand."""
         seats, began = self._seats, [self.piles[seat].began for seat in whole]
-        for seat, pile in list(self.piles.items()):
+        for seat, pile in sorted(self.piles.items(), key=lambda each: -each[1].began):
             others = (other.place for other in self.piles.values() if other is not pile)
             is_beside = len(pile.times) < 2 and any(math.dist(pile.place, at) < TWO_PLAYERS for at in others)
             is_odd = (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tableside.follow.events import Runs
-from tableside.follow.games.base import TOGETHER, time_apart
+from tableside.follow.games.base import PAUSE, TOGETHER, time_apart
 from tableside.follow.games.board import FLOP
 from tableside.follow.grouping.heaps import SIDE_BY_SIDE, near
 from tableside.follow.grouping.runs import RunOuts, find_runs
@@ -50,6 +50,7 @@ class OtherBoards:
         # After an all-in the hands are up already, so a pair squarely beside the flop is the start of another.
         begun = self.all_in and runs.aligned and not runs.is_whole(game)
         like_a_hand = not begun and any(_came_as_a_hand(game, own) for own in runs.boards)
+        like_a_hand |= bool(runs.shared) and not all(_follows(own, board[runs.shared :]) for own in runs.boards)
         has_a_flop = bool(runs.boards) and not runs.shared and len(runs.boards[0]) >= FLOP
         self.sure = bool(runs.boards) and bool(said or ((has_a_flop or self.all_in) and not like_a_hand))
         if self.sure and not said and not self.all_in:
@@ -66,6 +67,11 @@ def _has_company(card: Sighting, faces: Sequence[Sighting], runs: RunOuts) -> bo
     """One that came beside it, and fits on no board, makes it a hand."""
     beside = near(card, [other for other in faces if other.sure and other not in runs.cards], SIDE_BY_SIDE)
     return any(time_apart([card, other]) <= TOGETHER for other in beside)
+
+
+def _follows(run: Sequence[Sighting], first: Sequence[Sighting]) -> bool:
+    """No card of a further run is dealt before the first run's."""
+    return len(run) <= len(first) and all(new.since > old.since - PAUSE for new, old in zip(run, first, strict=False))
 
 
 def _came_as_a_hand(game: Game, cards: Sequence[Sighting]) -> bool:

@@ -142,7 +142,7 @@ class Play:
         if not push or (shown > 2 and not push.is_accounted_for):
             return []
         # A heap hardly shrinks as the first part is taken from it.
-        since = max(push.at - QUIET, *chips.gathered, 0)
+        since = max([push.at - QUIET, *(at for at in chips.gathered if at < push.at)])
         parts = chips.came_to(since, push.at) & self.audit.leaders if shown else set()
         return [seat for seat in self.table.order if seat in push.shares or seat in parts]
 

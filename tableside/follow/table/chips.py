@@ -221,7 +221,7 @@ class Chips:
         self.stacks.watch([cells & self._cells[STACKS] for cells in self._layer.parts], last.keys(), at)
         for bet in (bet for bet in self.bets if bet.seat in self.stacks.seen):
             bet.is_all_in = bet is last[bet.seat] and bet.seat in self.stacks.gone
-            if bet.is_all_in and bet.at > self.stacks.gone[bet.seat] + _MAKING_CHANGE:  # There was more.
+            if bet.is_all_in and bet.at > self.stacks.gone[bet.seat] + _GATHERING:  # There was more.
                 bet.is_all_in = False
                 self.stacks.forget(bet.seat)
 

@@ -72,7 +72,8 @@ class Seating:
             self._guess = guess if is_first else self._guess
             if agreement(names) or (knows_button and guess and guess == self._guess):
                 self._rename(dealt, names)
-        self._name_from_the_first_button(record.seats)
+        if knows_button:
+            self._name_from_the_first_button(dealt[-1], record)
 
     def correct(self, dealt: Sequence[Seat], seat: Seat, name: str) -> None:
         """The host has said whose hand that was. If it is another seat's name, they are all out by as much."""
@@ -85,12 +86,15 @@ class Seating:
         else:
             self._rename([seat], [name])
 
-    def _name_from_the_first_button(self, players: Sequence[str]) -> None:
-        """Where somebody sat the first hand out, that has to wait until every seat has been dealt to."""
-        if self._first and len(self.seats) == len(players):
-            (button, name), self._first = self._first, None
-            if button in self.seats and name in players and all(seat.name not in players for seat in self.seats):
-                self._rename(from_the_left_of(button, _clockwise(self.seats)), from_the_left_of(name, players))
+    def _name_from_the_first_button(self, button: Seat, record: Situation) -> None:
+        """Where the first deal lacked a seat, that waits for them all. It may have lacked the real button, too."""
+        if not self._first or len(self.seats) != len(players := record.seats):
+            return
+        (first, name), self._first = self._first, None
+        if first in self.seats and name in players and all(seat.name not in players for seat in self.seats):
+            seats, names = from_the_left_of(first, _clockwise(self.seats)), from_the_left_of(name, players)
+            if names[seats.index(button)] in record.dealt_in[-1:]:
+                self._rename(seats, names)
 
     def _find_again(self, dealt: Sequence[Seat]) -> None:
         """A bump shifts the picture, and each seat stays on the same side of the others."""

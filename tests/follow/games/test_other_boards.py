@@ -149,3 +149,16 @@ def test_two_cards_of_a_second_flop_that_come_ahead_of_the_third_are_no_hand():
     assert felt.wait(60).play.verdict.status == "leading"
     table = felt.take()
     assert (table.play.verdict.status, shares(table), len(rows(table))) == ("final", SPLIT, 2)
+
+
+def test_a_hand_that_is_pushed_up_beside_the_place_of_the_river_is_not_two_more_rivers():
+    felt = Felt(marks=MARKED)
+    felt.deal()
+    felt.muck("Di")
+    felt.street("2c 7d 9h", "Js")
+    felt.show(Ann="As Ah", Cy="Ks Kh")
+    del felt.piles["Bo"]
+    felt.lay("Bo", "Kd", 356 + 72 * 4, 400).lay("Bo too", "Qd", 356 + 72 * 4, 490).wait(5)
+    felt.street("3d")
+    table = felt.take()
+    assert table.play.verdict.status != "final" or winners(table) == {"Ann": "1"}
