@@ -76,14 +76,13 @@ class Sighting:
 
 @dataclass(frozen=True, slots=True)
 class Landing:
-    """A card that was seen to come where it was not before. If it was only moved there, that is a disturbance too."""
+    """A back that was seen to come where it was not before. If it was only moved there, that is a disturbance too."""
 
     outline: Outline
-    face_up: bool
     since: float = 0
     cards: int = 1  # The fewest that came together. It is nought if they may only have been moved.
     exact: bool = True  # No more than that came.
-    tint: Tint = ()  # Of a back, in the light of the first frame.
+    tint: Tint = ()  # In the light of the first frame.
 
 
 @dataclass(frozen=True, slots=True)

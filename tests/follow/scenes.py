@@ -48,8 +48,9 @@ class Felt:
         laid = fan(cards.split(), x, y, turn, pitch=pitch)
         self.piles[pile] = [replace(self._placed(each), presence=presence) for each in laid]
         self._landings += [
-            replace(Landing(card.outline, card.face_up, since=self.at, tint=TINTS.get(each.card, ())), **landing)
+            replace(Landing(card.outline, self.at, tint=TINTS[each.card]), **landing)
             for card, each in zip(self.piles[pile], laid, strict=True)
+            if not card.face_up
         ]
         return self
 

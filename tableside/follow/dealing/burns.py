@@ -53,7 +53,7 @@ class Burns:
         seats = self._seats
         if self._street or not seats.zones.marks.burn:
             return None
-        backs = [card for card in scene.landings if not card.face_up and card.since > self._from]
+        backs = [card for card in scene.landings if card.since > self._from]
         discards = [card for card in backs if not seats.at(card) and not self._is_at_the_spot(card)]
         for card in backs:
             if not (card.cards and (seat := seats.at(card)) and seat in seats.backs.down):
@@ -70,7 +70,7 @@ class Burns:
 
     def check(self, scene: Scene, street: int, dealt_at: float, cards: Sequence[Sighting]) -> list[Fault]:
         """`cards` are the street's. Those that were laid face down in advance need no burn."""
-        game, early = self._game, [card for card in scene.landings if not card.face_up and card.since < dealt_at - 1]
+        game, early = self._game, [card for card in scene.landings if card.since < dealt_at - 1]
         self._laid_out |= game.board_size > 0 and sum(bool(near(card, cards, SAME_PLACE)) for card in early) > 2
         burns, in_turn = self._count(scene, game, dealt_at), street == self._street + 1
         in_turn, self._again = in_turn and not (self._again or self._laid_out), False
@@ -131,11 +131,8 @@ class Burns:
     def _may_be_anywhere(self, scene: Scene, dealt_at: float) -> bool:
         """Whether a back has landed that no fold explains, or may have landed unseen."""
         seats, (landed, disturbed) = self._seats, self._since_the_last(scene, dealt_at)
-        # A face that nobody can read may be a pale back.
-        read = [card for card in scene.faces if card.guesses]
-        backs = [card for card in landed if not (card.face_up and near(card, read, OVERLAPPING))]
         # At a seat, a back may only have been moved, as in a peek, or be the street itself.
-        backs = [card for card in backs if not seats.at(card) or (card.cards and card.since < dealt_at)]
+        backs = [card for card in landed if not seats.at(card) or (card.cards and card.since < dealt_at)]
         if any(_is_like_a_burn(card, dealt_at) or not self._is_thrown(scene, card) for card in backs):
             return True
         points = {point for each in disturbed if dealt_at - each.since < _BEFORE_THE_STREET for point in each.points}
@@ -151,14 +148,14 @@ class Burns:
             astray = any(
                 away(card, spot) < _BESIDE_IT or (card.exact and dealt_at - card.since < _BEFORE_THE_STREET)
                 for card in landed
-                if not (card.face_up or seats.at(card) or self._is_thrown(scene, card))
+                if not (seats.at(card) or self._is_thrown(scene, card))
             )
             return None if astray else 0
         # A hand that was not seen to reach the muck may lie on the burns.
-        unsure = any(card.face_up or self._is_a_fold(card) for card in burns)
+        unsure = any(map(self._is_a_fold, burns))
         unsure |= not all(0 < card.cards <= self._most_at_once for card in burns)
         # One that came after the street's first card is for a second board.
-        began = min((card.since for card in landed if card.face_up and dealt_at - card.since < 2), default=dealt_at)
+        began = min((card.since for card in scene.faces if 0 <= dealt_at - card.since < 2), default=dealt_at)
         unsure |= any(card.since > began for card in burns[1:])
         if game.has_draw and not game.board_size:  # A whole draw may have passed unseen between two burns.
             unsure |= burns[-1].since - burns[0].since > _BEFORE_THE_STREET
@@ -184,7 +181,7 @@ class Burns:
                 for each in scene.disturbances
                 if any(each.is_near(at, OVERLAPPING) for at in seats.zones.spots.values())
             ]
-        backs = [other for other in scene.landings if not other.face_up and not seats.at(other)]
+        backs = [other for other in scene.landings if not seats.at(other)]
         thrown = (
             min(backs, key=lambda other: abs(other.since - at))
             for at in times

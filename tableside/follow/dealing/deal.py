@@ -32,7 +32,7 @@ def arrivals(layer: Layer, scene: Scene, since: float) -> list[Arrival]:
     unclaimed = [each for each in layer.arrivals if each.at >= since]
     came = [each for each in unclaimed if not each.moved]
     for card in scene.landings:
-        if card.since >= since - _ONE_CARD and card.cards and not card.face_up:
+        if card.since >= since - _ONE_CARD and card.cards:
             near = [each for each in unclaimed if math.dist(each.place, card.outline.at) < ONE_PILE]
             if same := next((each for each in near if -0.5 < each.at - card.since < _ONE_CARD), None):
                 unclaimed.remove(same)

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, field
 
-from tableside.follow.grouping.heaps import near
 from tableside.vision.plane import Point
 from tableside.vision.scene import Disturbance, Landing, Sighting
 
@@ -39,9 +38,7 @@ class Pile:
 
     def watch(self, here: list[Landing], disturbances: list[Disturbance]) -> None:
         """Take in all that has landed on it since the deal began, and all that has been disturbed anywhere."""
-        self.landed = sorted((card for card in here if not card.face_up), key=lambda card: card.since)
-        # A face that nobody can read may be a pale back.
-        unsure = [card for card in here if not card.cards or (card.face_up and not near(card, self.faces, 37))]
+        self.landed = sorted(here, key=lambda card: card.since)
         places = [self.place, *(card.outline.at for card in self.landed)]
         times = (each.since for each in disturbances if any(each.is_near(at, _BY_A_CARD) for at in places))
-        self.touched = min([math.inf, *(card.since for card in unsure), *times])
+        self.touched = min([math.inf, *(card.since for card in here if not card.cards), *times])

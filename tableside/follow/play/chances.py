@@ -28,7 +28,7 @@ TAKES_IT_BACK = 0.02  # The share of shown hands that do not.
 HALF_A_HAND = 0.05  # The share of which no more is seen.
 SHOWS_AFTER_WINNING, SHOWS_AFTER_FOLDING = 0.12, 0.015
 BEFORE_THE_END = 0.1  # Times as often, for a folded hand that is shown while others are still to be.
-RABBIT = 0.05
+RABBIT, RABBIT_AFTER_A_MISDEAL = 0.05, 0.0005
 BEFORE_THE_PUSH = 0.3  # Times as often, for those and for rabbits, while the pot has not been seen to go.
 MISAWARDED = 0.03
 

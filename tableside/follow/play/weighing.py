@@ -206,7 +206,7 @@ class Step:
                 # A street of stud goes to two players, so one rabbit makes the next no likelier.
                 goes_on = new.has_rabbits and not self.table.game.family.has_up_cards
                 rabbit = p.DEALS if goes_on else p.RABBIT * self._before_the_push
-                yield chance * rabbit, new._replace(has_rabbits=True)
+                yield chance * (p.RABBIT_AFTER_A_MISDEAL if new.taken_back else rabbit), new._replace(has_rabbits=True)
                 continue
             holders = len(new.to_show & self.plain.away) * bool(self.table.seen_dealt and self.table.game.hand_size < 4)
             waits = p.CHECK if new.shown and new.to_show else 1

@@ -99,7 +99,7 @@ class Backs:
             # Its place would be no key, since that moves as the plane is refined.
             together[card.since] += 1
             key = card.since, together[card.since]
-            if card.since > since and not card.face_up and key not in self._landed:
+            if card.since > since and key not in self._landed:
                 self._landed.add(key)
                 if seat := self._zones.seat_at(card.outline.at, PITCHED if dealing else CARD_LENGTH):
                     self.came[seat] += [card.since] * card.cards

@@ -49,7 +49,7 @@ class Comparison:
                 cards, exact = self._count(outlines[n], float(alone[together].mean()), others)
                 cards *= bool(clear[n] > _UNTOUCHED and heats[n].sum() > _SURE)
                 tint = self._tint(outlines[n]) if clear[n] > _UNCOVERED else ()
-                landed.append(Landing(outlines[n], face_up=False, cards=cards, exact=exact, tint=tint))
+                landed.append(Landing(outlines[n], cards=cards, exact=exact, tint=tint))
         return landed, doubts
 
     def _look(self, networks: Networks) -> tuple[Array, ...]:

@@ -64,10 +64,14 @@ class Tracker:
         motion.step(frame)
         if not self._table and motion.ready.any():
             self._table = _Table(self._reader, motion, frame, self._numbers)
-        scene = self._table.see(frame, self._count(motion)) if self._table else Scene((), Plane(*motion.size), frame.at)
+        scene = (
+            self._table.see(frame, self._counter_for(motion))
+            if self._table
+            else Scene((), Plane(*motion.size), frame.at)
+        )
         return replace(scene, view=self._view)
 
-    def _count(self, motion: Motion) -> ChipCounter | None:
+    def _counter_for(self, motion: Motion) -> ChipCounter | None:
         counter, chip_set = self._counter, self.chip_set
         if not counter or (counter.motion, counter.chip_set) != (motion, chip_set):
             self._counter = None if chip_set is None else ChipCounter(self._chip_reader, motion, chip_set)

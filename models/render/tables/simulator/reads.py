@@ -162,7 +162,7 @@ class Landings:
                 landed[-1] = replace(last, cards=min(2, last.cards + (apart > 8)), exact=False)
                 continue
             tint = tuple(rng.gauss(level, 3) for level in _TINTS[piece.name])
-            landed.append(Landing(outline, False, since, exact=at - since < 2, tint=tint))
+            landed.append(Landing(outline, since, exact=at - since < 2, tint=tint))
         self.landings = tuple(card for card in (*self.landings, *landed) if at - card.since < MEMORY)
         new = (
             Disturbance(since, (piece.at[:2], *Outline(*piece.at).corners(0.7))) for piece, since in disturbed.items()
