@@ -30,7 +30,8 @@ class Seats:
     def dealt_at(self, card: Sighting) -> Seat | None:
         """A seat that has had no backs takes no face from one that has."""
         distance, seat = self.zones.nearest(card.outline.at, but=self.zones.spots.keys() - self.backs.down)
-        return seat if distance < PITCHED and not self.backs.absences[self.at(card) or seat] else self.at(card)
+        own = self.at(card)
+        return seat if distance < PITCHED and not (own and self.backs.absences[own]) else own
 
     def known_at(self, point: Point) -> Seat | None:
         distance, seat = self.zones.nearest(point)

@@ -29,7 +29,7 @@ class Seat:
     at: Point  # As fractions of the frame, so that it holds while the plane is refined.
 
 
-_Player = TypeVar("_Player", Seat, str)
+_Player = TypeVar("_Player")
 
 
 def from_the_left_of(seat: _Player | None, order: Sequence[_Player]) -> list[_Player]:

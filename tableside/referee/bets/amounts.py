@@ -33,6 +33,12 @@ def rests_on_the_camera(moves: Sequence[Moved], *, is_limit: bool) -> bool:
     return any(move.by == "implied" or (move.by == "camera" and not is_limit) for move in put_in)
 
 
+def leaves_chips_out(moves: Sequence[Moved], seen: Seen, *, posts: int) -> bool:
+    """Whether the camera saw chips go in more often than its moves and the posts explain. A tap outweighs it."""
+    explained = posts + sum(move.move in PUTTING_IN for move in moves)
+    return all(move.by != "tap" for move in moves) and sum(move.kind == "chips" for move in seen.moves) > explained
+
+
 def pot_counted(events: Sequence[PlayEvent], prices: Prices) -> int:
     """The chips in the middle, once the last bets have been swept in. 0 if they were not counted."""
     bets, before, most, street = None, 0, 0, 0

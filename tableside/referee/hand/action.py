@@ -15,7 +15,7 @@ from tableside.poker.engine.engine import turn as next_turn
 from tableside.poker.engine.state import Hand
 from tableside.poker.rulings.ruling import Rule, Ruling
 from tableside.referee.bets import turns
-from tableside.referee.bets.amounts import guesses, pot_counted, rests_on_the_camera
+from tableside.referee.bets.amounts import guesses, leaves_chips_out, pot_counted, rests_on_the_camera
 from tableside.referee.bets.prices import Prices
 from tableside.referee.bets.stakes import prices_seen, untracked_setup
 from tableside.referee.hand import mishaps
@@ -224,6 +224,8 @@ class Action:
         """The camera can miss a move, invent one, or take a stack for one chip, so its word alone moves no stack."""
         if not self.betting or self.is_awarded or PotAgreed() in self.events:
             return False
+        if leaves_chips_out(self.moves, self.seen, posts=len(self.betting.posts)):
+            return True
         return rests_on_the_camera(self.moves, is_limit=self.betting.stakes.limit == "fixed-limit")
 
     @property

@@ -262,3 +262,10 @@ def test_chips_that_lay_in_front_of_the_third_player_before_the_deal_are_a_strad
 def test_a_count_that_is_too_low_is_still_a_raise_when_the_bettor_must_act_again():
     watched = heads_up_on_the_flop(None).moves("Bo 20, Di 15?, Bo 60").board(TURN)
     assert watched.actions.endswith("Bo bet 0.20, Di raise, Bo call")
+
+
+def test_chips_that_no_move_explains_keep_the_stacks_as_they_are_until_the_pot_is_agreed():
+    watched = Watched("full", (2000,) * 3, agrees=False).deal(blinds=False)
+    watched.moves("Bo ?, Cy 10, Ann fold, Bo 5, Cy 25, Bo fold").audit()
+    assert watched.asks[0].startswith("Is the pot")
+    assert set(stacks(watched.table).values()) == {2000}
