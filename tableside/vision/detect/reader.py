@@ -40,7 +40,11 @@ class Reader:
         if scene.faces and all(card.plain for card in scene.faces):
             return scene
         sharper = deblurred(picture)
-        return scene if sharper is None else max(self._scene(sharper), scene, key=_plain_cards)
+        if sharper is None:
+            return scene
+        # The repeats in a back's pattern pass for a shake, and undoing that spoils it.
+        again = self._scene(sharper)
+        return again if _plain_cards(again) >= max(_plain_cards(scene), not scene.faces or bool(scene.backs)) else scene
 
     def _scene(self, picture: Array) -> Scene:
         geometry, beliefs = self.examine(picture)
@@ -166,10 +170,19 @@ def _measured_by_indexes(plane: Plane, indexes: Sequence[Index]) -> Array:
 def _like_the_indexes(rows: Array, hints: Array) -> Array:
     """Pips can pass for little backs, and outnumber the cards. So outlines must be near the size that indexes give."""
     if hints[:, 6].sum() < 1.5:
-        return rows
+        return _outermost(rows)
     nearness = hints[:, 6] / (1 + np.linalg.norm(rows[:, None, :2] - hints[:, :2], axis=2))
     lengths = np.exp(nearness @ np.log(np.hypot(hints[:, 2], hints[:, 3])) / nearness.sum(1))
     return np.asarray(rows[np.abs(np.log(np.hypot(rows[:, 2], rows[:, 3]) / lengths)) < 3 * OF_AN_INDEX])
+
+
+def _outermost(rows: Array) -> Array:
+    """An outline within a much larger one is likely to be a part of that card's pattern."""
+    lengths, apart = np.hypot(rows[:, 2], rows[:, 3]), np.linalg.norm(rows[:, None, :2] - rows[:, :2], axis=2)
+    is_within = (1.5 * lengths[:, None] < lengths) & (apart < 0.5 * lengths)
+    rows = rows.copy()
+    rows[:, 6] *= (1 - is_within * rows[:, 6].clip(0, 1)).prod(1)
+    return rows
 
 
 def _likely_corners(candidates: Sequence[Candidate], index_length: float) -> Array:

@@ -156,3 +156,8 @@ def test_a_back_on_the_seam_between_tiles_is_found_once(reader):
 @pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (40, 40), (700, 900)])
 def test_noise_of_any_shape_holds_no_cards(reader, shape):
     assert names(reader.read(np.random.default_rng(0).integers(0, 256, (*shape, 3), np.uint8))) == []
+
+
+def test_backs_are_not_lost_to_undoing_a_shake_that_their_pattern_only_looks_like(reader, monkeypatch):
+    monkeypatch.setattr("tableside.vision.detect.reader.deblurred", np.zeros_like)
+    assert len(reader.read(stage().frame([Laid(BACK, x, 0, 0.3) for x in (-200, 100)], [])).backs) == 2
