@@ -40,11 +40,7 @@ class Reader:
         if scene.faces and all(card.plain for card in scene.faces):
             return scene
         sharper = deblurred(picture)
-        if sharper is None:
-            return scene
-        # The repeats in a back's pattern pass for a shake, and undoing that spoils it.
-        again = self._scene(sharper)
-        return again if _plain_cards(again) >= max(_plain_cards(scene), not scene.faces or bool(scene.backs)) else scene
+        return scene if sharper is None else max(self._scene(sharper), scene, key=_clarity)
 
     def _scene(self, picture: Array) -> Scene:
         geometry, beliefs = self.examine(picture)
@@ -149,8 +145,9 @@ def measured_by_beliefs(plane: Plane, beliefs: Sequence[Belief]) -> Array:
     return measured(plane, [seen for seen, _ in cards], chances)
 
 
-def _plain_cards(scene: Scene) -> int:
-    return sum(card.plain for card in scene.faces)
+def _clarity(scene: Scene) -> tuple[int, int]:
+    """The repeats in a back's pattern can pass for a shake, and undoing that spoils the back."""
+    return sum(card.plain for card in scene.faces), len(scene.backs)
 
 
 def _doubt(indexes: Sequence[Index]) -> float:
