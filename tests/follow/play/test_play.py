@@ -273,3 +273,18 @@ def test_an_absent_players_stack_is_no_part_of_the_pot():
     del felt.chips["pot"]
     felt.heap("won", 4, SEATS["Ann"][0] + 80, SEATS["Ann"][1] - 10)
     assert (status(felt.wait()), felt.wait().play.cards.seen.pot_to) == ("final", ("Ann",))
+
+
+def test_a_winners_earlier_look_at_a_draw_hand_stays_private():
+    felt = Felt("draw5", MARKED)
+    felt.bet(Ann=1, Bo=2)
+    felt.pitch(*[ROUND] * 5)
+    felt.muck("Cy", "Di")
+    felt.lay("Ann", "Ah Qd 7c 7d 3s", *SEATS["Ann"]).wait(1)
+    felt.piles["Ann"] = []
+    felt.wait()
+    felt.bet(Ann=6)
+    felt.muck("Bo")
+    felt.gather()
+    table = felt.push("Ann")
+    assert (status(table), winners(table), "Qd" in published(felt.take())) == ("final", {"Ann": "1"}, False)

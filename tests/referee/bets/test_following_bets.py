@@ -269,3 +269,9 @@ def test_chips_that_no_move_explains_keep_the_stacks_as_they_are_until_the_pot_i
     watched.moves("Bo ?, Cy 10, Ann fold, Bo 5, Cy 25, Bo fold").audit()
     assert watched.asks[0].startswith("Is the pot")
     assert set(stacks(watched.table).values()) == {2000}
+
+
+def test_a_deal_to_one_more_than_the_game_takes_asks_about_the_empty_seat():
+    watched = Watched("cards", (2000,) * 6, game="draw5")
+    watched.deal(" ".join([*watched.names[1:], "Nobody", watched.names[0]]), blinds=False)
+    assert [prompt.kind for prompt in watched.table.prompts] == ["empty-seat-dealt"]

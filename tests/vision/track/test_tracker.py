@@ -195,3 +195,14 @@ def test_a_whole_deck_in_overlapping_rows_leaves_the_size_of_a_card_as_it_was(ca
     board = fan(["Qs", "7d", "2c", "Jh", "4s"], 0, 0, pitch=72)
     seen = [camera.sees(*[table.frame(board[:n], [])] * 4)[-1] for n in (3, 4, 5)]
     assert seen == [sorted(laid.card for laid in board[:n]) for n in (3, 4, 5)]
+
+
+def test_cards_of_another_size_start_no_new_view_while_the_mat_stays_where_it_was(reader):
+    rng, camera = np.random.default_rng(1), Camera(reader)
+    high, low = stage(px_per_mm=1.1, size=(960, 540)), stage(px_per_mm=1.65, size=(960, 540))
+    high.surface = low.surface = mat(rng, plain_art(rng), 540, 960, 1.1)
+    backs = [Laid(BACK, x, y, 0.3) for x in (-200, 0, 200) for y in (-110, 110)]
+    for table in (high, low):
+        camera.sees(*(table.frame(backs[:n], []) for n in range(7) for _ in range(2)))
+        camera.sees(*[table.frame([], [])] * 40)
+    assert camera.scene.view == 0
