@@ -271,7 +271,6 @@ def test_chips_that_no_move_explains_keep_the_stacks_as_they_are_until_the_pot_i
     assert set(stacks(watched.table).values()) == {2000}
 
 
-def test_a_deal_to_one_more_than_the_game_takes_asks_about_the_empty_seat():
-    watched = Watched("cards", (2000,) * 6, game="draw5")
-    watched.deal(" ".join([*watched.names[1:], "Nobody", watched.names[0]]), blinds=False)
-    assert [prompt.kind for prompt in watched.table.prompts] == ["empty-seat-dealt"]
+def test_a_deal_to_one_more_than_the_game_takes_asks_about_the_empty_seats():
+    watched = Watched("cards", game="draw5").deal("Bo Cy Di Fifth Sixth Seventh Ann", blinds=False)
+    assert [prompt.kind for prompt in watched.table.prompts] == ["empty-seat-dealt"] * 3
