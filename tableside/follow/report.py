@@ -61,6 +61,9 @@ def _facts(play: Play, record: HandSoFar, now: float) -> Facts:
 
     def showing(hand: Tabled) -> Showing:
         is_up, chance = hand.until > now, audit.shown_down(hand.id)
+        # The room judges only the hands that it is told of, so a settled winner's must be one.
+        if play.settled and any(each == hand.id and seat in audit.leaders for each, seat in audit.best.shown):
+            chance = 1
         if hand.is_tease:  # The winner may show one card, which is no sign of anything.
             chance = is_up and play.settled and play.is_won and play.seats.zones.seat_at(hand.place) in audit.best.live
         is_nobodys = hand.may_be_a_board and audit.is_nobodys(hand.id)

@@ -94,6 +94,10 @@ class GameCards(ABC):
         """Whether each stud player's up cards are on the table."""
         return {}
 
+    def dealt_to(self, street: int) -> frozenset[Seat]:
+        """The players who were given its up cards."""
+        return frozenset()
+
     def own(self, seat: Seat) -> str:
         """The id of the hand that is in view at that seat. It outlasts a change of name."""
         known = (hand for hand, owner in self.owners.items() if owner is seat)

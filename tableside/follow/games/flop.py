@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tableside.follow.events import EXTRA, HandSoFar, Layout, Runs, Shown, SlotId
-from tableside.follow.games.base import PAUSE, Finding, GameCards, Tabled, is_on_backs, time_apart
+from tableside.follow.games.base import LASTING, PAUSE, Finding, GameCards, Tabled, is_on_backs, time_apart
 from tableside.follow.games.board import FLOP, Board
 from tableside.follow.games.other_boards import OtherBoards
 from tableside.follow.grouping.hands import Grouper, slots, unread
@@ -155,7 +155,9 @@ class HoleCards(GameCards):
                 now.keys().isdisjoint(c.number for c in hand.cards),
             )
             turned_down = hand.turned_down = is_gone and any(is_on_backs(card, scene) for card in hand.cards)
-            is_due = self._is_last and not hand.is_tease
+            # Some of a draw hand that was picked up again may have been changed since.
+            is_stale = self.game.has_draw and scene.at - hand.until > 2 * LASTING
+            is_due = self._is_last and not (hand.is_tease or is_stale)
             if (is_public and hand.is_whole) or ((is_public or is_due) and not turned_down):
                 for card in hand.cards:
                     if new := now.get(card.number):

@@ -48,6 +48,10 @@ class StudBoards(GameCards):
     def boards(self) -> dict[Seat, bool]:
         return {seat: player.has_a_board(self._now) for seat, player in self._players.items() if player.ups}
 
+    def dealt_to(self, street: int) -> frozenset[Seat]:
+        players = self._players.items() if self.game.streets[street].up else ()
+        return frozenset(seat for seat, player in players if sum(c.sure for c in player.ups) >= self._ups_by[street])
+
     def is_cleared(self, faces: Sequence[Sighting]) -> bool:
         """On the first street, one card is a whole board."""
         numbers = {card.number for card in self.cards}

@@ -58,7 +58,7 @@ STRAY_TOSS, MOVED_MUCK = 0.02, 0.3
 COINCIDENCE = 0.3  # The share of those that come just as a seat empties.
 STRAY_BACKS = 0.04  # At a seat that has folded.
 STRAY_CHIPS, STRAY_COUNT = 0.015, 0.005  # The second has new chips in it.
-STRAY_FACES = 0.0002
+STRAY_FACES, STRAY_UP_CARD = 0.0002, 0.01  # The second goes to a stud player who has folded.
 FALSE_PUSH, UNSURE_PUSH = 0.002, 0.05
 
 # How sure the follower must be.

@@ -37,6 +37,7 @@ class History(NamedTuple):
     street: int = 0
     shown: frozenset[tuple[str, Seat | None]] = frozenset()  # A hand may be of a player who was never seen.
     turned_up: frozenset[tuple[str, Seat]] = frozenset()  # Hands that are somebody's, and no claim to the pot.
+    took: Seats = NOBODY  # Chips came to them once every hand was shown, as the first part of a pot does.
     paid: Seats = NOBODY  # Given the pot after a showdown, with no hand of theirs seen.
     taken_back: Seats = NOBODY  # Everyone, in a misdeal.
     has_rabbits: bool = False

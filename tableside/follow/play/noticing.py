@@ -78,7 +78,6 @@ class Noticing:
             )
             yield signs.Tossed(at, toss.fresh, is_dealers, sources, beside)
         yield from (signs.Unread(at, seat) for seat, at in self._unread.items())
-        yield from (signs.Dealt(at, street) for street, at in streets.items())
 
     def hand(self, hand: Tabled, hands: Sequence[Tabled], last_street: float, vouched: Seat | None) -> signs.TurnedUp:
         # Nobody who means to show a hand takes it back before the last street, or puts it down again face down.

@@ -56,7 +56,7 @@ class Play:
         since = self._streets.get(self.street, -math.inf)
         pushes = (sign for sign in seen if isinstance(sign, signs.Pushed) and sign.sure and sign.at > since)
         pushed = next((sign.to for sign in pushes), NOBODY)
-        self.has_the_pot = bool(pushed) and pushed & self.audit.live == self.audit.leaders
+        self.has_the_pot = bool(pushed) and (pushed | self.audit.best.took) & self.audit.live == self.audit.leaders
         self.settled = self._is_settled(now, quiet, pushed=bool(pushed))
         if self.settled and not self._closed:
             self._closed = [signs.Tapped(now, seat) for seat in self.table.order if seat not in self.audit.live]
@@ -165,6 +165,7 @@ class Play:
         self._bets, self._blinds = chips.bets, noticing.blinds(chips, min(self._streets.values(), default=math.inf))
         seen = [
             *noticing.cards(self._streets, hands),
+            *(signs.Dealt(at, street, cards.dealt_to(street)) for street, at in self._streets.items()),
             *(
                 noticing.hand(hand, hands, self._last_street_at, seats.get(record.names.get(hand.id, "")))
                 for hand in hands

@@ -69,6 +69,7 @@ class Dealt:
 
     at: float
     street: int
+    to: frozenset[Seat] = frozenset()  # Those who got its up cards, in stud.
 
 
 @dataclass(frozen=True, slots=True)

@@ -167,7 +167,8 @@ class Step:
         seat = sign.seat
         stray = p.STRAY_COUNT if sign.is_counted else p.STRAY_CHIPS
         is_done = (seat in h.live and (h.is_won or not h.to_show)) or seat in h.taken_back & self.plain.away
-        yield p.TIDIES / 4 if is_done else stray, h
+        took = h._replace(took=h.took | {seat}) if is_done and h.shown else h
+        yield p.TIDIES / 4 if is_done else stray, took
         if h.is_won or seat not in h.live:
             return
 
@@ -202,6 +203,7 @@ class Step:
 
     def _dealt(self, h: History, sign: signs.Dealt) -> Ways:
         for chance, new in [(1, h)] if h.is_won else self._passing(h, self._round(h)):
+            chance *= p.STRAY_UP_CARD ** len(sign.to - new.live)
             if new.is_won or new.taken_back:
                 # A street of stud goes to two players, so one rabbit makes the next no likelier.
                 goes_on = new.has_rabbits and not self.table.game.family.has_up_cards
@@ -223,7 +225,7 @@ class Step:
             yield chance * (p.BEFORE_THE_PUSH if h.has_rabbits else 1), h
         elif not sign.to.isdisjoint(owners):
             best = self.winners(frozenset(hand for hand, _ in h.shown))
-            paid = [seat in sign.to for hand, seat in h.shown if hand in best]
+            paid = [seat in sign.to | h.took for hand, seat in h.shown if hand in best]
             right = 1 if all(paid) else p.UNSEEN_SHARE if any(paid) else p.MISAWARDED
             chance, new = self._rest_muck(h)
             yield chance * right * (1 if sign.to <= owners else p.UNSURE_PUSH), new
