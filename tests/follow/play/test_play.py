@@ -288,3 +288,17 @@ def test_a_winners_earlier_look_at_a_draw_hand_stays_private():
     felt.gather()
     table = felt.push("Ann")
     assert (status(table), winners(table), "Qd" in published(felt.take())) == ("final", {"Ann": "1"}, False)
+
+
+def test_a_draw_hand_that_was_looked_at_earlier_is_no_part_of_the_hand_that_is_shown():
+    felt = Felt("draw5", MARKED)
+    felt.pitch(*[ROUND] * 5)
+    felt.muck("Cy", "Di")
+    felt.lay("Ann", "Ah Qd 7c 7d 3s", *SEATS["Ann"]).wait(1)
+    felt.piles["Ann"] = []
+    felt.wait()
+    felt.wait(30)
+    felt.show(Ann="7c 7d 7h Ks 2s", Bo="9c 9d 5h 4s 2d")
+    table = felt.take()
+    assert (winners(table), shown(table)["Ann"]) == ({"Ann": "1"}, {"7c", "7d", "7h", "Ks", "2s"})
+    assert "Qd" not in published(table)
