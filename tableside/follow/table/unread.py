@@ -8,6 +8,7 @@ from tableside.vision.plane import CARD_LENGTH
 from tableside.vision.scene import Scene
 
 _SWEEP = 6.0  # Seconds that it takes to gather every card.
+_READING = 1.0  # Seconds that the reader is given. A face in a frame or two has had no chance yet.
 
 
 class Unread:
@@ -25,4 +26,6 @@ class Unread:
 
     def left_until(self, end: float) -> dict[Seat, float]:
         """When each came. Those that went sooner were pale backs, or were thrown away."""
-        return {seat: since for seat, (since, until) in self._lay.items() if until > end - _SWEEP}
+        return {
+            seat: since for seat, (since, until) in self._lay.items() if until > max(end - _SWEEP, since + _READING)
+        }
