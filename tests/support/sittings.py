@@ -2,20 +2,24 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 
 from models.render.art.library import Art
 from models.render.tables.filming import Filming
 from models.render.tables.script.chips import VALUES
-from models.render.tables.script.shots import Spot
+from models.render.tables.script.shots import Piece, Spot
 from models.render.tables.script.sitting import Plan, Script, possible_errors, write
 from models.render.tables.simulator.noise import Noise
 from models.render.tables.simulator.scenes import plane_of, simulate
 from tableside.devices.frames import frame_of
+from tableside.errors import TablesideError
 from tableside.marks import Marks, Point, SeatMark
 from tableside.poker.games.standard import find_game, standard_games
 from tableside.vision.chips.colours import ChipSet
+from tableside.vision.chips.learning import one_of_each
+from tableside.vision.chips.reader import ChipReader
 from tableside.vision.detect.reader import Reader
 from tableside.vision.scene import Scene
 from tableside.vision.track.tracker import Tracker
@@ -79,12 +83,21 @@ def simulated(plan: Plan, noise: Noise = Noise()) -> Sitting:  # noqa: B008 (fro
 
 
 def filmed(plan: Plan, art: Art, reader: Reader) -> Sitting:
-    tracker = Tracker(reader, ChipSet.named(VALUES if plan.priced or plan.night else ()))
     filming, scenes = Filming(script := write(plan), art), []
+    tracker = Tracker(reader, _learnt(script, art) if plan.night else ChipSet.named(VALUES if plan.priced else ()))
     for picture, times in filming.pictures():
         frame = frame_of(picture, 0)
         scenes += [tracker.see(replace(frame, at=at)) for at in times]
     return Sitting(script, _marks(script, filming.fraction), scenes)
+
+
+def _learnt(script: Script, art: Art) -> ChipSet:
+    """The host lays out one chip of each colour, and goes by their names if the Camera page refuses them."""
+    row = (Piece(n, "chips", colour, script.board.step(55 * n - 110), n) for n, colour in enumerate(VALUES))
+    seen, names = ChipReader(threads=1).in_photo(Filming(script, art).picture_of(row)), tuple(VALUES)
+    with suppress(TablesideError):
+        return ChipSet(names, tuple(chip.look for chip in one_of_each(seen, names)))
+    return ChipSet(names)
 
 
 def _marks(script: Script, fraction: Callable[[Spot], Point]) -> Marks:

@@ -1,7 +1,7 @@
 """Turns a script into pictures. Its art draws on a generator of its own, so it never changes a hand."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from zlib import crc32
 
 import numpy as np
@@ -47,6 +47,10 @@ class Filming:
         self._ready(shot, shot)
         arms = [self._arm(arm, arm.palm) for arm in (*shot.resting, shot.reach) if arm]
         return self._film.frame([self._things[piece] for piece in shot.pieces], arms)
+
+    def picture_of(self, pieces: Iterable[Piece]) -> Array:
+        """Those alone, on the empty table."""
+        return self._film.frame([self._thing(piece, piece.at) for piece in pieces], [])
 
     def _ready(self, last: Shot, shot: Shot) -> None:
         if shot.light != self._light:

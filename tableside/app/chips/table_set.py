@@ -4,7 +4,7 @@ import threading
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, FiniteFloat
+from pydantic import BaseModel, ConfigDict, Field
 
 from tableside.app.camera.stills import Stills
 from tableside.app.errors import Busy
@@ -15,6 +15,7 @@ from tableside.referee.table.table import Table
 from tableside.textfiles import read_text, write_text
 from tableside.vision.chips.colours import ChipSet, Look
 from tableside.vision.chips.crops import COLOURS, Pyramid
+from tableside.vision.chips.faces import FACE_BYTES
 from tableside.vision.chips.learning import one_of_each
 from tableside.vision.chips.reader import ChipReader
 
@@ -24,11 +25,14 @@ _SHOWN = 72  # Pixels across the picture of a learnt chip.
 _Chances = Annotated[
     tuple[Annotated[float, Field(ge=0, le=1)], ...], Field(min_length=len(COLOURS), max_length=len(COLOURS))
 ]
+_Face = Annotated[bytes, Field(min_length=FACE_BYTES, max_length=FACE_BYTES)]
 
 
 class _Stored(BaseModel):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
     version: Literal[1] = 1
-    looks: dict[str, tuple[_Chances, tuple[FiniteFloat, FiniteFloat, FiniteFloat]]] = {}
+    looks: dict[str, tuple[_Chances, _Face]] = {}
 
 
 class TableSet:

@@ -1,7 +1,7 @@
 """The colours in play, and which of them a chip is."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
@@ -10,16 +10,17 @@ from typing import NamedTuple
 import numpy as np
 
 from tableside.vision.chips.crops import COLOURS
+from tableside.vision.chips.faces import unlikeness
 from tableside.vision.detect.poses import Array
 
 _STRANGER = 0.005  # The weight of a colour that is not in play, beside one that is.
-_LAMPS = 0.11  # How far one chip's body strays from place to place, on a scale of -1 to 1.
+_BY_THE_FACE, _ANOTHER_FACE = 8.0, 2.5  # Log odds for each unit of unlikeness, and the most that means anything.
 _TOLD_APART = 0.98
 
 
 class Look(NamedTuple):
     chances: tuple[float, ...]  # Of each of `COLOURS`.
-    body: tuple[float, ...]  # Blue, green and red as in white light, from -1 to 1.
+    face: bytes
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,13 @@ class ChipSet:
     def named(cls, names: Iterable[str]) -> "ChipSet":
         return cls(tuple(names) or COLOURS)
 
-    def chances(self, plain: Array, body: Sequence[float] | None = None) -> Array:
+    def chances(self, plain: Array, face: bytes = b"") -> Array:
         """Of each name, from the chances of the plain colours. What they lack of one is the chance that it is none."""
         if self.looks:
             weights = (np.sqrt(plain) @ np.sqrt([look.chances for look in self.looks]).T) ** 2
-            if body is not None:
-                apart = np.linalg.norm(np.subtract([look.body for look in self.looks], body), axis=1)
-                weights = weights * (1 + (apart / _LAMPS) ** 2 / 8) ** -5
+            if face:
+                unlike = np.minimum(unlikeness(face, [look.face for look in self.looks]), _ANOTHER_FACE)
+                weights = weights * np.exp(_BY_THE_FACE * (unlike.min() - unlike))
         else:
             # A name such as "teal" may be any chip at all, so none is sure beside it.
             weights = plain @ np.array([plain_colours(name) for name in self.names]).T
@@ -48,7 +49,7 @@ class ChipSet:
 
     def alike(self) -> list[tuple[str, str]]:
         """The pairs of learnt colours that would be taken for each other."""
-        chances = [self.chances(np.array(look.chances), look.body) for look in self.looks]
+        chances = [self.chances(np.array(look.chances), look.face) for look in self.looks]
         return [
             (self.names[one], self.names[other])
             for one, other in combinations(range(len(chances)), 2)

@@ -75,10 +75,14 @@ class Pyramid:
     def strip(self, top: Top, rows: int = STRIP_ROWS, first: float = -ROWS_ABOVE) -> Array:
         """A stack's side, unrolled so that each chip is a level band. Row nought is the edge of its top."""
         step = top.diameter / ROWS_PER_DIAMETER
-        picture, shrink = self._level(step)
         points = top.rim(top.front * _ARC) + (np.arange(rows)[:, None] + first + 0.5) * step * top.down
-        places = (points / shrink - (0.5 + 0.5j)).astype(np.complex64).view(np.float32).reshape(rows, -1, 2)
-        return cv2.resize(cv2.remap(picture, places, None, cv2.INTER_LINEAR), (STRIP_WIDTH, rows))
+        return cv2.resize(self.sample(points, step), (STRIP_WIDTH, rows))
+
+    def sample(self, points: Array, step: float) -> Array:
+        """The colours at a grid of points, which are about `step` apart."""
+        picture, shrink = self._level(step)
+        places = (points / shrink - (0.5 + 0.5j)).astype(np.complex64).view(np.float32).reshape(*points.shape, 2)
+        return cv2.remap(picture, places, None, cv2.INTER_LINEAR)
 
     def scaled(self, step: float) -> Array:
         """The whole picture, `step` times smaller."""

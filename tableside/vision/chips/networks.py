@@ -21,7 +21,6 @@ class Faces(NamedTuple):
     colour: Array  # Log chances.
     height: Array  # Log chances of one chip, two, and so on.
     pose: Array  # The top's shift (2), log growth, squash (2), and the way down its stack (2).
-    body: Array  # Blue, green and red as in white light, from -1 to 1.
 
 
 class Sides(NamedTuple):
@@ -40,8 +39,8 @@ class ChipNetworks:
         )
 
     def inspect(self, crops: Array) -> Faces:
-        chip, colour, height, pose, body = _run(self._inspector, crops)
-        return Faces(chip[:, 0], _log_softmax(colour), _log_softmax(height), pose / [5, 5, 4, 1, 1, 1, 1], body)
+        chip, colour, height, pose, _ = _run(self._inspector, crops)  # The last is only an aid to training.
+        return Faces(chip[:, 0], _log_softmax(colour), _log_softmax(height), pose / [5, 5, 4, 1, 1, 1, 1])
 
     def count(self, strips: Array) -> Sides:
         part, phase, pace, colour = _run(self._counter, strips)

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from tableside.bundled import MODELS
-from tableside.vision.chips import stacks, tops
+from tableside.vision.chips import faces, stacks, tops
 from tableside.vision.chips.colours import ChipSet, Look
 from tableside.vision.chips.crops import HEIGHTS, LARGEST, ROWS_PER_DIAMETER, SMALLEST, USUAL, Pyramid, Top
 from tableside.vision.chips.networks import ChipNetworks
@@ -98,17 +98,19 @@ class ChipReader:
             if not any(top.side_holds(each.top.at, rows) for top, rows in standing):
                 is_alone, is_tall = each.height[0] > math.log(_ALONE), each.height.argmax() == HEIGHTS - 1
                 sides = [] if is_alone or (is_tall and not tall_ones) else self._sides(pyramid, each.top)
-                counted = list(self._counted(each, sides, chip_set))
+                counted = list(self._counted(each, faces.unrolled(pyramid, each.top), sides, chip_set))
                 if sides and not counted[0].is_loose:
                     standing.append((each.top, min(len(side.chips) for side in sides)))
                 yield from counted
 
-    def _counted(self, found: tops.Found, sides: list[stacks.Side], chip_set: ChipSet) -> Iterator[Counted]:
+    def _counted(
+        self, found: tops.Found, face: bytes, sides: list[stacks.Side], chip_set: ChipSet
+    ) -> Iterator[Counted]:
         top, plain = found.top, np.exp(found.colour)
         counts = stacks.count_chances(found.height, sides)
-        count, look = int(counts.argmax()) + 1, Look(tuple(plain.tolist()), tuple(found.body.tolist()))
+        count, look = int(counts.argmax()) + 1, Look(tuple(plain.tolist()), face)
         chance = counts.max() / (1 + math.exp(-found.odds))
-        colours, pitch = chip_set.chances(plain, look.body)[None], 0.0
+        colours, pitch = chip_set.chances(plain, face)[None], 0.0
         if count == 1:
             # From above, the strips may have been cut where no side shows, so they cannot vouch for a lone chip.
             chance *= min(1, math.exp(found.height[0]) / _PLAINLY_ALONE)

@@ -27,7 +27,6 @@ class Found(NamedTuple):
     odds: float  # Log odds that it is a chip.
     colour: Array  # Log chances.
     height: Array
-    body: Array
 
 
 def proposed(networks: ChipNetworks, pyramid: Pyramid, steps: Sequence[float]) -> dict[Top, float]:
@@ -109,7 +108,7 @@ def _inspected(networks: ChipNetworks, pyramid: Pyramid, tops: list[Top], glance
         for top in tops
         for turn, mirrored in glances
     ]
-    odds, colour, height, pose, body = (
+    odds, colour, height, pose = (
         said.reshape(len(tops), len(glances), *said.shape[1:]) for said in networks.inspect(np.array(crops))
     )
     turns, mirrored = map(np.array, zip(*glances, strict=True))
@@ -123,5 +122,5 @@ def _inspected(networks: ChipNetworks, pyramid: Pyramid, tops: list[Top], glance
     for n, top in enumerate(tops):
         at, diameter = top.at + shift[n] * top.diameter, top.diameter * growth[n]
         moved = Top(complex(at), float(diameter), complex(squash[n]), complex(down[n]))
-        found.append(Found(moved, float(odds[n].mean()), colour[n], height[n], body[n].mean(0)))
+        found.append(Found(moved, float(odds[n].mean()), colour[n], height[n]))
     return found

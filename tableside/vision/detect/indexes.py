@@ -82,6 +82,12 @@ def read_indexes(networks: Networks, view: View, poses: Array, known: Sequence[I
     return _distinct([*known, *_read(networks, view, poses)]) if len(poses) else list(known)
 
 
+def read_again(networks: Networks, view: View, places: Iterable[Outline]) -> list[Index]:
+    """The indexes that lie where some were seen before."""
+    poses = np.reshape([(*each.at, each.turn, each.length) for each in places], (-1, 4))
+    return read_indexes(networks, view, poses[poses[:, 3] > 1])
+
+
 def _read(networks: Networks, view: View, poses: Array) -> list[Index]:
     def look(poses: Array) -> list[Array]:
         return networks.classify(np.stack([view.crop(pose, INDEX_CROP) for pose in poses]))

@@ -12,7 +12,7 @@ from tableside.vision.calibration.geometry import OF_AN_INDEX, Geometry, disagre
 from tableside.vision.detect.backs import with_the_map
 from tableside.vision.detect.belief import Belief, Context, Weights
 from tableside.vision.detect.candidates import Candidate, as_rows, match
-from tableside.vision.detect.indexes import INDEX_PIXELS, Index, boxes_round, find_indexes, read_indexes
+from tableside.vision.detect.indexes import INDEX_PIXELS, Index, boxes_round, find_indexes, read_again, read_indexes
 from tableside.vision.detect.motion_blur import deblurred
 from tableside.vision.detect.networks import Networks
 from tableside.vision.detect.outlines import CARD_PIXELS, find_outlines, inspect, measured
@@ -59,9 +59,8 @@ class Reader:
         scales = _pyramid(view, min(1, math.sqrt(_MOST_PIXELS / math.prod(size))), 0.5)
         indexes = read_indexes(self.networks, view, find_indexes(self.networks, view, scales, [view.bounds]))
         hints = _measured_by_indexes(view.plane, indexes)
-        geometry = fit(
-            np.vstack([_like_the_indexes(self.survey(view, min(1.3, 1500 / max(size))), hints), hints]), size
-        )
+        outlines = _like_the_indexes(self.survey(view, min(1.3, 1500 / max(size))), hints)
+        geometry = fit(np.vstack([outlines, hints]), size)
         if not geometry.support:
             return geometry, []
         beliefs = self._read_again(view, geometry, indexes)
@@ -111,8 +110,7 @@ class Reader:
         """The survey's indexes are kept, since a card that is cut off or held up may have no outline on the plane."""
         view = surveyed.on(geometry.plane)
         carried = (geometry.plane.carried(index.outline, surveyed.plane) for index in indexes)
-        poses = np.reshape([(*each.at, each.turn, each.length) for each in carried], (-1, 4))
-        known = read_indexes(self.networks, view, poses[poses[:, 3] > 1])
+        known = read_again(self.networks, view, carried)
         length = usual_length(known)
         faces = [
             card[0].card for card in pair_indexes([i for i in known if i.clarity > SURE], length or USUAL_INDEX, 0)

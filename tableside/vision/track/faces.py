@@ -192,11 +192,14 @@ class Faces:
 
 
 def _shares_a_corner(new: Sighting, old: Sighting) -> bool:
-    """An index that is read again, off its centre, can get another name and so pass for another card's."""
+    """An index that is read again, off its centre, can get another name and so pass for another card's.
+
+    In a fan, a card's far corner is hidden, and the next one's index may lie just there.
+    """
     if not (new.index and old.index):
         return False
     opposite = 2 * old.outline.x - old.index.x, 2 * old.outline.y - old.index.y
-    return min(math.dist(new.index.at, at) for at in (old.index.at, opposite)) < old.index.length / 2
+    return min(math.dist(new.index.at, at) for at in (old.index.at, opposite)[: 1 + old.whole]) < old.index.length / 2
 
 
 def _on_the_map(card: Sighting, found: list[Sighting], table: TableMap, is_first: bool) -> Sighting:

@@ -16,6 +16,7 @@ from tableside.vision.calibration.mount import Mount
 from tableside.vision.calibration.surveyor import Surveyor
 from tableside.vision.chips.colours import ChipSet
 from tableside.vision.chips.reader import ChipReader
+from tableside.vision.detect.indexes import read_again
 from tableside.vision.detect.kinds import BACK, CLOTH, FACE
 from tableside.vision.detect.poses import Array
 from tableside.vision.detect.reader import Reader, measured_by_beliefs, sightings, usual_length
@@ -95,6 +96,7 @@ class _Table:
         self._first_cards: list[Point] = []  # Pixels.
         self._patches: tuple[Patch, ...] = ()
         self._index_lengths: deque[float] = deque(maxlen=9)
+        self._too_soon: list[Outline] = []  # Indexes that were read beside an arm, before their cards were due.
         self._first_at = self._learnt_at = first.at
 
     @property
@@ -171,9 +173,13 @@ class _Table:
         for view in views:
             length = median(self._index_lengths) if len(self._index_lengths) > 1 else None
             here = [face for face in unread if view.shows(np.array(face.at)).all()]
-            read = self._reader.read_flat(view, self._surveyor.geometry, length, wanted=wanted, faces=here)
+            known = read_again(self._reader.networks, view, filter(wanted, self._too_soon))
+            read = self._reader.read_flat(view, self._surveyor.geometry, length, wanted=wanted, faces=here, known=known)
             beliefs += read
             found += [card for card in sightings(view, read) if card.face_up and wanted(card.outline)]
+        if views:
+            early = (each.sighting for each in beliefs if each.sighting.sure and not wanted(each.sighting.outline))
+            self._too_soon = [card.index for card in early if card.index]
         if length := usual_length(index for each in beliefs if each.sighting.sure for index in each.candidate.indexes):
             self._index_lengths.append(length)
         for card in (each.sighting for each in beliefs if not each.sighting.face_up and each.sighting.presence >= SURE):
