@@ -41,6 +41,7 @@ TIDIES = 0.3  # Anything that is done with cards once they no longer matter.
 # What the camera misses.
 UNSEEN_CHIPS = 0.04  # Or a call that was only spoken.
 UNSEEN_BETTING = 0.03  # A whole round, when no bet has been seen at all.
+UNSEEN_STREET = 0.5  # One with no card face up, and with the bets left out.
 UNSEEN_TOSS = 0.1  # The share of folds in which nothing is seen to reach the middle.
 UNSEEN_FOLD = 0.04  # From a hand that was held.
 LEFT_LYING = 0.008  # A fold that leaves the cards, or the deck, at the seat.

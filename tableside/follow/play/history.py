@@ -52,6 +52,10 @@ class History(NamedTuple):
     def to_show(self) -> Seats:
         return self.live.difference(seat for _, seat in self.shown)
 
+    def has_put_in(self, seat: Seat) -> bool:
+        """On this street, apart from a blind."""
+        return any(move[1:] == (seat, self.street, "chips") for move in self.moves)
+
 
 Ways = Iterator[tuple[float, History]]
 Belief = list[tuple[float, History]]  # The likeliest first, with chances that add up to one.

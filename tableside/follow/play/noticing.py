@@ -115,11 +115,11 @@ class Noticing:
     def chips(self, chips: Chips, blinds: Collection[Bet], values: Mapping[str, int]) -> Iterator[signs.Sign]:
         for n, bet in enumerate(chips.bets):
             if bet not in blinds and bet.seat in self.table.order:
-                since = max((at for at in chips.gathered if at < bet.at), default=-math.inf)
-                others = [other for other in chips.bets[:n] if other.at > since and other.seat is not bet.seat]
-                own = [other.count for other in chips.bets[:n] if other.at > since and other.seat is bet.seat]
-                is_counted = bet.count not in ((), *own)
-                yield signs.PutIn(bet.at - CHIPS_LAG, bet.seat, _like_a_raise(bet, others, values), is_counted)
+                lying = [other for other in chips.bets[:n] if other.until > bet.at]
+                others = [other for other in lying if other.seat is not bet.seat]
+                is_counted = bet.count not in ((), *(other.count for other in lying if other.seat is bet.seat))
+                like_a_raise = _like_a_raise(bet, others, values) if is_counted else 1
+                yield signs.PutIn(bet.at - CHIPS_LAG, bet.seat, like_a_raise, is_counted)
         yield from (signs.StackGone(at, seat) for seat, at in chips.stacks.gone.items())
         yield from map(signs.Splashed, chips.splashes)
         yield from (signs.Gathered(at) for at in chips.gathered if at > self._dealt_at)
@@ -129,7 +129,7 @@ class Noticing:
             to = frozenset(seat for seat, share in push.shares.items() if 4 * share >= max(push.shares.values()))
             is_most = push.shares.total() >= _MOST_OF_THE_POT * push.area
             if push.is_whole or is_most:
-                yield signs.Pushed(push.at + 0.01, to, push.is_whole and is_most)
+                yield signs.Pushed(push.at + 0.01, to, push.is_whole and is_most, to & push.between)
 
     def _is_deck(self, toss: Toss) -> bool:
         is_in_time = bool(self.table.seen_dealt) and toss.at < self._dealt_at + _DECK_DOWN

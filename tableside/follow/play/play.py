@@ -5,7 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from tableside.follow.events import HandSoFar, Layout, SeenMove
-from tableside.follow.games.base import LASTING, PAUSE, GameCards, Tabled
+from tableside.follow.games.base import LASTING, GameCards, Tabled
 from tableside.follow.play import chances as p
 from tableside.follow.play import signs
 from tableside.follow.play.audit import Audit
@@ -34,6 +34,7 @@ class Play:
         self._histories, self._best_of = Histories(self._winners), dict[frozenset[str], frozenset[str]]()
         self._layout = Layout()
         self._streets: dict[int, float] = {}  # When each came.
+        self._inferred: int | None = None  # A street that only the shown hands prove, so that its time is no sign.
         self._tapped: dict[Seat, float] = {}
         self._is_new = True
         self._closed: list[signs.Sign] = []  # The sure folds of a settled result, which nothing later undoes.
@@ -146,18 +147,23 @@ class Play:
         parts = chips.came_to(since, push.at) & self.audit.leaders if shown else set()
         return [seat for seat in self.table.order if seat in push.shares or seat in parts]
 
+    def _date_the_street(self, now: float) -> None:
+        """One that was not seen to come was there before any hand was turned up."""
+        cards = self.cards
+        streets = self._streets = {street: at for street, at in self._streets.items() if street <= cards.street}
+        if not cards.street or cards.street in streets:
+            return
+        was_seen = cards.dealt_at > max([cards.opened_at, *streets.values()])
+        first = min((hand.since for hand in self._hands if hand.until == math.inf), default=now)
+        first = max(first, *streets.values()) if streets else min(first, cards.opened_at - QUIET)
+        self._inferred = (
+            None if was_seen or not streets or cards.game.streets[cards.street].shows_cards else cards.street
+        )
+        streets[cards.street] = (cards.dealt_at if was_seen else first) - 0.02
+
     def _signs(self, noticing: Noticing, chips: Chips, record: HandSoFar, out: Collection[str]) -> list[signs.Sign]:
         cards, now, hands = self.cards, noticing.now, self._hands
-        self._streets = {street: at for street, at in self._streets.items() if street <= cards.street}
-        if cards.street and cards.street not in self._streets:
-            # A street that was not seen to come was there before any hand was turned up.
-            first = min((hand.since for hand in hands if hand.until == math.inf), default=now)
-            first = first if self._streets else min(first, cards.opened_at - QUIET)
-            # So it was before the last round of betting, too.
-            last, bets = max(self._streets.values(), default=math.inf), [bet.at for bet in chips.bets[-1:]]
-            first = min([first, *[at + 0.03 for at in chips.gathered if bets and last + PAUSE < at < bets[0]][-1:]])
-            was_seen = cards.dealt_at > max([cards.opened_at, *self._streets.values()])
-            self._streets[cards.street] = (cards.dealt_at if was_seen else first) - 0.02
+        self._date_the_street(now)
         seats = {seat.name: seat for seat in self.table.order}
         # Those who are out at first sight, as after a restart, went before all that is seen.
         out_at, self._is_new = -math.inf if self._is_new else now, False
@@ -165,7 +171,7 @@ class Play:
         self._bets, self._blinds = chips.bets, noticing.blinds(chips, min(self._streets.values(), default=math.inf))
         seen = [
             *noticing.cards(self._streets, hands),
-            *(signs.Dealt(at, street, cards.dealt_to(street)) for street, at in self._streets.items()),
+            *(signs.Dealt(at, n, cards.dealt_to(n)) for n, at in self._streets.items() if n != self._inferred),
             *(
                 noticing.hand(hand, hands, self._last_street_at, seats.get(record.names.get(hand.id, "")))
                 for hand in hands

@@ -108,6 +108,7 @@ class Pushed:
     at: float
     to: frozenset[Seat]
     sure: bool
+    between: frozenset[Seat] = frozenset()  # Those of them who may only sit beside the player who got it.
 
 
 @dataclass(frozen=True, slots=True)

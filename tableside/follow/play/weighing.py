@@ -78,7 +78,9 @@ class Step:
     def _tossed(self, h: History, sign: signs.Tossed, prior: float) -> Ways:
         landed = h._replace(tossed=-math.inf)
         if h.tossed > -math.inf or sign.is_dealers:
-            yield 1, landed
+            is_a_burn = sign.is_dealers and (not h.street or self.table.game.streets[h.street].shows_cards)
+            after_a_burn = list(self._next_unseen(landed)) if is_a_burn else []
+            yield from (*after_a_burn, (p.MOVED_MUCK if after_a_burn and not h.owing else 1, landed))
         elif h.is_won or not h.to_show:
             yield p.TIDIES, h
         else:
@@ -179,12 +181,16 @@ class Step:
         is_late = seat in h.passed and any(move.kind == "chips" and move.street == h.street for move in h.moves)
         if is_late or (seat is h.last and h.moves[-1:] and h.moves[-1].seat is seat):
             yield p.UNSEEN_CHIPS * 2, moved(h, h.owing)  # The rest of a bet, or a call that was first only spoken.
-        if not h.shown:
-            for chance, new in self._turn_of(h, seat):
-                if seat in new.owing:
-                    yield chance * p.CALL * min(1 / sign.like_a_raise, 1), moved(new, new.owing)
-                raises = p.RAISE * min(sign.like_a_raise, 1) if seat in new.owing else p.BET
-                yield chance * raises, moved(new, new.live)
+        if h.shown:
+            return
+        for chance, new in self._turn_of(h, seat):
+            if seat in new.owing:
+                yield chance * p.CALL * min(1 / sign.like_a_raise, 1), moved(new, new.owing)
+                yield chance * p.RAISE * min(sign.like_a_raise, 1), moved(new, new.live)
+            else:
+                yield chance * p.BET * (p.UNSEEN_CHIPS if new.has_put_in(seat) else 1), moved(new, new.live)
+        for chance, new in self._next_unseen(h) if h.has_put_in(seat) and not h.owing else ():
+            yield chance * p.UNSEEN_STREET * p.BET, moved(new._replace(last=seat), new.live)
 
     def _splashed(self, h: History) -> Ways:
         yield p.STRAY_CHIPS, h
@@ -196,10 +202,18 @@ class Step:
     def _gathered(self, h: History) -> Ways:
         yield p.GATHERS if h.is_won or h.taken_back else p.STRAY_CHIPS, h
         for chance, new in () if h.is_won or h.taken_back else self._passing(h, self._round(h)):
-            # A draw shows no card, so only the chips tell one round of betting from the next.
-            draws = not self.table.game.board_size and self.table.game.has_draw and not new.is_won
-            street = min(new.street + draws, len(self.table.game.streets) - 1)
-            yield chance * p.GATHERS, new._replace(last=new.button, street=street)
+            # The last street's bets may be seen to go only after this street has come.
+            goes_on = self._may_go_on(new) and (not h.street or any(map(h.has_put_in, self.table.order)))
+            yield chance * p.GATHERS, new._replace(last=new.button, street=new.street + goes_on)
+
+    def _next_unseen(self, h: History) -> Ways:
+        for chance, new in self._passing(h, self._round(h)) if self._may_go_on(h) and not h.shown else ():
+            if not new.is_won:
+                yield chance, new._replace(last=new.button, street=new.street + 1)
+
+    def _may_go_on(self, h: History) -> bool:
+        """A draw shows no card, and nor does stud's last. Only the burn and the chips tell that round from the last."""
+        return not h.is_won and any(not each.shows_cards for each in self.table.game.streets[h.street + 1 :][:1])
 
     def _dealt(self, h: History, sign: signs.Dealt) -> Ways:
         for chance, new in [(1, h)] if h.is_won else self._passing(h, self._round(h)):
@@ -228,7 +242,7 @@ class Step:
             paid = [seat in sign.to | h.took for hand, seat in h.shown if hand in best]
             right = 1 if all(paid) else p.UNSEEN_SHARE if any(paid) else p.MISAWARDED
             chance, new = self._rest_muck(h)
-            yield chance * right * (1 if sign.to <= owners else p.UNSURE_PUSH), new
+            yield chance * right * (1 if sign.to - sign.between <= owners else p.UNSURE_PUSH), new
         else:
             for seat in sign.to & h.live:
                 chance, new = self._rest_fold(h, seat)
@@ -277,7 +291,7 @@ class Step:
     def _is_last(self, h: History) -> bool:
         """Whether hands may be shown now. A draw game's streets can pass unseen, and so can stud's last card."""
         game = self.table.game
-        return not any(street.board or street.up for street in game.streets[h.street + 1 :])
+        return not any(street.shows_cards for street in game.streets[h.street + 1 :])
 
     def _round(self, h: History) -> list[Seat]:
         return [seat for seat in from_the_left_of(h.last, self.table.order) if seat in h.live]

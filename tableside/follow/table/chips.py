@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,6 +38,7 @@ class Bet:
     sure: bool = False
     is_added: bool = False  # To chips that were there.
     is_all_in: bool | None = None  # Not known, if the player's stack is out of view.
+    until: float = math.inf  # When it was swept in.
 
 
 @dataclass
@@ -48,6 +50,11 @@ class Push:
     origin: Point = (0, 0)
     is_whole: bool = False  # Otherwise it may be a side pot.
     parts: int = 0
+    between: frozenset[Seat] = frozenset()  # Seats that shared one heap, since it lay as near to each.
+
+    def give(self, seats: Sequence[Seat], cells: int) -> None:
+        self.shares.update(dict.fromkeys(seats, cells))
+        self.between = self.between.union(seats if seats[1:] else ())
 
     @property
     def is_accounted_for(self) -> bool:
@@ -138,6 +145,8 @@ class Chips:
         for seat in gone:
             del self._open[seat], self._level[seat]
             self._swept[seat] = at
+            for bet in (bet for bet in self.bets if bet.seat is seat):
+                bet.until = min(bet.until, at)
             self._assign(self._cells[Place(seat, in_front=True)], STACKS)  # What is left is on its way, or is no bet.
 
     def _see_pot(self, at: float) -> None:
@@ -157,7 +166,7 @@ class Chips:
             # Chips that lay there before any bet had gone are the last call.
             swept = any(0 <= new.at - then < _GATHERING and other is not seat for other, then in self._swept.items())
             if push and seat and new.at > push.last_at - _ONE_SWEEP and self._is_pushed(new.place, push.origin, seat):
-                push.shares.update(dict.fromkeys(self._zones.within_reach(new.place), len(cells)))
+                push.give(self._zones.within_reach(new.place), len(cells))
                 self._moved(new, place, STACKS)
                 self._won |= cells
             elif place.seat and ((push and new.at > push.last_at - _ONE_SWEEP) or (swept and not pot_grew)):

@@ -37,6 +37,10 @@ class Street:
         if not (self.down or self.up or self.board or self.draw or self.place):
             raise Impossible(f"The street {self.name!r} deals no cards.")
 
+    @property
+    def shows_cards(self) -> bool:
+        return bool(self.up or self.board)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Half:
