@@ -161,6 +161,10 @@ class Deal:
             if not self.piles[seat].faces and not any(seats.known_at(heap[0].place) is seat for heap in heaps):
                 del self.piles[seat]  # It grew into a board.
                 seats.forget(seat)
+        for seat, pile in [(seat, pile) for seat, pile in self.piles.items() if seat not in chosen and not pile.faces]:
+            if any(math.dist(pile.place, self.piles[other].place) < ONE_PILE for other in chosen):
+                del self.piles[seat]  # It has turned out to be nearer another seat.
+                seats.backs.forget(seat)
         return {each for heap in (*chosen.values(), *first_round) for each in heap}
 
     def is_doubtful(self, seat: Seat) -> bool:
@@ -183,23 +187,24 @@ class Deal:
                 (is_beside or seat not in whole) and seat in seats.found and not min(began) < pile.began < max(began)
             )
             is_odd |= seat in seats.found and pile.area < _A_SPECK and not pile.times[1:]
-            if is_odd and not scene.cover(pile.place, CARD_WIDTH) and not seats.backs.absences[seat]:
+            may_be_hidden = scene.cover(pile.place, CARD_WIDTH) and not is_beside
+            if is_odd and not may_be_hidden and not seats.backs.absences[seat]:
                 del self.piles[seat]
                 seats.forget(seat)
 
     def _first_round(self, heaps: Sequence[list[Arrival]], now: float) -> list[list[Arrival]]:
         """The piles that were begun in the rhythm of the deal. One begun later is the deck, the muck or a burn."""
         again = sorted(_second_round(heap, heaps) for heap in heaps)[:2]
-        emptied, begun, last_at = self._seats.backs.emptied().values(), list[list[Arrival]](), self.began
+        emptied, begun = self._seats.backs.emptied().values(), list[list[Arrival]]()
         for heap in heaps:
             at = heap[0].at
+            last_at = max((each.at for pile in begun[-1:] for each in pile if each.at <= at), default=self.began)
             is_no_fold = now - at > _BEAT and all(abs(at - then) > _BEAT for then in emptied)
             is_in_rhythm = at <= again[-1] and (
                 len(begun) < 2 or at - last_at <= _BEAT or (at - last_at < _packet(self._game) and is_no_fold)
             )
             if is_in_rhythm or self._was_hidden(heap[0]):
                 begun.append(heap)
-                last_at = at
         return begun
 
     def _was_hidden(self, new: Arrival) -> bool:

@@ -100,7 +100,8 @@ class Misdeals:
             # A player who has handled the cards may have turned it up, unless the deal was still going on.
             untouched = followed and len(pile.faces) > first.up
             early = face.since < last + 0.2 and (face.since < pile.touched or len(pile.faces) > first.up)
-            if nth <= first.down and (followed or early):
+            # In stud, a face that no other has joined by the end of the deal is the door card.
+            if nth <= first.down and (untouched or early or (followed and not self._deal.over)):
                 self.exposed.add(face.number)
             if nth <= first.down and (untouched or early) and face.plain:
                 yield Fault("exposed-card", f"A card was dealt face up to {name}.", events.Exposed(name, nth=nth))

@@ -160,6 +160,7 @@ class Step:
                         chance *= 1 if in_turn else p.SHOWS_OUT_OF_TURN
                         yield here * show * chance, new._replace(shown=again, last=seat)
                 face_up = p.FACE_UP * (p.WITH_OTHERS_IN if len(h.live) > 2 else 1)
+                face_up = p.FACE_UP_TOO if any(other in h.folded for _, other in h.turned_up) else face_up
                 for chance, new in self._gives_up(aside, seat, face_up=True):
                     yield here * face_up * chance, new._replace(tossed=self.at)
 
@@ -263,7 +264,10 @@ class Step:
             yield from (self._rest_fold(h, seat) for seat in self.table.order if seat in h.live)
 
     def _unseen_show(self, h: History) -> float:
-        return p.UNSEEN_SHOW if h.to_show.isdisjoint(self.plain.unread) else p.SHOW
+        if not h.to_show.isdisjoint(self.plain.unread):
+            return p.SHOW
+        have_backs = h.to_show.isdisjoint(self.plain.away) and not self.table.game.family.has_up_cards
+        return p.UNSEEN_SHOW * (p.BACKS_STAY if have_backs else 1)
 
     def _rest_muck(self, h: History) -> tuple[float, History]:
         """A beaten player often leaves their cards for the dealer."""

@@ -126,6 +126,11 @@ def _short_winners(cards: TableCards, result: Outcome) -> list[Question]:
     return [which_card(cards, slot) for shown in winners for slot in shown.slots if slot.may_be_missing]
 
 
+def _take_the_same(cards: TableCards, result: Outcome, shown: Shown) -> bool:
+    """Two players who tie get as much whichever hand is whose."""
+    return not cards.money.paid and all(pot.get(shown.name) == pot.get(shown.or_name) for pot in takings(result))
+
+
 def _seat_doubts(cards: TableCards, result: Outcome) -> list[Question]:
     questions = []
     is_unnamed = cards.photographed or (
@@ -137,6 +142,6 @@ def _seat_doubts(cards: TableCards, result: Outcome) -> list[Question]:
         if shown.name in takings(result)[0] or cards.money.paid:
             if knows_the_players and shown.name not in cards.situation.dealt_in:
                 questions.append(Question("seat", f"Whose hand is {_spelled_slots(shown.slots)}?", shown.id, unshown))
-            elif shown.or_name or shown.maybe_folded:
+            elif shown.maybe_folded or (shown.or_name and not _take_the_same(cards, result, shown)):
                 questions.append(is_it_folded(shown))
     return questions
