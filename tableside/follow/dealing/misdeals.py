@@ -121,7 +121,7 @@ class Misdeals:
     def _short(self, game: Game) -> list[Fault]:
         """A missing card is missed for sure only where the others were seen to get theirs."""
         first, piles = game.streets[0], self._piles.values()
-        whole = [pile for pile in piles if pile.count() == first.down]
+        whole = [pile for pile in piles if pile.count() == first.down and pile.exact]
 
         def was_passed_by(pile: Pile) -> bool:
             """The last round went on beyond it, or was well over, before it was touched."""

@@ -9,6 +9,7 @@ from tableside.follow.play.chances import TO_NAME_SEATS, TO_PLACE_THE_BUTTON, UN
 from tableside.follow.play.history import Table
 from tableside.follow.table.changes import Arrival
 from tableside.follow.table.chips import Chips
+from tableside.follow.table.counts import Stacking
 from tableside.follow.table.felt import Felt
 from tableside.follow.table.seats import Seats
 from tableside.follow.table.zones import Seat, from_the_left_of
@@ -124,8 +125,10 @@ class Players:
         return taken
 
     def _chips(self, scene: Scene) -> Chips:
+        """Those from the deal are sorted again once it is over, and must not be learnt from twice."""
         felt = self._felt
-        return Chips(self._seats.zones, felt.chips, felt.stacking, scene, max(felt.cleared_at, felt.seen_from))
+        stacking = felt.stacking if self.deal.over else Stacking()
+        return Chips(self._seats.zones, felt.chips, stacking, scene, max(felt.cleared_at, felt.seen_from))
 
     def _due_to_deal(self, record: HandSoFar) -> Seat | None:
         last, everyone = self._felt.seating.button, self._seats.zones.clockwise(self._seats.zones.spots)

@@ -82,7 +82,7 @@ class Chips:
         self._swept: dict[Seat, float] = {}  # When each player's bet last went.
         self._open: dict[Seat, Bet] = {}  # The last bet of each player who has chips in front.
         self._counted: object = None
-        self._since = since
+        self._since, self._dealt_at = since, scene.at
         for new in layer.arrivals:
             seat, in_front = zones.chips_at(new.place)
             is_posted = in_front and len(new.whole) <= _LARGEST_BLIND if seat else zones.is_inside(new.place)
@@ -250,7 +250,7 @@ class Chips:
                 bet = self._open[seat]
                 if not (bet.is_added or bet.count):
                     is_stacked = any(each.count > 1 for each in chips) or (sure and self._is_short(bet, count))
-                    self._stacking.note(seat, count, is_stacked=is_stacked)
+                    self._stacking.note(seat, count, is_stacked=is_stacked, is_posted=bet.at <= self._dealt_at)
                 bet.count = count
                 bet.sure = sure and self._stacking.can_be_counted(seat, chips, came_together=not bet.is_added)
 

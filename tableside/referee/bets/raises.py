@@ -23,7 +23,7 @@ _ODDS = {
     "a chip out": ((2, 2), (0.5, 0.5)),
     "less": ((0.2, 0.6), (0.1, 0.4)),
     "under half a raise": ((0.2, 0.6), (0.1, 0.3)),
-    "more": ((0.005, 0.2), (1, 1)),
+    "more": ((0.02, 0.2), (1, 1)),
     "other chips": ((0.6, 0.8), (1, 1)),
 }
 
@@ -77,8 +77,8 @@ class Round(NamedTuple):
         if turn.raises:
             return now._replace(queue=others, may_check=frozenset(), bet=counted, last_bet=self.bet or self.last_bet)
         queue = tuple(name for name in self.queue if name != player)
-        # Where the bet is known, only a count that may be short of it shows how its calls look.
-        known = [each for each in self.bet if each.sure and each.amount]
+        # Where the bet is known, and not just counted, only a count that may be short of it shows how its calls look.
+        known = [each for each in self.bet if each.sure and each.amount and (each.is_said or not each.colours)]
         is_witness = seated is self.seated and all(
             not mine.sure and mine.chips < each.chips for mine in counted for each in known
         )

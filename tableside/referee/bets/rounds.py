@@ -26,6 +26,7 @@ class Rounds:
         self._sees_chips = any(move.kind == "chips" for move in seen)
         self._shown = {hand.name for hand in self._cards.shown_down} - action.gave_up
         self._is_shown_down = bool(self._shown or action.seen.mucked or action.seen.all_in)
+        self._knows_stakes = action.opened.night is not None or action.prices.blinds is not None
         self._wagers, self._street = Wagers(action, seen, self._shown), -1
         self._waiting: list[Wager] = []  # Those of that street which are still to be entered.
         self._counts: set[int] = set()  # What they were counted as.
@@ -141,12 +142,13 @@ class Rounds:
             return replace(call, sure=self._is_sure_call(hand, wager))
         to, sure = self._amount(hand, wager, later)
         sure &= not wager.is_in_doubt
+        is_over_a_guess = any(isinstance(m, Moved) and m.street == self._street and not m.sure for m in self._played)
         if legal.least == legal.most and not wager.is_said:
             to, sure = legal.least, True
-        elif self._action.is_tracked and not wager.is_said:
-            is_over_a_guess = any(
-                isinstance(m, Moved) and m.street == self._street and not m.sure for m in self._played
-            )
+        elif not self._action.is_tracked:
+            # Less than the least bet is likelier to be the top of a stack.
+            sure &= to >= legal.least or wager.is_said or wager.is_all_in or is_over_a_guess or not self._knows_stakes
+        elif not wager.is_said:
             sure &= legal.nearest(to) == to or (is_over_a_guess and to < legal.least)
             if self._action.seen.all_in and self._is_last(later):
                 sure &= any(to >= other.reach for other in hand.live if other.can_bet)  # Or nobody would be all in.

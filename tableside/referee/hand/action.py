@@ -191,13 +191,24 @@ class Action:
         """With no money tracked, there is one only while the camera sees chips."""
         opened, deal = self.opened, self.deal
         if deal and self.is_tracked:
-            return Engine.shared(self._engines, deal.setup(opened.game), self.dealt.layout)
+            return Engine.shared(self._engines, deal.setup(opened.game), self._with_folded_boards)
         if deal and opened.game.family.has_betting and any(move.kind == "chips" for move in self.seen.moves):
             with suppress(TablesideError):
                 setup = untracked_setup(opened, deal, self.seen, self.prices)
-                layout = self.dealt.layout if opened.game.family.has_up_cards else Layout()
+                layout = self._with_folded_boards if opened.game.family.has_up_cards else Layout()
                 return Engine.shared(self._engines, setup, layout, forgiving=True)
         return None
+
+    @property
+    def _with_folded_boards(self) -> Layout:
+        """A stud board leaves the table when it is folded, and an open pair in it had set the size of the bets."""
+        if not self.opened.game.family.has_up_cards:
+            return self.dealt.layout
+        seen = (event.layouts[0].hands for event in self.events if isinstance(event, Seen))
+        boards = {hand.name: hand for hands in seen for hand in hands if hand.name in self.seen.dealt_in}
+        now = self.seen.layouts[0]
+        gone = (hand for name, hand in boards.items() if all(name != other.name for other in now.hands))
+        return replace(self.dealt, seen=replace(self.seen, layouts=(replace(now, hands=(*now.hands, *gone)),))).layout
 
     @cached_property
     def hand(self) -> Hand | None:
