@@ -35,6 +35,7 @@ class History(NamedTuple):
     button: Seat | None = None  # Where there are blinds. In stud the up cards say who starts.
     last: Seat | None = None  # To act.
     street: int = 0
+    awaits_burn: bool = False  # It has gone on to a street that shows no card, on the word of the chips alone.
     shown: frozenset[tuple[str, Seat | None]] = frozenset()  # A hand may be of a player who was never seen.
     turned_up: frozenset[tuple[str, Seat]] = frozenset()  # Hands that are somebody's, and no claim to the pot.
     took: Seats = NOBODY  # Chips came to them once every hand was shown, as the first part of a pot does.

@@ -78,9 +78,7 @@ class Step:
     def _tossed(self, h: History, sign: signs.Tossed, prior: float) -> Ways:
         landed = h._replace(tossed=-math.inf)
         if h.tossed > -math.inf or sign.is_dealers:
-            is_a_burn = sign.is_dealers and (not h.street or self.table.game.streets[h.street].shows_cards)
-            after_a_burn = list(self._next_unseen(landed)) if is_a_burn else []
-            yield from (*after_a_burn, (p.MOVED_MUCK if after_a_burn and not h.owing else 1, landed))
+            yield from self._burnt(landed) if sign.is_dealers else [(1, landed)]
         elif h.is_won or not h.to_show:
             yield p.TIDIES, h
         else:
@@ -97,6 +95,11 @@ class Step:
                 if seat in holders and prior * free > 100 * NEGLIGIBLE:
                     together = p.UNSEEN_TOSS if h.tossed > -math.inf or sign.is_dealers else 1
                     yield from ((chance * free * together, new) for chance, new in self._gives_up(landed, seat))
+
+    def _burnt(self, h: History) -> Ways:
+        goes_on = [] if h.awaits_burn else list(self._next_unseen(h))
+        yield from goes_on
+        yield p.MOVED_MUCK if goes_on and not h.owing else 1, h._replace(awaits_burn=False)
 
     def _gives_up(self, h: History, seat: Seat, *, face_up: bool = False) -> Ways:
         if len(h.live) < 2:
@@ -177,7 +180,9 @@ class Step:
 
         def moved(new: History, owing: Seats) -> History:
             move = Move(self.at, seat, new.street, "chips")
-            return new._replace(owing=owing - {seat}, passed=new.passed - {seat}, moves=(*new.moves, move))
+            return new._replace(
+                owing=owing - {seat}, passed=new.passed - {seat}, moves=(*new.moves, move), awaits_burn=False
+            )
 
         is_late = seat in h.passed and any(move.kind == "chips" and move.street == h.street for move in h.moves)
         if is_late or (seat is h.last and h.moves[-1:] and h.moves[-1].seat is seat):
@@ -205,7 +210,7 @@ class Step:
         for chance, new in () if h.is_won or h.taken_back else self._passing(h, self._round(h)):
             # The last street's bets may be seen to go only after this street has come.
             goes_on = self._may_go_on(new) and (not h.street or any(map(h.has_put_in, self.table.order)))
-            yield chance * p.GATHERS, new._replace(last=new.button, street=new.street + goes_on)
+            yield chance * p.GATHERS, new._replace(last=new.button, street=new.street + goes_on, awaits_burn=goes_on)
 
     def _next_unseen(self, h: History) -> Ways:
         for chance, new in self._passing(h, self._round(h)) if self._may_go_on(h) and not h.shown else ():

@@ -92,7 +92,8 @@ def _so_far(hand: Hand, made: Sequence[Wager], waiting: Sequence[Wager]) -> Roun
 def _without_posts(hand: Hand, seen: list[Wager], knows_blinds: bool) -> list[Wager]:
     """Takes the blinds and antes out of `seen`, and gives the bet that they make."""
     blinds = {post.player: post.amount for post in hand.posts if post.is_live}
-    antes = {post.player: post.amount for post in hand.posts if not post.is_live}
+    # In stud the camera leaves the antes out.
+    antes = {post.player: post.amount for post in hand.posts if not post.is_live and hand.game.family.has_blinds}
     straddled = {post.player for post in hand.posts if post.kind == "straddle"}
     posted: dict[str, Wager] = {}
     acted: set[str] = set()
