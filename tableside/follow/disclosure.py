@@ -20,6 +20,7 @@ class Showing:
     vouched: bool = False  # The host says that they are in the pot.
     is_nobodys: bool = False
     is_up: bool = True  # Now, or for long enough to have been published.
+    has_won: bool = False  # The showdown is settled, and this hand takes some of the pot.
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,10 @@ def is_shown_down(hand: Shown, facts: Facts) -> bool:
     game, situation, showing = facts.game, facts.situation, facts.hands.get(hand.id.rstrip(EXTRA))
     if not showing or (hand.name in situation.folded and not showing.vouched):
         return False
+    # The room judges only the hands that it is told of, so a settled winner's must be one.
+    is_claim = showing.has_won or showing.chance >= TO_PUBLISH
     # A winner who let a neighbour look earlier has not chosen to show.
-    if showing.vouched or (facts.decided and showing.chance >= TO_PUBLISH and (showing.is_up or not facts.won)):
+    if showing.vouched or (facts.decided and is_claim and (showing.is_up or not facts.won)):
         return True
     # A draw game's streets show no card, so only the betting can say that more are to come.
     street = facts.street if game.board_size or not game.has_draw else situation.street

@@ -61,14 +61,12 @@ def _facts(play: Play, record: HandSoFar, now: float) -> Facts:
 
     def showing(hand: Tabled) -> Showing:
         is_up, chance = hand.until > now, audit.shown_down(hand.id)
-        # The room judges only the hands that it is told of, so a settled winner's must be one.
-        if play.settled and any(each == hand.id and seat in audit.leaders for each, seat in audit.best.shown):
-            chance = 1
+        has_won = play.settled and any(each == hand.id and seat in audit.leaders for each, seat in audit.best.shown)
         if hand.is_tease:  # The winner may show one card, which is no sign of anything.
             chance = is_up and play.settled and play.is_won and play.seats.zones.seat_at(hand.place) in audit.best.live
         is_nobodys = hand.may_be_a_board and audit.is_nobodys(hand.id)
         lasted, vouched = is_up and now - hand.since >= LASTING, hand.id in record.names
-        return Showing(chance, lasted, hand.is_whole, vouched, is_nobodys, is_up or hand.is_public)
+        return Showing(chance, lasted, hand.is_whole, vouched, is_nobodys, is_up or hand.is_public, has_won)
 
     hands = {hand.id: showing(hand) for hand in cards.tabled.values()}
     decided = play.settled or play.asking or (play.is_won and audit.sureness >= p.TO_PUBLISH)

@@ -9,8 +9,9 @@ from tableside.follow.dealing.piles import Pile
 from tableside.follow.grouping.heaps import ONE_PILE
 from tableside.follow.table.changes import CARD, CHIP, Arrival, Layer, middle_of
 from tableside.follow.table.seats import Seats
-from tableside.follow.table.zones import PITCHED, TWO_PLAYERS, Seat, Zones, from_the_left_of
+from tableside.follow.table.zones import PITCHED, TWO_PLAYERS, Seat, Zones
 from tableside.poker.games.game import Game
+from tableside.poker.order import from_the_left_of
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Point
 from tableside.vision.scene import CELL, Patch, Scene
 

@@ -100,8 +100,10 @@ class Misdeals:
             # A player who has handled the cards may have turned it up, unless the deal was still going on.
             untouched = followed and len(pile.faces) > first.up
             early = face.since < last + 0.2 and (face.since < pile.touched or len(pile.faces) > first.up)
-            # In stud, a face that no other has joined by the end of the deal is the door card.
-            if nth <= first.down and (untouched or early or (followed and not self._deal.over)):
+            # In stud, a lone face that came after somebody's door card is one too, on a pile that is short.
+            doors = (other.faces[-1].since for other in self._piles.values() if first.up and other.faces)
+            is_door = self._deal.over and not untouched and any(at < face.since for at in doors)
+            if nth <= first.down and (early or (followed and not is_door)):
                 self.exposed.add(face.number)
             if nth <= first.down and (untouched or early) and face.plain:
                 yield Fault("exposed-card", f"A card was dealt face up to {name}.", events.Exposed(name, nth=nth))

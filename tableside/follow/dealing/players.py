@@ -12,8 +12,9 @@ from tableside.follow.table.chips import Chips
 from tableside.follow.table.counts import Stacking
 from tableside.follow.table.felt import Felt
 from tableside.follow.table.seats import Seats
-from tableside.follow.table.zones import Seat, from_the_left_of
+from tableside.follow.table.zones import Seat
 from tableside.poker.games.game import Game
+from tableside.poker.order import from_the_left_of
 from tableside.vision.scene import Scene
 
 
@@ -134,8 +135,7 @@ class Players:
         last, everyone = self._felt.seating.button, self._seats.zones.clockwise(self._seats.zones.spots)
         if last not in everyone:
             return next((seat for seat in everyone if seat.name in record.situation.dealt_in[-1:]), None)
-        after = everyone.index(last) + 1
-        return next((seat for seat in everyone[after:] + everyone[:after] if seat in self.deal.piles), None)
+        return next((seat for seat in from_the_left_of(last, everyone) if seat in self.deal.piles), None)
 
     def _from(self, button: Seat | None, seats: Collection[Seat]) -> list[Seat]:
         return from_the_left_of(button, self._seats.zones.clockwise(seats))

@@ -6,7 +6,8 @@ from tableside.follow.play import chances as p
 from tableside.follow.play.history import NOBODY, Belief, History, Plain, Table, likeliest
 from tableside.follow.play.signs import Sign
 from tableside.follow.play.weighing import Step
-from tableside.follow.table.zones import Seat, from_the_left_of
+from tableside.follow.table.zones import Seat
+from tableside.poker.order import from_the_left_of
 
 
 class Histories:

@@ -54,6 +54,7 @@ BACKS_STAY = 0.1  # Times as often, while backs still lie at that seat.
 UNSEEN_DEAL = 0.001  # A player is dealt in, though no card was seen at a seat in plain view.
 CHIPS_ELSEWHERE = 0.03  # A player whose stack has gone is not all in.
 MISCOUNT = 0.04  # Chips that were surely counted mislead.
+CHIP_SHORT = 0.02  # A sure count of the bet is, so that its calls look like more.
 LOOKS_THE_SAME, LOOKS_MORE = 0.15, 0.25  # An unsure count makes a raise look like the bet, or a call look more.
 
 # What it sees that is no play.

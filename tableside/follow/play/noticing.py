@@ -129,7 +129,9 @@ class Noticing:
             to = frozenset(seat for seat, share in push.shares.items() if 4 * share >= max(push.shares.values()))
             is_most = push.shares.total() >= _MOST_OF_THE_POT * push.area
             if push.is_whole or is_most:
-                yield signs.Pushed(push.at + 0.01, to, push.is_whole and is_most, to & push.between)
+                # A heap that is as near to three seats has come to none of them.
+                sure = push.is_whole and is_most and len(to & push.between) < 3
+                yield signs.Pushed(push.at + 0.01, to, sure, to & push.between)
 
     def _is_deck(self, toss: Toss) -> bool:
         is_in_time = bool(self.table.seen_dealt) and toss.at < self._dealt_at + _DECK_DOWN

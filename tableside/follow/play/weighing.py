@@ -17,7 +17,8 @@ from tableside.follow.play import chances as p
 from tableside.follow.play import signs
 from tableside.follow.play.history import NEGLIGIBLE, NOBODY, TOSS, Belief, History, Move, Plain, Seats, Table, Ways
 from tableside.follow.play.signs import Sign
-from tableside.follow.table.zones import Seat, from_the_left_of
+from tableside.follow.table.zones import Seat
+from tableside.poker.order import from_the_left_of
 
 _WAYS = 4
 

@@ -84,10 +84,10 @@ class Chips:
         self._counted: object = None
         self._since, self._dealt_at = since, scene.at
         for new in layer.arrivals:
-            seat, in_front = zones.chips_at(new.place)
-            is_posted = in_front and len(new.whole) <= _LARGEST_BLIND if seat else zones.is_inside(new.place)
+            place = self._place_of(new.place)
+            is_posted = place == POT or (place.seat and len(new.whole) <= _LARGEST_BLIND)
             if is_posted and new.at > max(since, scene.at - _BLINDS) and (cells := new.cells & layer.cells):
-                self._assign(cells, Place(seat, in_front=True))
+                self._assign(cells, place)
                 self._see_bets(new.at)
         self._pot = self._cells[POT]
         self.has_antes = len(self._pot) > CHIP
@@ -119,10 +119,13 @@ class Chips:
         self._cells.update({each: own - cells for each, own in self._cells.items() if not own.isdisjoint(cells)})
         self._cells[place] |= cells
 
+    def _place_of(self, point: Point) -> Place:
+        """Going only by where it is."""
+        seat, in_front = self._zones.chips_at(point)
+        return Place(seat, in_front=True) if in_front or (not seat and self._zones.is_inside(point)) else STACKS
+
     def _sort(self, new: Arrival) -> None:
-        seat, in_front = self._zones.chips_at(new.place)
-        place = Place(seat, in_front=True) if in_front or (not seat and self._zones.is_inside(new.place)) else STACKS
-        edge = grown(new.cells)
+        place, edge = self._place_of(new.place), grown(new.cells)
         touched = {each: len(edge & cells) for each, cells in self._cells.items() if len(cells & new.whole) >= SPECK}
         if place.seat:
             # A bet may touch a stray chip, or a pot that lies near. Only a sweep or a tidying adds to the pot.
@@ -137,8 +140,8 @@ class Chips:
 
     def _is_a_stack(self, heap: frozenset[Cell]) -> bool:
         cells = heap & self._cells[STACKS]
-        seat, in_front = self._zones.chips_at(place := middle_of(cells))
-        return len(cells) > 3 * CHIP or not in_front if seat else not self._zones.is_inside(place)
+        place = self._place_of(middle_of(cells))
+        return place == STACKS or (place != POT and len(cells) > 3 * CHIP)
 
     def _see_gathering(self, at: float) -> None:
         gone = [seat for seat in self._open if 3 * len(self._cells[Place(seat, in_front=True)]) < self._level[seat]]

@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from itertools import count
 
 from tableside.follow.events import Situation
-from tableside.follow.table.zones import Seat, bearing, from_the_left_of
+from tableside.follow.table.zones import Seat, bearing
 from tableside.marks import Marks
+from tableside.poker.order import from_the_left_of, starting_with
 from tableside.vision.plane import Point
 
 
@@ -67,7 +68,7 @@ class Seating:
         is_first = self.tried.isdisjoint(players)
         if len(players) == len(dealt):
             # Names that seats already have say which way round it goes, since the record's button may be wrong.
-            names = max((players[n:] + players[:n] for n in range(len(players))), key=agreement)
+            names = max((starting_with(name, players) for name in players), key=agreement)
             guess = dict(zip(dealt, names, strict=True)) if players is record.dealt_in else None
             self._guess = guess if is_first else self._guess
             if agreement(names) or (knows_button and guess and guess == self._guess):
@@ -81,8 +82,7 @@ class Seating:
         if self.marked or seat not in dealt or seat.name == name:
             return
         if name in names:
-            turn = (names.index(name) - dealt.index(seat)) % len(names)
-            self._rename(dealt, names[turn:] + names[:turn])
+            self._rename(starting_with(seat, dealt), starting_with(name, names))
         else:
             self._rename([seat], [name])
 

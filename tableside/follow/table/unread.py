@@ -1,7 +1,6 @@
 """Faces that the map has at a seat, and that the reader makes nothing of, as in glare. They may be the best hand."""
 
-import math
-
+from tableside.follow.grouping.heaps import away
 from tableside.follow.table.changes import CARD
 from tableside.follow.table.zones import PITCHED, Seat, Zones
 from tableside.vision.plane import CARD_LENGTH
@@ -21,7 +20,7 @@ class Unread:
             is_a_hand = patch.kind == "face" and len(patch.points) > CARD and patch.since > dealt_at
             if is_a_hand and (seat := self._zones.seat_at(patch.at, PITCHED)):
                 since, _ = self._lay.pop(seat, (patch.since, 0))
-                if all(math.dist(card.outline.at, patch.at) > CARD_LENGTH for card in scene.faces):
+                if all(away(card, patch.at) > CARD_LENGTH for card in scene.faces):
                     self._lay[seat] = since, scene.at
 
     def left_until(self, end: float) -> dict[Seat, float]:

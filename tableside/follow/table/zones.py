@@ -2,10 +2,9 @@
 
 import cmath
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import combinations
-from typing import TypeVar
 
 from tableside.marks import Marks
 from tableside.vision.plane import Plane, Point
@@ -27,15 +26,6 @@ class Seat:
 
     name: str
     at: Point  # As fractions of the frame, so that it holds while the plane is refined.
-
-
-_Player = TypeVar("_Player")
-
-
-def from_the_left_of(seat: _Player | None, order: Sequence[_Player]) -> list[_Player]:
-    """`order` goes clockwise, and stays as it is if the seat is not in it."""
-    start = order.index(seat) + 1 if seat in order else 0
-    return [*order[start:], *order[:start]]
 
 
 class Zones:

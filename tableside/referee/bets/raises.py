@@ -12,6 +12,7 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from tableside.follow.play import chances as p
+from tableside.poker.order import from_the_left_of
 
 WORTH = ""  # Where the colours have values, chips are counted as so many units of this one.
 _BEAM, _NEGLIGIBLE = 12, 1e-6
@@ -23,7 +24,7 @@ _ODDS = {
     "a chip out": ((2, 2), (0.5, 0.5)),
     "less": ((0.2, 0.6), (0.1, 0.4)),
     "under half a raise": ((0.2, 0.6), (0.1, 0.3)),
-    "more": ((0.02, 0.2), (1, 1)),
+    "more": ((0.005, 0.2), (1, 1)),
     "other chips": ((0.6, 0.8), (1, 1)),
 }
 
@@ -48,6 +49,11 @@ class Wager:
     def amount(self) -> int:
         return self.chips[WORTH]
 
+    @property
+    def is_counted(self) -> bool:
+        """By the camera, and so perhaps a chip short."""
+        return bool(self.colours) and not self.is_said
+
 
 class Turn(NamedTuple):
     player: str
@@ -70,15 +76,15 @@ class Round(NamedTuple):
         return self._replace(chance=self.chance * chance)
 
     def after(self, turn: Turn) -> "Round":
-        player, wager, at = turn.player, turn.wager, self.seated.index(turn.player)
-        others, counted = self.seated[at + 1 :] + self.seated[:at], (wager,) if wager and wager.chips else ()
+        player, wager = turn.player, turn.wager
+        others, counted = tuple(from_the_left_of(player, self.seated)[:-1]), (wager,) if wager and wager.chips else ()
         seated = others if wager and (wager.folds or wager.is_all_in) else self.seated
         now = self._replace(seated=seated, turns=(*self.turns, turn))
         if turn.raises:
             return now._replace(queue=others, may_check=frozenset(), bet=counted, last_bet=self.bet or self.last_bet)
         queue = tuple(name for name in self.queue if name != player)
         # Where the bet is known, and not just counted, only a count that may be short of it shows how its calls look.
-        known = [each for each in self.bet if each.sure and each.amount and (each.is_said or not each.colours)]
+        known = [each for each in self.bet if each.sure and each.amount and not each.is_counted]
         is_witness = seated is self.seated and all(
             not mine.sure and mine.chips < each.chips for mine in counted for each in known
         )
@@ -166,7 +172,7 @@ def _odds(wager: Wager, bet: tuple[Wager, ...], last_bet: tuple[Wager, ...]) -> 
         how, is_unsure = _compared(wager, other, last_bet), not (wager.sure and other.sure)
         call, more = (odds[is_unsure] for odds in _ODDS[how])
         is_owed_change = how == "more" and wager.colours.total() == 1
-        call = max(call, p.TAKES_CHANGE * is_owed_change)
+        call = max(call, p.TAKES_CHANGE * is_owed_change, p.CHIP_SHORT * (how == "more" and other.is_counted))
         calls.append(1 if wager.is_all_in and wager.chips < other.chips else call)
         raises.append(1 if wager.is_all_in and wager.chips > other.chips else more)
     return max(calls, default=1), min(raises, default=1)

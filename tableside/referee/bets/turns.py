@@ -7,6 +7,7 @@ from tableside.night.events import Deal
 from tableside.poker.engine import engine
 from tableside.poker.engine.opener import openers
 from tableside.poker.engine.stakes import Setup
+from tableside.poker.order import starting_with
 from tableside.referee.hand.cards import TableCards
 from tableside.referee.hand.events import Moved
 
@@ -51,5 +52,4 @@ def next_to_place(cards: TableCards) -> str | None:
 
 
 def _first_live(cards: TableCards, players: Sequence[str], start: str, skip: int = 0) -> str | None:
-    at = players.index(start) + skip
-    return next((name for name in (*players[at:], *players[:at]) if name not in cards.situation.folded), None)
+    return next((name for name in starting_with(start, players, skip) if name not in cards.situation.folded), None)

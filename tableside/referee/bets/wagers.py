@@ -9,6 +9,7 @@ from itertools import takewhile
 from tableside.follow.events import SeenMove
 from tableside.poker.engine.betting import still_to_act
 from tableside.poker.engine.state import Hand
+from tableside.poker.order import starting_with
 from tableside.referee.bets.raises import WORTH, Round, Wager, told_apart
 from tableside.referee.hand.action import Action
 from tableside.referee.hand.betting import Played
@@ -84,7 +85,7 @@ def _so_far(hand: Hand, made: Sequence[Wager], waiting: Sequence[Wager]) -> Roun
     """`made` are the wagers that the hand has had on this street."""
     now, seated, queue = hand.round, tuple(seat.name for seat in hand.seats if seat.can_bet), still_to_act(hand)
     if waiting and not now.started and waiting[0].player in set(now.openers) & set(queue):
-        queue = queue[queue.index(waiting[0].player) :] + queue[: queue.index(waiting[0].player)]
+        queue = tuple(starting_with(waiting[0].player, queue))
     bets = [(), (), *((wager,) for wager in made if wager.raises)]
     return Round(seated, queue, frozenset(name for name in queue if hand.seat(name).bet >= now.bet), bets[-1], bets[-2])
 

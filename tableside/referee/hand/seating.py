@@ -7,6 +7,7 @@ from itertools import count
 from tableside.follow.events import Seen
 from tableside.night.events import Deal
 from tableside.poker.engine.stakes import Setup, Stakes
+from tableside.poker.order import starting_with
 from tableside.referee.hand.events import Opened
 
 
@@ -22,8 +23,7 @@ def seats_dealt(opened: Opened, seen: Seen) -> tuple[str, ...]:
     if opened.night is not None and opened.deal and set(players).isdisjoint(opened.deal.players):
         return ()  # Its seats have no names yet.
     expected = opened.deal.players if opened.deal and not seen.button else ()
-    first = next((players.index(name) for name in expected if name in players), 0)
-    return players[first:] + players[:first]
+    return tuple(starting_with(next((name for name in expected if name in players), None), players))
 
 
 def mended(opened: Opened, seen: Seen) -> Deal | None:

@@ -41,7 +41,7 @@ def unlikeness(face: bytes, learnt: Sequence[bytes]) -> Array:
 
 
 def _logs(face: bytes) -> Array:
-    return np.log(np.frombuffer(face, np.uint8).reshape(_RINGS, _TURNS, 3) + np.float32(_DARK))
+    return np.log(np.frombuffer(face, np.uint8).reshape(_RINGS, _TURNS, 3).astype(np.float32) + _DARK)
 
 
 @lru_cache

@@ -62,6 +62,14 @@ def test_a_stud_hole_card_dealt_face_up_is_called_and_not_named():
     assert (alerts(table), rows(table)["Bo"], "Ah" in published(table)) == (["exposed-card"], ". . 2c . . . .", False)
 
 
+def test_a_stud_pile_that_is_a_hole_card_short_is_called():
+    felt = Felt("stud", MARKED)
+    for name in ("Ann", "Bo", "Cy", "Ann", "Cy"):
+        felt.add(name, "??", SEATS[name][0] + 14 * len(felt.piles.get(name, [])), SEATS[name][1])
+    table = deal_up(felt, Ann="Kd", Bo="2c", Cy="5s")
+    assert alerts(table) == ["wrong-card-count"]
+
+
 def test_a_last_hole_card_dealt_face_up_is_not_the_door_card_of_a_pile_that_was_knocked():
     felt = Felt("stud", MARKED)
     for name in [*UPS, "Ann", "Cy"]:

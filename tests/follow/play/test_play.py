@@ -71,6 +71,20 @@ def test_a_hand_folded_face_up_to_a_bet_neither_wins_nor_is_published():
     assert "Qh" not in published(felt.take())
 
 
+def test_nor_are_three_that_are_folded_so_one_after_another():
+    felt = Felt(marks=MARKED)
+    felt.bet(Ann=1, Bo=2)
+    felt.pitch(ROUND, ROUND)
+    felt.bet(Cy=2, Di=2, Ann=2)
+    felt.gather()
+    felt.street(*STREETS)
+    felt.bet(Ann=3)
+    for name, cards in (("Bo", "Qh Qc"), ("Cy", "9d 8d"), ("Di", "3c 3d")):
+        felt.show(**{name: cards})
+    felt.wait()
+    assert (winners(felt.push("Ann")), "Qh" in published(felt.take())) == ({"Ann": "1"}, False)
+
+
 def test_a_call_that_was_only_spoken_wins_once_the_pot_says_so():
     felt = on_the_river()
     felt.bet(Ann=3)
@@ -97,6 +111,14 @@ def test_a_hand_belongs_to_the_seat_that_it_left_wherever_it_is_pushed():
     del felt.piles["Bo"]
     table = felt.lay("pushed by Bo", "Qh Qc", 400, 410).wait()
     assert (shown(table)["Bo"], winners(table)) == ({"Qh", "Qc"}, {"Bo": "1"})
+
+
+@pytest.mark.parametrize(("second", "asks"), [("As Qc", False), ("Kh Qc", True)])
+def test_whose_hand_is_whose_is_asked_only_if_they_do_not_tie(second, asks):
+    felt = on_the_river()
+    felt.take("Ann", "Bo")
+    felt.lay("one", "Ah Qd", 300, 400).lay("other", second, 250, 290).wait()
+    assert bool(felt.wait(2 * QUIET).play.verdict.questions) == asks
 
 
 @pytest.mark.parametrize("mode", [None, "full"])

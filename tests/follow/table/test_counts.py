@@ -37,6 +37,13 @@ def test_a_call_that_shows_one_top_for_two_chips_was_stacked():
     assert bets(felt) == [("Cy", {"red": 1}, False), ("Di", {"red": 2}, True)]
 
 
+def test_a_flat_blind_does_not_vouch_for_a_player_at_a_table_that_stacks():
+    put(felt := dealt(), "Cy", "red")
+    put(felt, "Di", "red")
+    put(felt, "Bo", "red", "red", "green")
+    assert bets(felt)[-1] == ("Bo", {"green": 1, "red": 2}, False)
+
+
 def test_a_blind_that_is_changed_for_a_larger_chip_is_a_bet():
     felt = dealt()
     put(felt, "Cy", "green")

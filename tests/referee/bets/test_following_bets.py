@@ -3,7 +3,7 @@
 import pytest
 
 from tableside.errors import TablesideError
-from tableside.follow.events import SeenMove
+from tableside.follow.events import Layout, SeenMove, Shown, Slot, SlotId
 from tableside.poker.phh.playing import play
 from tableside.poker.phh.reading import read_history
 from tableside.poker.toml import parse_toml
@@ -12,7 +12,7 @@ from tableside.referee.hand.exporting import as_phh
 from tableside.referee.table.presses import lights, press
 from tableside.signals import Press
 from tests.referee.nights import moves, stacks
-from tests.referee.watched import PRICES, Watched
+from tests.referee.watched import PRICES, Watched, slots
 
 FLOP, TURN, RIVER = "Kd 4c 4h", "Kd 4c 4h 9s", "Kd 4c 4h 9s 2d"
 EVERY_MODE = pytest.mark.parametrize("mode", [None, "cards", "turns", "full"])
@@ -274,3 +274,37 @@ def test_chips_that_no_move_explains_keep_the_stacks_as_they_are_until_the_pot_i
 def test_a_deal_to_one_more_than_the_game_takes_asks_about_the_empty_seats():
     watched = Watched("cards", game="draw5").deal("Bo Cy Di Fifth Sixth Seventh Ann", blinds=False)
     assert [prompt.kind for prompt in watched.table.prompts] == ["empty-seat-dealt"] * 3
+
+
+def test_a_count_below_the_least_bet_is_not_given():
+    assert heads_up_on_the_flop(None).moves("Bo 5, Di 5").actions.endswith("Bo bet, Di call")
+
+
+def test_a_bet_that_is_counted_a_chip_short_is_not_raised_by_those_who_call_it():
+    watched = Watched().deal().moves("Di 10, Ann 10, Bo 10").board(FLOP).moves("Bo 35, Cy 40, Di 40, Ann 40")
+    assert watched.board(TURN).actions.endswith("Bo bet 0.40, Cy call 0.40, Di call 0.40, Ann call 0.40")
+
+
+def stud_boards(watched, street, **ups):
+    hands = (Shown(n, n, (Slot(SlotId(0, n)), Slot(SlotId(1, n)), *slots(cards))) for n, cards in ups.items())
+    return watched.see(layouts=(Layout(hands=tuple(hands)),), street=street)
+
+
+@pytest.mark.parametrize("mode", ["cards", "full"])
+def test_a_big_bet_on_an_open_pair_stands_once_the_pair_has_folded(mode):
+    watched = Watched(mode, (2000,) * 3, game="stud", limit="fixed-limit").deal(blinds=False)
+    stakes = watched.play.opened.deal.stakes
+    small, big = stakes.small_bet, stakes.big_bet
+    stud_boards(watched, 0, Ann="Kd", Bo="2c", Cy="9s").moves(f"Bo {small}, Cy {small}, Ann {small}")
+    stud_boards(watched, 1, Ann="Kd 4h", Bo="2c 7d", Cy="9s 9c").moves(f"Cy {big}, Ann {big}, Bo {big}")
+    before = watched.actions
+    stud_boards(watched, 2, Ann="Kd 4h Ks", Bo="2c 7d Jh", Cy="9s 9c 3d").moves(f"Ann {big}, Bo {big}, Cy fold")
+    stud_boards(watched, 2, Ann="Kd 4h Ks", Bo="2c 7d Jh")
+    assert (f"Cy bet {big / 100:.2f}" in before, watched.actions[: len(before)]) == (True, before)
+
+
+def test_a_stud_call_is_not_taken_for_an_ante_of_the_same_amount():
+    watched = Watched("cards", (2000,) * 3, game="stud").deal(blinds=False)
+    ante = watched.play.opened.deal.stakes.ante
+    stud_boards(watched, 0, Ann="Kd", Bo="2c", Cy="9s").moves(f"Bo {ante}, Cy {ante}, Ann fold")
+    assert watched.actions == f"Cy call {ante / 100:.2f}, Ann fold"

@@ -106,3 +106,12 @@ def test_only_a_back_that_is_shorter_than_the_chips_are_wide_is_dropped(chips):
     scene = Scene((spot, back), Plane(560, 320))
     assert without_spots(scene, chips.in_photo(picture(row("red")))).cards == (back,)
     assert without_spots(scene, []) == scene
+
+
+def test_learnt_chips_of_the_same_colours_are_told_apart_by_their_patterns_at_any_turn(chips):
+    makes = ("dice", "striped")
+    learnt = ChipSet(makes, tuple(chips.in_photo(picture(row("blue", make=make)))[0].look for make in makes))
+    assert learnt.alike() == []
+    for make in makes:
+        found = chips.in_photo(picture(row("blue", "blue", "blue", pitch=30, make=make), px_per_mm=1.1), learnt)
+        assert [(each.colour, each.sure) for each in found] == [(make, True)] * 3
