@@ -53,6 +53,8 @@ class Ending:
             is_played = any(self._backs.absences[seat] for seat in dealt) and len(piles) < len(dealt)
             return not dealt or in_rounds or (len(piles) - len(seats & dealt) > 1 and not is_played)
         is_full_round = len(seats) >= max(2, len(dealt) - 1) or (not dealt and len(piles) > 1)
+        if play.settled and play.cards.board and self.swept_at == math.inf:
+            return is_full_round and in_rounds  # While the board lies there, beaten hands are being turned down.
         if is_over or play.settled or self.swept_at < math.inf:
             return is_full_round or (in_rounds and (len(seats) > 1 or len(piles) > 2))
         if self.was_taken_back and is_full_round and in_rounds:

@@ -84,9 +84,19 @@ def _second_round(pile: Sequence[Arrival], piles: Sequence[Sequence[Arrival]]) -
 def rounds(piles: Sequence[Sequence[Arrival]]) -> int:
     """How many piles the dealer came back to, after going to another."""
     return sum(
-        any(pile[0].at < each.at < pile[-1].at for other in piles if other is not pile for each in other)
+        any(
+            _is_before(pile[0], each) and _is_before(each, pile[-1])
+            for other in piles
+            if other is not pile
+            for each in other
+        )
         for pile in piles
     )
+
+
+def _is_before(one: Arrival, other: Arrival) -> bool:
+    """A landing dates from when the arm came, which may be before the map shows the pile that the arm has left."""
+    return one.at + (_BEAT if other.cells and not one.cells else 0) < other.at
 
 
 def _packet(game: Game) -> float:

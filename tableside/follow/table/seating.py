@@ -71,7 +71,12 @@ class Seating:
             names = max((starting_with(name, players) for name in players), key=agreement)
             guess = dict(zip(dealt, names, strict=True)) if players is record.dealt_in else None
             self._guess = guess if is_first else self._guess
-            if agreement(names) or (knows_button and guess and guess == self._guess):
+            # A deck that passes for a seat may make up the number as somebody sits out, and must shift no name.
+            keeps_names = all(
+                seat.name == name or seat.name not in record.seats for seat, name in zip(dealt, names, strict=True)
+            )
+            is_agreed = agreement(names) and (keeps_names or not _are_in_order(dealt, record.seats))
+            if is_agreed or (not agreement(names) and knows_button and guess and guess == self._guess):
                 self._rename(dealt, names)
         if knows_button:
             self._name_from_the_first_button(dealt[-1], record)
@@ -119,6 +124,12 @@ class Seating:
 
 def free_name(taken: Collection[str]) -> str:
     return next(name for n in count(1) if (name := f"Seat {n}") not in taken)
+
+
+def _are_in_order(seats: Sequence[Seat], players: Sequence[str]) -> bool:
+    """Whether those that have a player's name go round as the players do. If not, people have changed places."""
+    names = [seat.name for seat in seats if seat.name in players]
+    return [name for name in starting_with(next(iter(names), None), players) if name in names] == names
 
 
 def _clockwise(seats: Sequence[Seat]) -> list[Seat]:

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from tableside.follow.dealing.deal import rounds
+from tableside.follow.table.changes import Arrival
 from tests.follow.dealing.test_dealing_errors import ROUND, STREETS, dealt
 from tests.follow.scenes import BURN, MARKED, MUCK, SEATS, WITH_BURNS, Felt, alerts, board, shown, winners
 
@@ -108,3 +110,12 @@ def test_a_board_card_that_is_doubtfully_read_as_another_is_a_question_and_no_de
         [],
         {"Ks", "Jh"},
     )
+
+
+def test_packets_are_no_rounds_though_a_landing_is_dated_before_the_last_pile_is_mapped():
+    def arrival(at, x, *, mapped=True):
+        return Arrival(at, (x, 0), frozenset({(x, 0)} if mapped else ()))
+
+    packets = [[arrival(10, 0), arrival(13.5, 0)], [arrival(13, 400, mapped=False), arrival(16.5, 400)]]
+    in_turn = [[arrival(10, 0), arrival(11, 0)], [arrival(10.5, 400), arrival(11.5, 400, mapped=False)]]
+    assert (rounds(packets), rounds(in_turn)) == (0, 2)

@@ -181,6 +181,17 @@ def test_a_deal_straight_after_the_sweep_is_another_hand():
     assert table.state.recent[-1].play.verdict.status == "final"
 
 
+def test_beaten_hands_that_are_turned_down_beside_the_board_are_no_new_deal():
+    felt = Felt(marks=MARKED)
+    felt.pitch("Ann Bo Cy", "Ann Bo Cy")
+    felt.street(*STREETS)
+    felt.show(Ann="Ah Qd", Bo="9c 8c", Cy="Kd 3c")
+    felt.wait(6)
+    for name in ("Bo", "Cy"):
+        felt.lay(name, "?? ??", *SEATS[name]).wait(1)
+    assert (felt.wait(8).play.number, felt.table.play.cards.ended, winners(felt.table)) == (1, False, {"Ann": "1"})
+
+
 def test_a_third_card_in_a_hand_is_asked_about_and_never_left_out():
     felt = on_the_river()
     felt.show(Ann="Ah Qd", Bo="3h 9c Qc")

@@ -1,5 +1,10 @@
 """With nothing marked, the deal gives the seats and the night gives their names."""
 
+import pytest
+
+from tableside.follow.events import Situation
+from tableside.follow.table.seating import Seating
+from tableside.follow.table.zones import Seat
 from tableside.referee.table.prompts import asked
 from tableside.vision.scene import Scene
 from tests.follow.scenes import MARKED, PLANE, SEATS, Felt, alerts, shown, winners
@@ -105,3 +110,17 @@ def test_where_somebody_sits_the_first_hand_out_the_seats_are_named_once_all_hav
     felt.buttons = []
     felt.take()
     assert felt.pitch("Bo Cy Di Ann", "Bo Cy Di Ann").play.cards.seen.dealt_in == ("Bo", "Cy", "Di", "Ann")
+
+
+@pytest.mark.parametrize(
+    ("names", "due"),
+    [("Ann Bo New Cy", "Ann Bo New Cy"), ("Ann Cy Bo Di", "Ann Bo Cy Di")],
+    ids=["a deck makes up the number as Di sits out", "two have changed places"],
+)
+def test_seats_take_other_players_names_only_when_the_order_has_changed(names, due):
+    seating, players = Seating(), tuple(SEATS)
+    seating.seats = dealt = [
+        Seat(name, (x / 1000, y / 600)) for name, (x, y) in zip(names.split(), SEATS.values(), strict=True)
+    ]
+    seating.name(dealt, Situation(dealt_in=players, seats=players), knows_button=True)
+    assert [seat.name for seat in dealt] == due.split()
