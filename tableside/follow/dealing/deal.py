@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 
 from tableside.follow.dealing.piles import Pile
 from tableside.follow.grouping.heaps import ONE_PILE
-from tableside.follow.table.changes import CARD, CHIP, Arrival, Layer, middle_of
+from tableside.follow.table.changes import CARD, CHIP, Arrival, Layer, cell_at, middle_of
 from tableside.follow.table.seats import Seats
 from tableside.follow.table.zones import PITCHED, TWO_PLAYERS, Seat, Zones
 from tableside.poker.games.game import Game
@@ -38,7 +38,11 @@ def arrivals(layer: Layer, scene: Scene, since: float) -> list[Arrival]:
             if same := next((each for each in near if -0.5 < each.at - card.since < _ONE_CARD), None):
                 unclaimed.remove(same)
             elif card.since >= since:
-                came.append(Arrival(card.since, card.outline.at, frozenset()))
+                then = (each.whole for each in layer.arrivals if abs(each.at - card.since) < 2 * _ONE_CARD)
+                whole = max(
+                    (cells for cells in then if cell_at(card.outline.at) in cells), key=len, default=frozenset()
+                )
+                came.append(Arrival(card.since, card.outline.at, frozenset(), whole))
     return sorted(came, key=lambda each: (each.at, each.place))
 
 
@@ -115,7 +119,7 @@ def _fits_a_hand(new: Arrival, game: Game) -> bool:
         return True
     across, down = (max(sides) - min(sides) for sides in zip(*new.whole, strict=True))
     is_wide = CELL * max(across, down) > 2 * CARD_LENGTH + CARD_WIDTH / 2 * game.hand_size
-    return game.family.has_rows or not (is_wide or len(new.whole) > (game.hand_size + 1.5) * CARD)
+    return game.family.has_rows or not (is_wide or len(new.whole) > (game.streets[0].down + 1.5) * CARD)
 
 
 class Deal:
@@ -197,9 +201,9 @@ class Deal:
             is_odd = (
                 (is_beside or seat not in whole) and seat in seats.found and not min(began) < pile.began < max(began)
             )
-            is_odd |= seat in seats.found and pile.area < _A_SPECK and not pile.times[1:]
+            is_a_speck = seat in seats.found and pile.area < _A_SPECK and not (pile.times[1:] or pile.faces)
             may_be_hidden = scene.cover(pile.place, CARD_WIDTH) and not is_beside
-            if is_odd and not may_be_hidden and not seats.backs.absences[seat]:
+            if (is_a_speck or (is_odd and not seats.backs.absences[seat])) and not may_be_hidden:
                 del self.piles[seat]
                 seats.forget(seat)
 

@@ -21,6 +21,7 @@ HOLDS_THROUGH_A_STREET = 0.85
 FACE_UP = 0.1  # The share of folds.
 FACE_UP_TOO = 0.4  # Once another has been, since it is a habit of the table.
 WITH_OTHERS_IN = 0.35  # Times as often, when that fold does not end the hand.
+POSTS_AFTER_FOLDING = 0.03
 SPLASH = 0.05  # A call is thrown straight into the pot.
 TAKES_CHANGE = 0.02  # A call is made with one chip that is too large, and nothing is seen to come back.
 SHOWS_A_NEIGHBOUR = 0.02

@@ -120,6 +120,7 @@ class Noticing:
                 is_counted = bet.count not in ((), *(other.count for other in lying if other.seat is bet.seat))
                 like_a_raise = _like_a_raise(bet, others, values) if is_counted else 1
                 yield signs.PutIn(bet.at - CHIPS_LAG, bet.seat, like_a_raise, is_counted)
+        yield from (signs.PostedLate(bet.at - CHIPS_LAG, bet.seat) for bet in blinds if bet.at > self._dealt_at)
         yield from (signs.StackGone(at, seat) for seat, at in chips.stacks.gone.items())
         yield from map(signs.Splashed, chips.splashes)
         yield from (signs.Gathered(at) for at in chips.gathered if at > self._dealt_at)

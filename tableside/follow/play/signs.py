@@ -46,6 +46,14 @@ class PutIn:
 
 
 @dataclass(frozen=True, slots=True)
+class PostedLate:
+    """A blind's first chips came after the cards. They may have been more than the blind."""
+
+    at: float
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
 class StackGone:
     at: float
     seat: Seat
@@ -121,6 +129,7 @@ Sign = (
     | Returned
     | Tossed
     | PutIn
+    | PostedLate
     | StackGone
     | Splashed
     | Gathered

@@ -44,6 +44,8 @@ class Step:
                 yield from self._tossed(h, sign, prior)
             case signs.PutIn():
                 yield from self._put_in(h, sign)
+            case signs.PostedLate(seat=seat):
+                yield p.POSTS_AFTER_FOLDING if seat in h.folded else 1, h
             case signs.StackGone() | signs.Unread():
                 yield 1, h
             case signs.Splashed():

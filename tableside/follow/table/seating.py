@@ -19,7 +19,7 @@ class Seating:
         self._marks = Marks()
         self.tried: set[str] = set()  # The names that the record has had in earlier hands.
         self._guess: dict[Seat, str] | None = None  # Their names, by the likeliest button of their first hand.
-        self._first: tuple[Seat, str] | None = None  # The first button, if it was sure, and who was to have it.
+        self._first: tuple[Sequence[Seat], str] | None = None  # The first deal, and who was to have its button.
         self._lost: list[Seat] = []  # As they were before the camera moved.
 
     @property
@@ -58,7 +58,7 @@ class Seating:
         self.seats += [seat for seat in dealt if seat not in self.seats]
         self._find_again(dealt)
         if knows_button and record.dealt_in and self.tried.isdisjoint(record.dealt_in):
-            self._first = dealt[-1], record.dealt_in[-1]
+            self._first = dealt, record.dealt_in[-1]
         players = record.dealt_in if len(record.dealt_in) == len(dealt) else record.seats
 
         def agreement(names: Sequence[str]) -> int:
@@ -92,13 +92,16 @@ class Seating:
             self._rename([seat], [name])
 
     def _name_from_the_first_button(self, button: Seat, record: Situation) -> None:
-        """Where the first deal lacked a seat, that waits for them all. It may have lacked the real button, too."""
+        """Where the first deal lacked a seat, that waits for them all.
+
+        If it lacked the one on the button's right, that player may have been due to deal, so two buttons must agree.
+        """
         if not self._first or len(self.seats) != len(players := record.seats):
             return
-        (first, name), self._first = self._first, None
-        if first in self.seats and name in players and all(seat.name not in players for seat in self.seats):
-            seats, names = from_the_left_of(first, _clockwise(self.seats)), from_the_left_of(name, players)
-            if names[seats.index(button)] in record.dealt_in[-1:]:
+        (dealt, name), self._first = self._first, None
+        if dealt[-1] in self.seats and name in players and all(seat.name not in players for seat in self.seats):
+            seats, names = from_the_left_of(dealt[-1], _clockwise(self.seats)), from_the_left_of(name, players)
+            if seats[-2] in dealt or names[seats.index(button)] in record.dealt_in[-1:]:
                 self._rename(seats, names)
 
     def _find_again(self, dealt: Sequence[Seat]) -> None:

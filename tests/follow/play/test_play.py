@@ -2,7 +2,13 @@
 
 import pytest
 
+from tableside.follow.play import signs
+from tableside.follow.play.beam import Histories
+from tableside.follow.play.chances import TO_SETTLE
+from tableside.follow.play.history import Table
 from tableside.follow.play.play import QUIET
+from tableside.follow.table.zones import Seat
+from tableside.poker.games.standard import find_game
 from tests.follow.scenes import MARKED, POT, SEATS, Felt, alerts, board, published, shown, winners
 
 STREETS = ("Qs 7d 2c", "Jh", "4s")
@@ -190,6 +196,15 @@ def test_beaten_hands_that_are_turned_down_beside_the_board_are_no_new_deal():
     for name in ("Bo", "Cy"):
         felt.lay(name, "?? ??", *SEATS[name]).wait(1)
     assert (felt.wait(8).play.number, felt.table.play.cards.ended, winners(felt.table)) == (1, False, {"Ann": "1"})
+
+
+@pytest.mark.parametrize("posts", [False, True])
+def test_a_blind_whose_first_chips_come_after_a_seeming_fold_may_well_be_in(posts):
+    ann, bo = Seat("Ann", (0, 0)), Seat("Bo", (1, 1))
+    table = Table(find_game("holdem"), (bo, ann), (1, 1), buttons=((ann, 1),), sees_bets=True, is_known=True)
+    seen = [signs.Left(1, ann, True, 0.06), signs.Tossed(2, True, False, ()), *[signs.PostedLate(4, ann)] * posts]
+    belief = Histories(frozenset).believe(table, seen)
+    assert (sum(chance for chance, history in belief if ann in history.folded) > TO_SETTLE) != posts
 
 
 def test_a_third_card_in_a_hand_is_asked_about_and_never_left_out():

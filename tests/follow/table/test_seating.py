@@ -124,3 +124,13 @@ def test_seats_take_other_players_names_only_when_the_order_has_changed(names, d
     ]
     seating.name(dealt, Situation(dealt_in=players, seats=players), knows_button=True)
     assert [seat.name for seat in dealt] == due.split()
+
+
+def test_they_are_named_though_the_button_then_passes_over_the_player_who_sat_out():
+    felt = Felt().seat(*SEATS)
+    felt.buttons = [BY_DI]
+    felt.pitch("Bo Cy Di", "Bo Cy Di")
+    felt.muck("Bo", "Cy")
+    felt.buttons = []
+    felt.take()
+    assert felt.pitch("Cy Di Ann Bo", "Cy Di Ann Bo").play.cards.seen.dealt_in == ("Cy", "Di", "Ann", "Bo")
