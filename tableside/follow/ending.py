@@ -57,7 +57,7 @@ class Ending:
             return is_full_round and in_rounds  # While the board lies there, beaten hands are being turned down.
         if is_over or play.settled or self.swept_at < math.inf:
             return is_full_round or (in_rounds and (len(seats) > 1 or len(piles) > 2))
-        if self.was_taken_back and is_full_round and (in_rounds or self._go_clockwise(piles)):
+        if self.was_taken_back and is_full_round and in_rounds:
             return True
         began = min(pile[0].at for pile in piles)
         bare = [each for seat in dealt for each in self._backs.absences[seat] if each.since <= began <= each.until + 1]
