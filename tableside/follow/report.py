@@ -11,7 +11,7 @@ from tableside.follow.play import chances as p
 from tableside.follow.play.play import Play
 from tableside.vision.scene import Scene
 
-_DOUBT = 1 - p.TO_SETTLE_AT_THE_END
+_DOUBT = 0.02  # A chance that is worth a question.
 
 
 def report(play: Play, players: Players, gate: Gate, record: HandSoFar, scene: Scene) -> Seen:

@@ -75,5 +75,5 @@ TO_PUBLISH = 0.97  # That hole cards were shown down.
 TO_PUBLISH_EARLY = 0.99  # The same, while the pot or another hand may yet say that they were folded.
 TO_SETTLE = 0.99  # Of the winner, while more may be seen.
 TO_SETTLE_BEFORE_THE_POT = 0.996  # The same, where the pot is in view and will soon say.
-TO_SETTLE_AT_THE_END = 0.98  # Once the pot or the cards go.
-TO_SETTLE_WITH_THE_POT = 0.85  # Once it has gone to that winner, so that the table agrees.
+TO_SETTLE_AT_THE_END = 0.99  # Once the pot or the cards go.
+TO_SETTLE_WITH_THE_POT = 0.9  # Once it has gone to that winner, so that the table agrees.

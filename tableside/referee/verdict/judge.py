@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from tableside.follow.events import TROUBLES, Alert, Slot
+from tableside.follow.events import EXTRA, TROUBLES, Alert, Slot
 from tableside.poker.cards.deck import Card, known
 from tableside.poker.errors import Impossible
 from tableside.poker.showdown.open_face import Score
@@ -135,7 +135,11 @@ def _incomplete(cards: TableCards) -> Verdict | None:
             text = f"{shown.name} has {has}, and a hand of {cards.game.title} has {len(shown.slots)}."
             short.append(Question("card", text, str(empty[0].id)))
     if short:
-        return _asking(cards, "wrong-card-count", short, _IF_SHORT)
+        # A card too many may be a scrap of the others, if it or one of them is doubtful.
+        long = {shown.id.rstrip(EXTRA) for shown in cards.layout.hands if shown.id.endswith(EXTRA)}
+        held = (slot for shown in cards.layout.hands if shown.id.rstrip(EXTRA) in long for slot in shown.slots)
+        is_doubtful = any(slot.is_face_up and not slot.sure for slot in held)
+        return _asking(cards, "unsure-card" if is_doubtful else "wrong-card-count", short, _IF_SHORT)
     twice = _twice(cards, cards.layout.slots)
     odd = [
         slot

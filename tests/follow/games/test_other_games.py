@@ -121,7 +121,7 @@ def test_a_stud_hand_with_the_wrong_number_of_cards_is_asked_about(holes):
 
 def test_a_doubtful_card_too_many_in_a_stud_hand_names_no_winner():
     table = stud().show(Ann=HOLES["Ann"], Cy="7h 9d As Ac/Ad")
-    assert (winners(table), table.play.verdict.status) == (None, "asking")
+    assert (winners(table), table.play.verdict.status, alerts(table)) == (None, "asking", ["unsure-card"])
 
 
 def test_no_stud_hand_is_short_while_the_last_cards_of_an_all_in_go_round():
