@@ -94,6 +94,8 @@ class CameraFollower:
         is_news, self._landed = felt.backs.changed or scene.landings[-1:] != self._landed, scene.landings[-1:]
         if not (deal.over and is_news):
             return None
-        since = max(felt.cleared_at - 0.9, deal.ended_at + PAUSE if deal.piles else felt.first_at)
+        # What lay there at first sight is a deal at once, or else it is a deck.
+        first = felt.first_at if scene.at < felt.seen_from + PAUSE else felt.seen_from + 0.01
+        since = max(felt.cleared_at - 0.9, deal.ended_at + PAUSE if deal.piles else first, follower.played_until)
         piles = find_deal(arrivals(felt.backs, scene, since), felt.backs, follower.seats.zones, hand.game, scene.at)
         return min(pile[0].at for pile in piles) if piles and follower.is_next_deal(piles) else None

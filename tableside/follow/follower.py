@@ -57,6 +57,12 @@ class Follower:
     def is_done(self) -> bool:
         return self._errors.void or self._play.settled or self._ending.swept_at < math.inf
 
+    @property
+    def played_until(self) -> float:
+        """A settled hand's last move. Backs that came before it were discards and draws, and no new deal."""
+        moves = self._play.audit.best.moves if self._play.settled else ()
+        return max((move.at for move in moves), default=-math.inf)
+
     def is_next_deal(self, piles: Sequence[Sequence[Arrival]]) -> bool:
         return self._ending.is_next_deal(piles, is_published=self.published is not None, is_over=self._errors.void)
 

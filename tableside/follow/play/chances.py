@@ -45,6 +45,7 @@ UNSEEN_CHIPS = 0.04  # Or a call that was only spoken.
 UNSEEN_BETTING = 0.03  # A whole round, when no bet has been seen at all.
 UNSEEN_STREET = 0.5  # One with no card face up, and with the bets left out.
 UNSEEN_TOSS = 0.1  # The share of folds in which nothing is seen to reach the middle.
+ADDS_NOTHING = 0.1  # The share that only seem to move what lay there.
 UNSEEN_FOLD = 0.04  # From a hand that was held.
 LEFT_LYING = 0.008  # A fold that leaves the cards, or the deck, at the seat.
 SHOWS_OTHER_CARDS = 0.002  # A player turns up a hand while backs stay at the seat.
@@ -56,13 +57,14 @@ UNSEEN_DEAL = 0.001  # A player is dealt in, though no card was seen at a seat i
 CHIPS_ELSEWHERE = 0.03  # A player whose stack has gone is not all in.
 MISCOUNT = 0.04  # Chips that were surely counted mislead.
 CHIP_SHORT = 0.02  # A sure count of the bet is, so that its calls look like more.
-LOOKS_THE_SAME, LOOKS_MORE = 0.15, 0.25  # An unsure count makes a raise look like the bet, or a call look more.
+LOOKS_THE_SAME, LOOKS_MORE = 0.07, 0.25  # An unsure count makes a raise look like the bet, or a call look more.
 
 # What it sees that is no play.
 STRAY_TOSS, MOVED_MUCK = 0.02, 0.3
 COINCIDENCE = 0.3  # The share of those that come just as a seat empties.
 STRAY_BACKS = 0.04  # At a seat that has folded.
-STRAY_CHIPS, STRAY_COUNT = 0.015, 0.005  # The second has new chips in it.
+STRAY_CHIPS, STRAY_COUNT = 0.015, 0.0015  # The second has new chips in it.
+STRAY_PATCH = 0.04  # It has none, at a table where most bets are counted.
 STRAY_FACES, STRAY_UP_CARD = 0.0002, 0.01  # The second goes to a stud player who has folded.
 FALSE_PUSH, UNSURE_PUSH = 0.002, 0.05
 

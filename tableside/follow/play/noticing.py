@@ -53,21 +53,22 @@ class Noticing:
 
     def cards(self, streets: Mapping[int, float], hands: Sequence[Tabled]) -> Iterator[signs.Sign]:
         game, tosses = self.table.game, self._backs.tosses
-        emptied = Counter(each.noticed for seat in self.table.order for each in self._backs.absences[seat])
-        for seat in self.table.order:
-            for absence in self._backs.absences[seat]:
-                if absence.noticed > -math.inf:
-                    tossed = [toss.at for toss in tosses if _fits(absence, toss.at) and not self._is_deck(toss)]
-                    shown = [hand.since for hand in hands if _fits(absence, hand.since)]
-                    nearest = min(tossed + shown, key=lambda at: abs(at - absence.noticed), default=math.inf)
-                    at = min(absence.noticed, nearest - 0.01)
-                    picks_up = self._picks_up(at)
-                    if picks_up == p.PICKS_UP_TWO and not shown and min(absence.until, self.now) - at > _A_LOOK:
-                        picks_up *= p.KEEPS_HOLDING
-                    with_another = emptied[absence.noticed] > 1
-                    yield signs.Left(at, seat, bool(tossed) or game.family.has_up_cards, picks_up, with_another)
-                if absence.until < math.inf:
-                    yield signs.Returned(absence.until, seat)
+        absences = [(each, seat) for seat in self.table.order for each in self._backs.absences[seat]]
+        emptied = Counter(each.noticed for each, _ in absences)
+        # Two that are dated by one toss keep the order in which they were noticed.
+        for absence, seat in sorted(absences, key=lambda each: each[0].noticed):
+            if absence.noticed > -math.inf:
+                tossed = [toss.at for toss in tosses if _fits(absence, toss.at) and not self._is_deck(toss)]
+                shown = [hand.since for hand in hands if _fits(absence, hand.since)]
+                nearest = min(tossed + shown, key=lambda at: abs(at - absence.noticed), default=math.inf)
+                at = min(absence.noticed, nearest - 0.01)
+                picks_up = self._picks_up(at)
+                if picks_up == p.PICKS_UP_TWO and not shown and min(absence.until, self.now) - at > _A_LOOK:
+                    picks_up *= p.KEEPS_HOLDING
+                with_another = emptied[absence.noticed] > 1
+                yield signs.Left(at, seat, bool(tossed) or game.family.has_up_cards, picks_up, with_another)
+            if absence.until < math.inf:
+                yield signs.Returned(absence.until, seat)
         for toss in tosses:
             sources = tuple((seat, self._free(seat, toss.at)) for seat in self.table.order)
             # The arm that deals a street may uncover its burn last.
@@ -113,13 +114,16 @@ class Noticing:
         )
 
     def chips(self, chips: Chips, blinds: Collection[Bet], values: Mapping[str, int]) -> Iterator[signs.Sign]:
+        can_count = 2 * sum(bool(bet.count) for bet in chips.bets) > len(chips.bets)
         for n, bet in enumerate(chips.bets):
             if bet not in blinds and bet.seat in self.table.order:
-                lying = [other for other in chips.bets[:n] if other.until > bet.at]
-                others = [other for other in lying if other.seat is not bet.seat]
-                is_counted = bet.count not in ((), *(other.count for other in lying if other.seat is bet.seat))
+                others = [each for each in chips.bets[:n] if each.seat is not bet.seat and each.until > bet.at]
+                # The same chips, though they may have been moved.
+                own = (each for each in chips.bets[:n] if each.seat is bet.seat and each.until > bet.at - _UNCOVERING)
+                is_counted = bet.count not in ((), *(each.count for each in own))
                 like_a_raise = _like_a_raise(bet, others, values) if is_counted else 1
-                yield signs.PutIn(bet.at - CHIPS_LAG, bet.seat, like_a_raise, is_counted)
+                stray = p.STRAY_COUNT if is_counted else p.STRAY_PATCH if can_count else p.STRAY_CHIPS
+                yield signs.PutIn(bet.at - CHIPS_LAG, bet.seat, like_a_raise, stray)
         yield from (signs.PostedLate(bet.at - CHIPS_LAG, bet.seat) for bet in blinds if bet.at > self._dealt_at)
         yield from (signs.StackGone(at, seat) for seat, at in chips.stacks.gone.items())
         yield from map(signs.Splashed, chips.splashes)

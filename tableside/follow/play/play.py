@@ -37,6 +37,7 @@ class Play:
         self._inferred: int | None = None  # A street that only the shown hands prove, so that its time is no sign.
         self._tapped: dict[Seat, float] = {}
         self._is_new = True
+        self._known, self._news_at = -1, -math.inf  # How many signs there are, and since when.
         self._closed: list[signs.Sign] = []  # The sure folds of a settled result, which nothing later undoes.
         self._bets: list[Bet] = []
         self._blinds: list[Bet] = []
@@ -52,7 +53,9 @@ class Play:
         seen = self._signs(noticing, chips, record, out)
         belief = self._histories.believe(self.table, [*seen, *[signs.Cleared(now)] * cleared])
         self.audit = self.audit if belief is self.audit.belief else Audit(belief, self._winners)
-        quiet = now - max((sign.at for sign in seen), default=now)
+        # A sign may be dated well before it was noticed.
+        self._news_at, self._known = self._news_at if len(seen) == self._known else now, len(seen)
+        quiet = now - self._news_at
         # If a street has been played since, the pot was only moved.
         since = self._streets.get(self.street, -math.inf)
         pushes = (sign for sign in seen if isinstance(sign, signs.Pushed) and sign.sure and sign.at > since)
@@ -134,7 +137,7 @@ class Play:
         if self.settled or self.is_cleared:
             return True
         is_turning = self.turning or any(not hand.is_whole and now - hand.since < LASTING for hand in self._hands)
-        has_paused = quiet >= _SECOND_LOOK or not (audit.best.to_show or audit.best.is_won)
+        has_paused = quiet >= _SECOND_LOOK or not (audit.best.to_show or audit.best.is_won or audit.best.mucked)
         return has_paused and not is_turning and (is_over or self.table.is_known)
 
     def _given(self, chips: Chips) -> list[Seat]:

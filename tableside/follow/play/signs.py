@@ -42,7 +42,7 @@ class PutIn:
     at: float
     seat: Seat
     like_a_raise: float  # How many times likelier those chips are for that than for a call.
-    is_counted: bool  # The reader found chips there that it had not found before.
+    stray: float  # How often the like is seen with no bet made.
 
 
 @dataclass(frozen=True, slots=True)

@@ -97,7 +97,8 @@ class Step:
             for seat, free in sign.sources:
                 if seat in holders and prior * free > 100 * NEGLIGIBLE:
                     together = p.UNSEEN_TOSS if h.tossed > -math.inf or sign.is_dealers else 1
-                    yield from ((chance * free * together, new) for chance, new in self._gives_up(landed, seat))
+                    likely = free * together * (1 if sign.fresh else p.ADDS_NOTHING)
+                    yield from ((chance * likely, new) for chance, new in self._gives_up(landed, seat))
 
     def _burnt(self, h: History) -> Ways:
         goes_on = [] if h.awaits_burn else list(self._next_unseen(h))
@@ -174,10 +175,9 @@ class Step:
 
     def _put_in(self, h: History, sign: signs.PutIn) -> Ways:
         seat = sign.seat
-        stray = p.STRAY_COUNT if sign.is_counted else p.STRAY_CHIPS
         is_done = (seat in h.live and (h.is_won or not h.to_show)) or seat in h.taken_back & self.plain.away
         took = h._replace(took=h.took | {seat}) if is_done and h.shown else h
-        yield p.TIDIES / 4 if is_done else stray, took
+        yield p.TIDIES / 4 if is_done else sign.stray, took
         if h.is_won or seat not in h.live:
             return
 

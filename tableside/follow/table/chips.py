@@ -83,12 +83,7 @@ class Chips:
         self._open: dict[Seat, Bet] = {}  # The last bet of each player who has chips in front.
         self._counted: object = None
         self._since, self._dealt_at = since, scene.at
-        for new in layer.arrivals:
-            place = self._place_of(new.place)
-            is_posted = place == POT or (place.seat and len(new.whole) <= _LARGEST_BLIND)
-            if is_posted and new.at > max(since, scene.at - _BLINDS) and (cells := new.cells & layer.cells):
-                self._assign(cells, place)
-                self._see_bets(new.at)
+        self._see_posts([new for new in layer.arrivals if new.at > max(since, scene.at - _BLINDS)])
         self._pot = self._cells[POT]
         self.has_antes = len(self._pot) > CHIP
         self._see_stacks(scene.at)
@@ -106,6 +101,7 @@ class Chips:
             self._see_bets(scene.at)
             self._doubt_the_push()
             self._see_stacks(scene.at)
+        self._see_leftovers(scene.at)
         if (given := (scene.chips, len(self.bets))) != self._counted or self._layer.changed:
             self._counted = given
             self._count(scene)
@@ -114,6 +110,19 @@ class Chips:
         """Those in whose reach more than a chip or two were put down."""
         came = (new for new in self._layer.arrivals if since < new.at <= until and len(new.cells) > 2 * CHIP)
         return {seat for new in came if (seat := self._zones.chips_at(new.place)[0])}
+
+    def _see_posts(self, came: Sequence[Arrival]) -> None:
+        """What came before the deal. Once antes have come and gone, the next heap is the pot, wherever it lies."""
+        taken = set[Seat]()
+        for new in came:
+            place, cells = self._place_of(new.place), new.cells & self._layer.cells
+            if place.seat and len(new.cells) >= _LEAST_BET > 3 * len(cells):
+                taken.add(place.seat)
+            elif place.in_front and len(taken) > 1 and len(new.whole) > 1.5 * CHIP:
+                self._assign(new.whole & self._layer.cells, POT)
+            elif cells and (place == POT or (place.seat and len(new.whole) <= _LARGEST_BLIND)):
+                self._assign(cells, place)
+                self._see_bets(new.at)
 
     def _assign(self, cells: frozenset[Cell], place: Place) -> None:
         self._cells.update({each: own - cells for each, own in self._cells.items() if not own.isdisjoint(cells)})
@@ -146,11 +155,29 @@ class Chips:
     def _see_gathering(self, at: float) -> None:
         gone = [seat for seat in self._open if 3 * len(self._cells[Place(seat, in_front=True)]) < self._level[seat]]
         for seat in gone:
-            del self._open[seat], self._level[seat]
-            self._swept[seat] = at
-            for bet in (bet for bet in self.bets if bet.seat is seat):
-                bet.until = min(bet.until, at)
-            self._assign(self._cells[Place(seat, in_front=True)], STACKS)  # What is left is on its way, or is no bet.
+            self._close(seat, at)
+
+    def _see_leftovers(self, at: float) -> None:
+        """What stays in front of a player when the other bets have gone is the pot if they came to it, or no bet."""
+        times = [then for then in self._swept.values() if then > max(self.gathered, default=-math.inf)]
+        if not times or at - max(times) < _GATHERING:
+            return
+        left = [seat for seat, bet in self._open.items() if bet.at < min(times)]
+        for seat in left:
+            cells = self._cells[Place(seat, in_front=True)]
+            if is_pot := not grown(cells).isdisjoint(self._cells[POT]):
+                self._assign(cells, POT)
+            if is_pot or times[1:]:
+                self._close(seat, max(times))
+        if self._open.keys().isdisjoint(left) and left:
+            self.gathered.append(max(times))
+
+    def _close(self, seat: Seat, at: float) -> None:
+        del self._open[seat], self._level[seat]
+        self._swept[seat] = at
+        for bet in (bet for bet in self.bets if bet.seat is seat):
+            bet.until = min(bet.until, at)
+        self._assign(self._cells[Place(seat, in_front=True)], STACKS)  # What is left is on its way, or is no bet.
 
     def _see_pot(self, at: float) -> None:
         """Chips that arrive as others leave were moved there, and are nobody's bet."""

@@ -30,6 +30,12 @@ class EmptyTable:
         relit = cv2.transform(frame.small, np.diag(1 / self._light))
         cv2.copyTo(cv2.cvtColor(relit, cv2.COLOR_BGR2BGRA), bare.view(np.uint8), self._picture)
 
+    def take_as_print(self, pixels: Array) -> bool:
+        """Wherever no cloth has been seen among those, the first frame was bare. Says whether there was such a place."""
+        unknown = pixels & (self._picture[..., 3] == 0)
+        cv2.copyTo(cv2.cvtColor(self.first, cv2.COLOR_BGR2BGRA), unknown.view(np.uint8), self._picture)
+        return bool(unknown.any())
+
     def flat(self, plane: Plane, box: Box) -> Array:
         """For the mapper: in the light that there is now, and black only where it is unknown."""
         flat = View(self._picture, plane, shrink=self._shrink).flat(box, 1 / PIXEL)

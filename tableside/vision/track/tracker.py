@@ -33,6 +33,7 @@ from tableside.vision.track.table_map import TableMap
 
 # Seconds at rest after which bare cloth is learnt as the empty table, and so is a drink that stands by itself.
 _BARE, _FIXTURE = 5.0, 30.0
+_PRINTED = 120.0  # Seconds after which a back that has been there from the first frame is a box on the mat.
 _ANOTHER_SCALE = 0.25  # A map that was made with cards so much larger or smaller is made again.
 _CARD = round(CARD_LENGTH / CELL)
 
@@ -170,10 +171,13 @@ class _Table:
 
         found, beliefs = list[Sighting](), []
         unread = [card.outline for card in self._faces.believed if not card.sure and wanted(card.outline)]
+        too_soon = list(filter(wanted, self._too_soon))
         for view in views:
             length = median(self._index_lengths) if len(self._index_lengths) > 1 else None
-            here = [face for face in unread if view.shows(np.array(face.at)).all()]
-            known = read_again(self._reader.networks, view, filter(wanted, self._too_soon))
+            here, again = (
+                [each for each in some if view.shows(np.array(each.at)).all()] for some in (unread, too_soon)
+            )
+            known = read_again(self._reader.networks, view, again)
             read = self._reader.read_flat(view, self._surveyor.geometry, length, wanted=wanted, faces=here, known=known)
             beliefs += read
             found += [card for card in sightings(view, read) if card.face_up and wanted(card.outline)]
@@ -201,4 +205,7 @@ class _Table:
         restless = table.cells_of(motion.moved_within(_BARE) | motion.unsettled)
         self._empty.learn(frame, table.in_picture(~(things | restless | grown(in_use, 1)), frame))
         table.look_again(table.covered & ~restless)
+        if frame.at - self._first_at > _PRINTED:
+            backs = grown(table.kinds == BACK, 3) & ~grown(table.kinds > BACK, 2)
+            table.look_again(backs & self._empty.take_as_print(table.in_picture(backs, frame)))
         self._learnt_at = frame.at
