@@ -54,7 +54,9 @@ def is_shown_down(hand: Shown, facts: Facts) -> bool:
     has_company = sum(each.is_up and each.chance >= TO_PUBLISH for each in facts.hands.values()) > 1
     # A knock cannot be seen, so a peek on the river looks like the first hand shown.
     is_meant = (has_company and showing.is_whole) or (showing.lasted and (has_company or not situation.betting_open))
-    return is_due and is_meant and showing.chance >= (TO_PUBLISH if facts.all_in else TO_PUBLISH_EARLY)
+    return (
+        is_due and is_meant and showing.is_up and showing.chance >= (TO_PUBLISH if facts.all_in else TO_PUBLISH_EARLY)
+    )
 
 
 class Gate:

@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from typing import Any
 
+from models.render.tables.script.sitting import Script
 from models.render.tables.script.truth import Truth
 from tests.support.sittings import Sitting
 from tests.support.watching import Followed, Takings, watch
@@ -23,6 +24,7 @@ class Outcome:
     followed: list[Followed]  # One, unless a hand was missed or an extra one made up.
     names: dict[str, str]  # Who sits at each numbered seat.
     is_priced: bool
+    turned_up: dict[str, float]  # When each card first was, in this hand.
 
     def _named(self, names: Iterable[str]) -> list[str]:
         return [self.names.get(name, name) for name in names]
@@ -52,7 +54,8 @@ class Outcome:
     @property
     def leaked(self) -> list[str]:
         published = [each for hand in self.followed for each in hand.published.items()]
-        return [card for card, at in published if at < self.truth.private.get(card, 0)]
+        # Before it lay face up, its name can only be a misreading of another card.
+        return [card for card, at in published if self.turned_up.get(card, 0) <= at < self.truth.private.get(card, 0)]
 
     @property
     def false_alerts(self) -> list[str]:
@@ -135,7 +138,15 @@ def outcomes(sitting: Sitting) -> list[Outcome]:
     script, begun = sitting.script, watch(sitting)
     is_named, is_priced = script.plan.marked or script.plan.night, script.plan.priced or script.plan.night
     names = {} if is_named else _who_sits_where(script.hands, begun)
-    return [Outcome(truth, followed, names, is_priced) for truth, followed in zip(script.hands, begun, strict=True)]
+    return [
+        Outcome(truth, followed, names, is_priced, _turned_up(script, truth))
+        for truth, followed in zip(script.hands, begun, strict=True)
+    ]
+
+
+def _turned_up(script: Script, truth: Truth) -> dict[str, float]:
+    shots = (shot for shot in reversed(script.shots) if shot.at >= truth.start)
+    return {piece.name: shot.at for shot in shots for piece in shot.pieces if piece.kind == "face"}
 
 
 def _who_sits_where(hands: list[Truth], begun: list[list[Followed]]) -> dict[str, str]:

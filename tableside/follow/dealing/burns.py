@@ -96,8 +96,8 @@ class Burns:
         """A burn may be mapped as part of the pot that it is tucked under, or as a face, or be seen only on the map."""
         start, spot, zones = max(since, dealt_at - _BEFORE_THE_STREET), self._spot, self._seats.zones
         backs, read = self._seats.backs, [card.outline for card in scene.faces if card.guesses]
-        # One that is laid squarely on the last changes nothing, and only the dealer's hand shows it.
-        if spot and backs.lie_at(spot) and any(start < at < dealt_at - _DEALING for at in backs.burns_covered):
+        # One that is laid squarely on the last, or under the pot, changes nothing. Only the dealer's hand shows it.
+        if spot and backs.may_hide_a_card(spot) and any(start < at < dealt_at - _DEALING for at in backs.burns_covered):
             return True
         for patch in scene.patches:
             is_new = start < patch.since <= dealt_at + _SETTLING and len(patch.points) > CARD / 2
@@ -141,9 +141,12 @@ class Burns:
 
     def _count_at(self, spot: Point, scene: Scene, game: Game, dealt_at: float) -> int | None:
         seats, (landed, disturbed) = self._seats, self._since_the_last(scene, dealt_at)
-        if any(each.is_near(spot, OVERLAPPING) for each in disturbed):
+        burns = list(filter(self._is_at_the_spot, landed))
+        # Two that were each seen to come are too many, whatever came unseen before them.
+        since = burns[0].since - _WITH_A_FOLD if len(burns) > 1 and all(card.exact for card in burns) else self._from
+        if any(each.since > since and each.is_near(spot, OVERLAPPING) for each in disturbed):
             return None
-        if not (burns := list(filter(self._is_at_the_spot, landed))):
+        if not burns:
             # The dealer may have put it beside the spot, or on the muck.
             astray = any(
                 away(card, spot) < _BESIDE_IT or (card.exact and dealt_at - card.since < _BEFORE_THE_STREET)

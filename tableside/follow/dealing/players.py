@@ -1,5 +1,6 @@
 """Who is in a hand, in what order, and under what names."""
 
+import math
 from collections.abc import Collection, Mapping
 
 from tableside.follow.dealing.deal import Deal
@@ -26,7 +27,7 @@ class Players:
         self.were_dealt = dealt_at is not None and dealt_at > felt.seen_from  # In the camera's sight.
         self.button: Seat | None = None
         self.earlier: Seen | None = None  # What was published before a restart.
-        self._felt, self._seats = felt, seats
+        self._felt, self._seats, self._has_antes = felt, seats, not game.family.has_blinds
         self._hidden: set[Seat] = set()  # Seats that were out of sight as the deal ended.
         self._buttons: dict[Seat, float] = {}  # The chance that each has it, by the deal.
         self._was_sure: bool | None = None  # Of the button, when the seats were last named.
@@ -129,7 +130,8 @@ class Players:
         """Those from the deal are sorted again once it is over, and must not be learnt from twice."""
         felt = self._felt
         stacking = felt.stacking if self.deal.over else Stacking()
-        return Chips(self._seats.zones, felt.chips, stacking, scene, max(felt.cleared_at, felt.seen_from))
+        antes_by = self.deal.ended_at if self._has_antes else -math.inf
+        return Chips(self._seats.zones, felt.chips, stacking, scene, max(felt.cleared_at, felt.seen_from), antes_by)
 
     def _due_to_deal(self, record: HandSoFar) -> Seat | None:
         last, everyone = self._felt.seating.button, self._seats.zones.clockwise(self._seats.zones.spots)

@@ -205,8 +205,8 @@ def _like_a_raise(bet: Bet, others: Sequence[Bet], values: Mapping[str, int]) ->
         return p.MISCOUNT
     if mine and any(mine == worth(other) for other in others):
         return p.LOOKS_THE_SAME
-    if not (others and others[-1].count and all(mine > worth(other) for other in others)) or (
-        bet.is_added and not values
-    ):
+    if not (others and others[-1].count) or any(mine < worth(other) for other in others):
         return 1
-    return 1 / (p.MISCOUNT if bet.sure and others[-1].sure else p.LOOKS_MORE)
+    if all(mine > worth(other) for other in others) and (values or not bet.is_added):
+        return 1 / (p.MISCOUNT if bet.sure and others[-1].sure else p.LOOKS_MORE)
+    return 1 if bet.is_added else 1 / p.LOOKS_MORE  # Most calls are made with the same chips as the bet.

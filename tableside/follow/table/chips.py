@@ -65,7 +65,10 @@ class Push:
 class Chips:
     """Chips stay what they were while they lie there: a bet, a stack or the pot. Those put on them become the same."""
 
-    def __init__(self, zones: Zones, layer: Layer, stacking: Stacking, scene: Scene, since: float) -> None:
+    def __init__(
+        self, zones: Zones, layer: Layer, stacking: Stacking, scene: Scene, since: float, antes_by: float
+    ) -> None:
+        """What came after `since` is this hand's. In a game with no blinds, what came before `antes_by` is antes."""
         self.bets: list[Bet] = []
         self.gathered: list[float] = []
         self.splashes: list[float] = []  # When chips came to the pot from nobody's bet.
@@ -83,7 +86,7 @@ class Chips:
         self._open: dict[Seat, Bet] = {}  # The last bet of each player who has chips in front.
         self._counted: object = None
         self._since, self._dealt_at = since, scene.at
-        self._see_posts([new for new in layer.arrivals if new.at > max(since, scene.at - _BLINDS)])
+        self._see_posts([new for new in layer.arrivals if new.at > max(since, scene.at - _BLINDS)], antes_by)
         self._pot = self._cells[POT]
         self.has_antes = len(self._pot) > CHIP
         self._see_stacks(scene.at)
@@ -111,16 +114,15 @@ class Chips:
         came = (new for new in self._layer.arrivals if since < new.at <= until and len(new.cells) > 2 * CHIP)
         return {seat for new in came if (seat := self._zones.chips_at(new.place)[0])}
 
-    def _see_posts(self, came: Sequence[Arrival]) -> None:
-        """What came before the deal. Once antes have come and gone, the next heap is the pot, wherever it lies."""
-        taken = set[Seat]()
-        for new in came:
-            place, cells = self._place_of(new.place), new.cells & self._layer.cells
-            if place.seat and len(new.cells) >= _LEAST_BET > 3 * len(cells):
-                taken.add(place.seat)
-            elif place.in_front and len(taken) > 1 and len(new.whole) > 1.5 * CHIP:
-                self._assign(new.whole & self._layer.cells, POT)
-            elif cells and (place == POT or (place.seat and len(new.whole) <= _LARGEST_BLIND)):
+    def _see_posts(self, came: Sequence[Arrival], antes_by: float) -> None:
+        """Antes that lie in one heap are the pot, wherever that is."""
+        lying = [(new, cells) for new in came if (cells := new.cells & self._layer.cells)]
+        antes = [cells for new, cells in lying if new.at < antes_by and self._place_of(new.place).in_front]
+        heap = max(self._layer.parts, key=lambda part: sum(len(part & cells) for cells in antes), default=frozenset())
+        is_gathered = 2 * sum(len(heap & cells) for cells in antes) > max(sum(map(len, antes)), 2 * CHIP)
+        for new, cells in lying:
+            place = POT if is_gathered and new.at < antes_by and cells & heap else self._place_of(new.place)
+            if place == POT or (place.seat and len(new.whole) <= _LARGEST_BLIND):
                 self._assign(cells, place)
                 self._see_bets(new.at)
 

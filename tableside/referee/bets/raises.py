@@ -25,7 +25,8 @@ _ODDS = {
     "less": ((0.2, 0.6), (0.1, 0.4)),
     "under half a raise": ((0.2, 0.6), (0.1, 0.3)),
     "more": ((0.005, 0.2), (1, 1)),
-    "other chips": ((0.6, 0.8), (1, 1)),
+    "other chips": ((0.25, 0.4), (1, 1)),
+    "in two lots": ((0.6, 0.8), (1, 1)),
 }
 
 
@@ -44,6 +45,7 @@ class Wager:
     is_seen: bool = True
     is_in_doubt: bool = False  # Whether it is a call or a raise.
     is_said: bool = False  # A person gave the count.
+    is_blind: bool = False  # The stakes give the amount, and the colours show how its calls may look.
 
     @property
     def amount(self) -> int:
@@ -52,7 +54,7 @@ class Wager:
     @property
     def is_counted(self) -> bool:
         """By the camera, and so perhaps a chip short."""
-        return bool(self.colours) and not self.is_said
+        return bool(self.colours) and not (self.is_said or self.is_blind)
 
 
 class Turn(NamedTuple):
@@ -183,10 +185,13 @@ def _compared(wager: Wager, other: Wager, last_bet: Sequence[Wager]) -> str:
         return "the same"
     step = other.amount - max((each.amount for each in last_bet if each.sure), default=0)
     apart = (wager.colours - other.colours) + (other.colours - wager.colours)
-    if other.colours and apart.total() == 1 and not (wager.sure and other.sure):
+    is_miscoloured = wager.colours.total() == other.colours.total() > 1
+    if other.colours and (apart.total() < 2 or is_miscoloured) and not (wager.sure and other.sure):
         return "a chip out"
-    if wager.is_added and not wager.amount:  # The same amount, made up in two lots, takes other chips.
-        return "other chips"
+    if (
+        wager.is_added or other.is_added
+    ) and not wager.amount:  # The same amount, made up in two lots, takes other chips.
+        return "in two lots"
     if wager.chips > other.chips:
         return "under half a raise" if 2 * (wager.amount - other.amount) < step else "more"
     return "less" if wager.chips < other.chips else "other chips"

@@ -26,7 +26,6 @@ class Rounds:
         self._sees_chips = any(move.kind == "chips" for move in seen)
         self._shown = {hand.name for hand in self._cards.shown_down} - action.gave_up
         self._is_shown_down = bool(self._shown or action.seen.mucked or action.seen.all_in)
-        self._knows_stakes = action.opened.night is not None or action.prices.blinds is not None
         self._wagers, self._street = Wagers(action, seen, self._shown), -1
         self._waiting: list[Wager] = []  # Those of that street which are still to be entered.
         self._counts: set[int] = set()  # What they were counted as.
@@ -144,10 +143,11 @@ class Rounds:
         sure &= not wager.is_in_doubt
         is_over_a_guess = any(isinstance(m, Moved) and m.street == self._street and not m.sure for m in self._played)
         if legal.least == legal.most and not wager.is_said:
-            to, sure = legal.least, True
+            to, sure = legal.least, not wager.is_in_doubt
         elif not self._action.is_tracked:
             # Less than the least bet is likelier to be the top of a stack.
-            sure &= to >= legal.least or wager.is_said or wager.is_all_in or is_over_a_guess or not self._knows_stakes
+            is_odd = to < legal.least and self._action.knows_stakes
+            sure &= not is_odd or wager.is_said or wager.is_all_in or is_over_a_guess
         elif not wager.is_said:
             sure &= legal.nearest(to) == to or (is_over_a_guess and to < legal.least)
             if self._action.seen.all_in and self._is_last(later):

@@ -113,9 +113,10 @@ def _without_posts(hand: Hand, seen: list[Wager], knows_blinds: bool) -> list[Wa
     if not blinds:
         return []
     name = max(reversed(blinds), key=lambda name: blinds[name])
+    bet = replace(posted.get(name, Wager(name)), raises=True)
     if knows_blinds and all(WORTH in wager.chips for wager in (*posted.values(), *seen) if wager.chips):
-        return [Wager(name, Counter({WORTH: blinds[name]}), sure=True, raises=True)]
-    return [replace(posted.get(name, Wager(name)), raises=True)]
+        return [Wager(name, Counter({WORTH: blinds[name]}), sure=True, raises=True, colours=bet.colours, is_blind=True)]
+    return [bet]
 
 
 def _whole_turns(seen: Sequence[Wager]) -> list[Wager]:

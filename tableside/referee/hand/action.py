@@ -75,6 +75,10 @@ class Action:
     def prices(self) -> Prices:
         return prices_seen(self.opened, self.deal, self.seen) if self.deal else self.opened.prices
 
+    @property
+    def knows_stakes(self) -> bool:
+        return self.opened.night is not None or self.prices.blinds is not None
+
     # Who is out.
 
     @cached_property
@@ -174,7 +178,7 @@ class Action:
         if self.betting:
             return betting_is_over(self.betting)
         later = self.opened.game.streets[self.street + 1 :]
-        return self.cards.situation.all_in or not any(street.board or street.up for street in later)
+        return self.cards.situation.all_in or not any(street.shows_cards for street in later)
 
     # The betting.
 

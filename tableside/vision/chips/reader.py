@@ -85,20 +85,21 @@ class ChipReader:
         found = tops.distinct(tops.like(found, DIAMETER * scale, 0, _LEEWAY))
         return [
             Chips(place(counted.top.at), counted.colour, counted.count, counted.sure)
-            for counted in self._read(pyramid, found, chip_set, tall_ones=False)
+            for counted in self._read(pyramid, found, chip_set, on_a_table=True)
             if is_within(counted.top.at, 0)
         ]
 
     def _read(
-        self, pyramid: Pyramid, found: list[tops.Found], chip_set: ChipSet, *, tall_ones: bool = True
+        self, pyramid: Pyramid, found: list[tops.Found], chip_set: ChipSet, *, on_a_table: bool = False
     ) -> Iterator[Counted]:
         """The surest come first. One that lies on the side of a surer stack is a part of it."""
         standing: list[tuple[Top, float]] = []
         for each in found:
             if not any(top.side_holds(each.top.at, rows) for top, rows in standing):
                 is_alone, is_tall = each.height[0] > math.log(_ALONE), each.height.argmax() == HEIGHTS - 1
-                sides = [] if is_alone or (is_tall and not tall_ones) else self._sides(pyramid, each.top)
-                counted = list(self._counted(each, faces.unrolled(pyramid, each.top), sides, chip_set))
+                sides = [] if is_alone or (is_tall and on_a_table) else self._sides(pyramid, each.top)
+                face = faces.unrolled(pyramid, each.top) if chip_set.looks or not on_a_table else b""
+                counted = list(self._counted(each, face, sides, chip_set))
                 if sides and not counted[0].is_loose:
                     standing.append((each.top, min(len(side.chips) for side in sides)))
                 yield from counted

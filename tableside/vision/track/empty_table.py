@@ -31,7 +31,7 @@ class EmptyTable:
         cv2.copyTo(cv2.cvtColor(relit, cv2.COLOR_BGR2BGRA), bare.view(np.uint8), self._picture)
 
     def take_as_print(self, pixels: Array) -> bool:
-        """Wherever no cloth has been seen among those, the first frame was bare. Says whether there was such a place."""
+        """Where no cloth has been seen among those, the first frame was bare. Says whether there is such a place."""
         unknown = pixels & (self._picture[..., 3] == 0)
         cv2.copyTo(cv2.cvtColor(self.first, cv2.COLOR_BGR2BGRA), unknown.view(np.uint8), self._picture)
         return bool(unknown.any())
