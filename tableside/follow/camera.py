@@ -9,6 +9,7 @@ from tableside.follow.events import CameraEvent, Ended, HandSoFar
 from tableside.follow.follower import Follower
 from tableside.follow.games.base import PAUSE
 from tableside.follow.table.felt import Felt
+from tableside.follow.table.seats import Seats
 from tableside.marks import Marks
 from tableside.poker.cards.deck import Card
 from tableside.vision.scene import Scene
@@ -38,7 +39,7 @@ class CameraFollower:
         if self.following and not follower:
             return self._resume(scene, hand, marks)
         follower = follower or self._begin(scene, hand, marks)
-        if (dealt_at := self._next_deal(follower, scene, hand)) is not None:
+        if (dealt_at := self._next_deal(follower, scene, hand, marks)) is not None:
             self._dealt_at = dealt_at
             if follower.published:
                 return self._given(follower.end(scene, hand, dealt_at))
@@ -88,7 +89,7 @@ class CameraFollower:
         self._follower = None
         return self._given([Ended()]) if waited >= PAUSE + CLEARED else []
 
-    def _next_deal(self, follower: Follower, scene: Scene, hand: HandSoFar) -> float | None:
+    def _next_deal(self, follower: Follower, scene: Scene, hand: HandSoFar, marks: Marks) -> float | None:
         """When a new deal began, if one is under way."""
         felt, deal = self._felt, follower.players.deal
         is_news, self._landed = felt.backs.changed or scene.landings[-1:] != self._landed, scene.landings[-1:]
@@ -97,5 +98,6 @@ class CameraFollower:
         # What lay there at first sight is a deal at once, or else it is a deck.
         first = felt.first_at if scene.at < felt.seen_from + PAUSE else felt.seen_from + 0.01
         since = max(felt.cleared_at - 0.9, deal.ended_at + PAUSE if deal.piles else first, follower.played_until)
-        piles = find_deal(arrivals(felt.backs, scene, since), felt.backs, follower.seats.zones, hand.game, scene.at)
+        zones = Seats(felt, marks, scene.plane).zones  # Where the players sit, and not where cards have since lain.
+        piles = find_deal(arrivals(felt.backs, scene, since), felt.backs, zones, hand.game, scene.at)
         return min(pile[0].at for pile in piles) if piles and follower.is_next_deal(piles) else None

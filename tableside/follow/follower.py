@@ -77,6 +77,7 @@ class Follower:
             self._identities.know(card, cards[slot])
         self.players.resume(seen)
         self._cards.restore(record, cards)
+        self._cards.out = {seat for seat in self.seats.zones.spots if seat.name in (*seen.folded, *seen.mucked)}
         self._cards.redeal = any(alert.kind in REDEALS for alert in record.alerts[-1:])
         self._gate, self._errors.street = Gate([card.number for card in cards.values()]), seen.street
         self._gate.shown = {hand.id for hand in seen.layouts[0].hands if not hand.maybe_folded}

@@ -11,8 +11,6 @@ from tableside.follow.play import chances as p
 from tableside.follow.play.play import Play
 from tableside.vision.scene import Scene
 
-_DOUBT = 0.02  # A chance that is worth a question.
-
 
 def report(play: Play, players: Players, gate: Gate, record: HandSoFar, scene: Scene) -> Seen:
     cards, game, earlier = play.cards, record.game, players.earlier
@@ -22,7 +20,8 @@ def report(play: Play, players: Players, gate: Gate, record: HandSoFar, scene: S
     dealt = [seat for seat in play.table.order if seat in play.audit.dealt_in]
     seen = Seen(layouts, street=play.street, last_up=cards.last_up)
     if earlier:
-        seen = replace(seen, dealt_in=earlier.dealt_in, places=earlier.places, button=earlier.button)
+        street = max(seen.street, earlier.street * play.is_won)  # Its streets would now pass for rabbits.
+        seen = replace(seen, street=street, dealt_in=earlier.dealt_in, places=earlier.places, button=earlier.button)
     elif is_whole:
         button = players.button.name if players.button else ""
         seen = replace(seen, dealt_in=tuple(s.name for s in dealt), places=tuple(s.at for s in dealt), button=button)
@@ -101,10 +100,10 @@ def _named(layout: Layout, play: Play, record: HandSoFar) -> Layout:
 def _owned(hand: Shown, play: Play, taken: set[str]) -> Shown:
     """A hand that may or may not be in the pot is asked about, once nothing else can tell."""
     audit, tabled = play.audit, play.cards.tabled.get(hand.id)
-    doubt = play.asking and 1 - audit.shown_down(hand.id) > _DOUBT and audit.claims(hand.id) > 1 - p.TO_SETTLE
+    doubt = play.asking and 1 - audit.shown_down(hand.id) > p.TO_ASK and audit.claims(hand.id) > 1 - p.TO_SETTLE
     if hand.id.rstrip(EXTRA) in play.cards.owners:
         return replace(hand, maybe_folded=doubt)
-    owners = [seat for seat, chance in audit.owners(hand.id.rstrip(EXTRA)) if chance > _DOUBT]
+    owners = [seat for seat, chance in audit.owners(hand.id.rstrip(EXTRA)) if chance > p.TO_ASK]
     if hand.id.endswith(EXTRA):
         return replace(hand, name=next((f"Beside {seat.name}" for seat in owners if seat), play.seats.free_name(taken)))
     if tabled and tabled.is_tease:

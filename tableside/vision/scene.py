@@ -108,6 +108,7 @@ class Patch:
     points: tuple[Point, ...]  # The middles of its cells.
     chance: float = 1
     since: float = 0  # The second at which it last changed by more than its edges' noise.
+    was_there: bool = False  # It looks as it did in the first frame, however late it was mapped.
 
     @cached_property
     def at(self) -> Point:

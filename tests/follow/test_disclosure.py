@@ -200,3 +200,35 @@ def test_three_pineapple_cards_shown_to_a_neighbour_are_no_flop(marks):
     felt.pitch(*["Ann Bo Cy Di"] * 3)
     felt.lay("shown", "Ah Kd 9c", SEATS["Ann"][0] + 20, SEATS["Ann"][1] - 70, pitch=62).wait()
     assert "Ah" not in published(felt.table)
+
+
+def test_a_folded_stud_hand_that_is_turned_up_has_no_door_card_after_restarts():
+    evening = Evening()
+    evening.deal("stud", "cards", "Di")
+    evening.next_street()
+    evening.fold("Ann", button=True)
+    evening.fold("Bo", button=False)
+    evening.next_street()
+    evening.undo()
+    evening.undo()
+    evening.fold("Cy", button=True)
+    evening.restart()
+    evening.turn_up_a_folded_hand("Cy")
+    for _ in range(3):
+        evening.restart()
+    evening.undo()
+    evening.no_private_card_is_anywhere()
+
+
+def test_a_stud_hand_that_was_looked_at_and_then_covered_is_not_published_with_the_others():
+    evening = Evening()
+    evening.deal("stud", "cards", None)
+    for _ in range(4):
+        evening.next_street()
+    felt = evening.felt
+    felt.lay("Ann", " ".join(evening.holes["Ann"]), *SEATS["Ann"]).wait(2)
+    felt.hidden = frozenset(card.number for card in felt.piles["Ann"])
+    felt.wait()
+    evening.show_down("Bo")
+    evening.show_down("Cy")
+    evening.no_private_card_is_anywhere()

@@ -96,10 +96,13 @@ class Burns:
         """A burn may be mapped as part of the pot that it is tucked under, or as a face, or be seen only on the map."""
         start, spot, zones = max(since, dealt_at - _BEFORE_THE_STREET), self._spot, self._seats.zones
         backs, read = self._seats.backs, [card.outline for card in scene.faces if card.guesses]
-        # One that is laid squarely on the last, or under the pot, changes nothing. Only the dealer's hand shows it.
-        if spot and backs.may_hide_a_card(spot) and any(start < at < dealt_at - _DEALING for at in backs.burns_covered):
+        # One that is laid squarely on the last changes nothing, and only the dealer's hand shows it.
+        if spot and backs.lie_at(spot) and any(start < at < dealt_at - _DEALING for at in backs.burns_covered):
             return True
         for patch in scene.patches:
+            is_a_pot = patch.kind == "chips" and len(patch.points) > CARD
+            if is_a_pot and spot and any(math.dist(point, spot) < ON_TOP / 2 for point in patch.points):
+                return True
             is_new = start < patch.since <= dealt_at + _SETTLING and len(patch.points) > CARD / 2
             if is_new and not any(card.holds(patch.at, CARD_WIDTH) for card in read):
                 near_the_spot = spot and any(math.dist(point, spot) < ON_TOP for point in patch.points)
@@ -160,8 +163,8 @@ class Burns:
         # One that came after the street's first card is for a second board.
         began = min((card.since for card in scene.faces if 0 <= dealt_at - card.since < 2), default=dealt_at)
         unsure |= any(card.since > began for card in burns[1:])
-        if game.has_draw and not game.board_size:  # A whole draw may have passed unseen between two burns.
-            unsure |= burns[-1].since - burns[0].since > _BEFORE_THE_STREET
+        # One that came long before may be a fold, or the burn of a street that passed unseen.
+        unsure |= burns[-1].since - burns[0].since > _BEFORE_THE_STREET * (1 if game.has_draw else 2)
         return None if unsure else sum(card.cards for card in burns)
 
     def _is_at_the_spot(self, card: Landing) -> bool:

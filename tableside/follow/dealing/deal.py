@@ -9,7 +9,7 @@ from tableside.follow.dealing.piles import Pile
 from tableside.follow.grouping.heaps import ONE_PILE
 from tableside.follow.table.changes import CARD, CHIP, Arrival, Layer, cell_at, middle_of
 from tableside.follow.table.seats import Seats
-from tableside.follow.table.zones import PITCHED, TWO_PLAYERS, Seat, Zones
+from tableside.follow.table.zones import PITCHED, TWO_PLAYERS, Seat, Zones, amid
 from tableside.poker.games.game import Game
 from tableside.poker.order import from_the_left_of
 from tableside.vision.plane import CARD_LENGTH, CARD_WIDTH, Point
@@ -58,7 +58,9 @@ def find_deal(came: Sequence[Arrival], layer: Layer, zones: Zones, game: Game, n
     if zones.marks.seats:
         piles = [pile for pile in piles if zones.seat_at(pile[0].place, PITCHED)]
     apart = max((math.dist(one[0].place, other[0].place) for one, other in combinations(piles, 2)), default=0)
-    is_spread = len(seated) > 1 or (not zones.marks.seats and apart > TWO_PLAYERS)
+    # Once the seats are known, it takes a deal's rhythm to show that they have changed.
+    may_be_new = not zones.marks.seats and (len(zones.spots) < 2 or rounds(piles) > 1 or len(piles) > 2)
+    is_spread = len(seated) > 1 or (may_be_new and apart > TWO_PLAYERS)
     cards = sum(max(len(pile), sum(len(each.cells) for each in pile) / CARD) for pile in piles)
     return piles if is_spread and cards > min(2.2, game.held_by(0) - game.streets[0].up + 0.6) else []
 
@@ -159,6 +161,7 @@ class Deal:
         seats, due, chosen = self._seats, self._game.streets[0].down, dict[Seat, list[Arrival]]()
         first_round = self._first_round(heaps, now)
         farthest = max((seats.zones.depth(heap[0].place) for heap in first_round), default=0)
+        go_round = amid([heap[0].place for heap in first_round]) is not None
 
         def unlikeness(heap: Sequence[Arrival]) -> tuple[bool, int, float]:
             is_a_speck = sum(len(each.cells) for each in heap) < _A_SPECK * CARD
@@ -168,16 +171,15 @@ class Deal:
             place, is_early = heap[0].place, heap in first_round
             is_after = not (is_early or heap[1:]) and heap[0].at > self.ended_at and self._is_whole
             if any(each.cells for each in heap) and _fits_a_hand(heap[0], self._game) and not is_after:
-                is_new_seat = is_early and seats.zones.depth(place) > _OUTER * farthest
+                is_new_seat = is_early and (go_round or seats.zones.depth(place) > _OUTER * farthest)
                 seat = seats.find(place) if is_new_seat else seats.known_at(place)
                 if seat and seat not in chosen:
                     self._take(seat, chosen.setdefault(seat, heap))
-        for seat in [seat for seat in seats.found if seat in self.piles and seat not in chosen]:
-            if not self.piles[seat].faces and not any(seats.known_at(heap[0].place) is seat for heap in heaps):
+        for seat, pile in [(seat, pile) for seat, pile in self.piles.items() if seat not in chosen and not pile.faces]:
+            if seat in seats.found and not any(seats.known_at(heap[0].place) is seat for heap in heaps):
                 del self.piles[seat]  # It grew into a board.
                 seats.forget(seat)
-        for seat, pile in [(seat, pile) for seat, pile in self.piles.items() if seat not in chosen and not pile.faces]:
-            if any(math.dist(pile.place, self.piles[other].place) < ONE_PILE for other in chosen):
+            elif any(math.dist(pile.place, self.piles[other].place) < ONE_PILE for other in chosen):
                 del self.piles[seat]  # It has turned out to be nearer another seat.
                 seats.backs.forget(seat)
         return {each for heap in (*chosen.values(), *first_round) for each in heap}

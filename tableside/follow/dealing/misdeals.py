@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from statistics import median
 
 from tableside.follow.dealing.deal import Deal
@@ -28,6 +29,7 @@ class Misdeals:
         self.exposed: set[int] = set()  # The numbers of hole cards that came face up.
         self._deal, self._seats = deal, seats
         self._told: set[str] = set()
+        self._wide: list[float] = []  # When cards landed on nobody's pile.
 
     @property
     def players(self) -> list[str]:
@@ -72,6 +74,7 @@ class Misdeals:
         disturbances = [each for each in (*scene.disturbances, *scene.moving) if each.since > start]
         near = [[card for card in landed if away(card, pile.place) < _PITCHED_WIDE] for pile in piles.values()]
         claims = Counter(card for cards in near for card in cards)
+        self._wide = [card.since for card in landed if not claims[card]]
         for pile, cards in zip(piles.values(), near, strict=True):
             # A card that two piles could have counts for neither.
             pile.watch([card if claims[card] == 1 else replace(card, cards=0) for card in cards], disturbances)
@@ -136,11 +139,20 @@ class Misdeals:
             for name, pile, _ in self._hands(first.down)
             if 0 < pile.count() == first.down - 1 and len(pile.times) < first.down and len(pile.faces) <= first.up
             if self.exposed.isdisjoint(card.number for card in pile.faces)
-            if pile.exact and was_passed_by(pile) and self._deal.lay_in_sight(pile)
+            if pile.exact and was_passed_by(pile) and self._deal.lay_in_sight(pile) and not self._missed_a_beat(pile)
         ]
         reached = sum(bool(pile.dealt) for pile in piles)
         seen_clearly = self._piles[self.players[0]].dealt and 4 * len(whole) >= 3 * (reached - 1) > 0
         return short if len(short) == 1 and seen_clearly else []
+
+    def _missed_a_beat(self, short: Pile) -> bool:
+        """Whether the dealer took the time for its card, which may then have landed squarely or wide."""
+        piles = sorted(self._piles.values(), key=lambda pile: pile.began)
+        cards = sorted((card.since, n) for n, pile in enumerate(piles) for card in pile.dealt)
+        place, beat = piles.index(short), (cards[-1][0] - cards[0][0]) / max(len(cards) - 1, 1)
+        passing = (place - 1) % len(piles), (place + 1) % len(piles)
+        gaps = ((then, at) for (then, one), (at, other) in pairwise(cards) if (one, other) == passing)
+        return any(at - then > 1.5 * beat or any(then <= wide <= at for wide in self._wide) for then, at in gaps)
 
     def _odd_backs(self, down: int) -> Iterator[Fault]:
         """What comes after the hole cards is left out: a door card that was not read, or a chip on the pile."""

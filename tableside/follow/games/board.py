@@ -119,11 +119,11 @@ class Board:
             self.cards, self._lifted_at = left if len(left) >= FLOP else [], None
 
     def _swap(self, faces: Sequence[Sighting], now: Collection[int], *, closed: bool, redeal: bool) -> list[Swap]:
-        """Hands get pushed onto a board that is `closed`, so there only a lone card may replace the last one."""
+        """Hands get pushed onto a board that is `closed`, so there only a lone card may replace another."""
         swaps = []
         for n, old in enumerate(self.cards):
             last = n >= FLOP and n == len(self.cards) - 1
-            if old.number in now or (closed and not last):
+            if old.number in now:
                 continue
             later = [card for card in self.loose(faces) if card.since > old.since]
             later = [
@@ -131,7 +131,7 @@ class Board:
             ]
             # A turn or river dealt again need not land where the first did.
             snug = [card for card in later if last and _added_cost(self.cards[:n], card) < SNUG]
-            if found := near(old, later, ON_TOP) + snug:
+            if found := near(old, later, SAME_PLACE if closed and not last else ON_TOP) + snug:
                 new = self.cards[n] = min(found, key=old.distance)
                 self.taken_back.add(old.number)
                 if new.card and new.card == self._first.get(n):  # It has been put back.

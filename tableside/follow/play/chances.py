@@ -66,7 +66,7 @@ STRAY_BACKS = 0.04  # At a seat that has folded.
 STRAY_CHIPS, STRAY_COUNT = 0.015, 0.0015  # The second has new chips in it.
 STRAY_PATCH = 0.04  # It has none, at a table where most bets are counted.
 STRAY_FACES, STRAY_UP_CARD = 0.0002, 0.01  # The second goes to a stud player who has folded.
-FALSE_PUSH, UNSURE_PUSH = 0.002, 0.05
+FALSE_PUSH, UNSURE_PUSH = 0.002, 0.02
 
 # How sure the follower must be.
 TO_PLACE_THE_BUTTON = 0.85
@@ -75,7 +75,7 @@ TO_TELL_A_RAISE = 0.8  # From a call.
 TO_REPORT = 0.95  # A fold, which it can take back.
 TO_PUBLISH = 0.97  # That hole cards were shown down.
 TO_PUBLISH_EARLY = 0.99  # The same, while the pot or another hand may yet say that they were folded.
-TO_SETTLE = 0.99  # Of the winner, while more may be seen.
-TO_SETTLE_BEFORE_THE_POT = 0.996  # The same, where the pot is in view and will soon say.
-TO_SETTLE_AT_THE_END = 0.99  # Once the pot or the cards go.
+TO_ASK = 0.02  # The least doubt that is worth a question.
+TO_SETTLE = 0.99  # Of the winner.
+TO_SETTLE_BEFORE_THE_POT = 0.996  # Where the pot is in view, and will soon say.
 TO_SETTLE_WITH_THE_POT = 0.9  # Once it has gone to that winner, so that the table agrees.

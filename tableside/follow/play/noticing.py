@@ -63,7 +63,7 @@ class Noticing:
                 nearest = min(tossed + shown, key=lambda at: abs(at - absence.noticed), default=math.inf)
                 at = min(absence.noticed, nearest - 0.01)
                 picks_up = self._picks_up(at)
-                if picks_up == p.PICKS_UP_TWO and not shown and min(absence.until, self.now) - at > _A_LOOK:
+                if picks_up < p.PICKS_UP_MANY and not shown and min(absence.until, self.now) - at > _A_LOOK:
                     picks_up *= p.KEEPS_HOLDING
                 with_another = emptied[absence.noticed] > 1
                 yield signs.Left(at, seat, bool(tossed) or game.family.has_up_cards, picks_up, with_another)

@@ -129,8 +129,7 @@ class Play:
     def _is_settled(self, now: float, quiet: float, *, pushed: bool) -> bool:
         """Time is never the reason. It only lets a sign be explained, and a hand be turned right over."""
         audit, is_over = self.audit, self.is_cleared or pushed
-        least = p.TO_SETTLE_BEFORE_THE_POT if self.table.sees_bets else p.TO_SETTLE
-        least = p.TO_SETTLE_AT_THE_END if is_over else least
+        least = p.TO_SETTLE_BEFORE_THE_POT if self.table.sees_bets and not is_over else p.TO_SETTLE
         least = p.TO_SETTLE_WITH_THE_POT if self.has_the_pot else least
         if audit.sureness < (0.5 if self.settled else least):
             return False

@@ -289,7 +289,8 @@ class Step:
         for seat in self._round(h):
             if seat is not winner:
                 facing = seat in h.owing or not self.table.sees_bets
-                chance *= p.UNSEEN_FOLD * (1 + (seat in self.plain.away)) * (1 if facing else p.FREE_FOLD)
+                unseen = p.UNSEEN_FOLD if seat in self.plain.away else p.LEFT_LYING
+                chance *= 2 * unseen * (1 if facing else p.FREE_FOLD)  # The last to fold need not hurry.
                 chance *= p.CHIPS_ELSEWHERE if seat in self.plain.all_in else 1
                 h = self._out(h, seat, "fold")
         return chance, h

@@ -64,9 +64,8 @@ class Backs:
     def has_whole_muck(self) -> bool:
         return self.has_muck and len(self._muck) > 0.6 * self._largest_muck
 
-    def may_hide_a_card(self, point: Point) -> bool:
-        heaps = self._muck.union(*(cells for cells in self._chips.parts if len(cells) > CARD))
-        return not heaps.isdisjoint(grown([cell_at(point)]))
+    def lie_at(self, point: Point) -> bool:
+        return cell_at(point) in grown(self._muck)
 
     def area(self, seat: Seat) -> float:
         """In cards."""

@@ -55,7 +55,7 @@ class Layer:
     def parts(self) -> list[frozenset[Cell]]:
         return [cells for _, cells in self._patches]
 
-    def step(self, scene: Scene) -> None:
+    def step(self, scene: Scene, first_at: float) -> None:
         patches = [patch for patch in scene.patches if patch.kind == self._kind]
         self._earlier, self._plane = self._plane if self._plane != scene.plane else None, scene.plane
         self._moves = {}
@@ -72,7 +72,8 @@ class Layer:
             if id(patch) not in known:
                 lost = sum(len(old - self.cells) for old in earlier if not (self._earlier or old.isdisjoint(cells)))
                 moved = 2 * lost > max(len(cells - before), 2 * SPECK)
-                self.new += [Arrival(scene.at, middle_of(part), part, cells, moved) for part in _parts(cells - before)]
+                at = first_at if patch.was_there else scene.at
+                self.new += [Arrival(at, middle_of(part), part, cells, moved) for part in _parts(cells - before)]
         recent = [self._moved(each) for each in self.arrivals if scene.at - each.at < MEMORY]
         self.arrivals = recent + [each for each in self.new if len(each.cells) >= SPECK]
 

@@ -259,7 +259,8 @@ class Chips:
 
     def _see_stacks(self, at: float) -> None:
         last = {bet.seat: bet for bet in self.bets}
-        self.stacks.watch([cells & self._cells[STACKS] for cells in self._layer.parts], last.keys(), at)
+        bettors = [seat for seat, bet in last.items() if at - bet.at < _MAKING_CHANGE]
+        self.stacks.watch([cells & self._cells[STACKS] for cells in self._layer.parts], bettors, at)
         for bet in (bet for bet in self.bets if bet.seat in self.stacks.seen):
             bet.is_all_in = bet is last[bet.seat] and bet.seat in self.stacks.gone
             if bet.is_all_in and bet.at > self.stacks.gone[bet.seat] + _GATHERING:  # There was more.

@@ -39,8 +39,8 @@ class Felt:
         self.seating.mark(marks)
         if has_moved:
             self.seating.lose()
-        self.backs.step(scene)
-        self.chips.step(scene)
+        self.backs.step(scene, self.first_at)
+        self.chips.step(scene, self.first_at)
         if sum(card.card in self._known for card in scene.faces) >= _ENOUGH:
             self.leftovers |= {card.number for card in scene.cards}
             self._known_at = scene.at

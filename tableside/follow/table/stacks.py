@@ -14,15 +14,18 @@ class Stacks:
         self.gone: dict[Seat, float] = {}  # And when. It stays so, though the player wins or is given some back.
         self._zones = zones
 
-    def watch(self, heaps: Iterable[frozenset[Cell]], in_the_pot: Collection[Seat], at: float) -> None:
-        """`heaps` are the chips that are neither a bet nor the pot. One on a player's cards is no stack."""
+    def watch(self, heaps: Iterable[frozenset[Cell]], bettors: Collection[Seat], at: float) -> None:
+        """`heaps` are the chips that are neither a bet nor the pot. One on a player's cards is no stack.
+
+        A stack counts as gone only as its player bets, since at other times it has merely been lost sight of.
+        """
         zones, sizes = self._zones, dict.fromkeys(self._zones.spots, 0)
         for heap in (heap for heap in heaps if heap):
             distance, seat = zones.nearest(place := middle_of(heap), zones.absent)
             if seat and zones.chips_at(place)[0] and (distance > CARD_WIDTH or len(heap) > 2 * CHIP):
                 sizes[seat] += len(heap)
         self.seen |= {seat for seat, size in sizes.items() if size > 2 * CHIP}
-        for seat in self.seen.intersection(in_the_pot):
+        for seat in self.seen.intersection(bettors):
             if sizes.get(seat, math.inf) < CHIP / 2:
                 self.gone.setdefault(seat, at)
 

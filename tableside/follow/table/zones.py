@@ -50,7 +50,8 @@ class Zones:
     def _lay_out(self) -> None:
         """The middle of a long table is a line, and forward is towards it."""
         self.spots = {seat: self.plane.from_fraction(at) for seat, at in self._homes.items()}
-        self.centre = self.plane.from_fraction(self.marks.board or self._board or (0.5, 0.5))
+        board = self.marks.board or self._board
+        self.centre = (None if board else amid(self.spots.values())) or self.plane.from_fraction(board or (0.5, 0.5))
         offsets = [complex(*spot) - complex(*self.centre) for spot in self.spots.values()]
         self._axis = cmath.rect(1, cmath.phase(sum(offset**2 for offset in offsets)) / 2)
         along = max((abs((offset / self._axis).real) for offset in offsets), default=0)
@@ -121,6 +122,14 @@ class Zones:
         """The marks bound the area of play, so a card on the floor is in nobody's hand."""
         lines = combinations([self.centre, *self.spots.values()], 2)
         return not self.marks.seats or any(_to_segment(point, *ends) < _REACH for ends in lines)
+
+
+def amid(places: Collection[Point]) -> Point | None:
+    """The middle of places that go round a table. Under a slanted camera, that is not the middle of the picture."""
+    if len(places) < 3:
+        return None
+    x, y = ((min(sides) + max(sides)) / 2 for sides in zip(*places, strict=True))
+    return (x, y) if all(math.dist(place, (x, y)) > TWO_PLAYERS for place in places) else None
 
 
 def bearing(point: Point, centre: Point) -> float:

@@ -22,6 +22,7 @@ _BEAM, _NEGLIGIBLE = 12, 1e-6
 _ODDS = {
     "the same": ((14, 8), (0.03, 0.25)),
     "a chip out": ((2, 2), (0.5, 0.5)),
+    "other colours": ((1, 1), (1, 1)),
     "less": ((0.2, 0.6), (0.1, 0.4)),
     "under half a raise": ((0.2, 0.6), (0.1, 0.3)),
     "more": ((0.005, 0.2), (1, 1)),
@@ -185,9 +186,11 @@ def _compared(wager: Wager, other: Wager, last_bet: Sequence[Wager]) -> str:
         return "the same"
     step = other.amount - max((each.amount for each in last_bet if each.sure), default=0)
     apart = (wager.colours - other.colours) + (other.colours - wager.colours)
-    is_miscoloured = wager.colours.total() == other.colours.total() > 1
-    if other.colours and (apart.total() < 2 or is_miscoloured) and not (wager.sure and other.sure):
-        return "a chip out"
+    if other.colours and not (wager.sure and other.sure):
+        if apart.total() < 2:
+            return "a chip out"
+        if wager.colours.total() == other.colours.total() > 1:
+            return "other colours"
     if (
         wager.is_added or other.is_added
     ) and not wager.amount:  # The same amount, made up in two lots, takes other chips.

@@ -209,9 +209,9 @@ class Action:
         if not self.opened.game.family.has_up_cards:
             return self.dealt.layout
         seen = (event.layouts[0].hands for event in self.events if isinstance(event, Seen))
-        boards = {hand.name: hand for hands in seen for hand in hands if hand.name in self.seen.dealt_in}
-        now = self.seen.layouts[0]
-        gone = (hand for name, hand in boards.items() if all(name != other.name for other in now.hands))
+        latest, now = {hand.id: hand for hands in seen for hand in hands}, self.seen.layouts[0]
+        off_the_table = set(self.seen.dealt_in).difference(hand.name for hand in now.hands)
+        gone = {hand.name: hand for hand in latest.values() if hand.name in off_the_table}.values()
         return replace(self.dealt, seen=replace(self.seen, layouts=(replace(now, hands=(*now.hands, *gone)),))).layout
 
     @cached_property

@@ -6,6 +6,7 @@ from itertools import count
 
 from tableside.follow.events import Layout, Seen, Shown, Slot, SlotId
 from tableside.poker.cards.deck import Card, known
+from tableside.poker.order import starting_with
 from tableside.referee.hand.cards import TableCards
 
 
@@ -43,9 +44,9 @@ def matched(photo: Seen, cards: TableCards, *, same_hands: bool = True) -> Seen:
                 hand = replace(hand, id=f"retaken-{n}", name=f"Seat {n}")
             hands.append(hand)
         # Still clockwise, from the hand that came first before. The odd chip goes by that.
-        first = next((n for was in old for n, hand in enumerate(hands) if hand.id == was.id), 0)
+        first = next((hand for was in old for hand in hands if hand.id == was.id), None)
         others = tuple(map(row, layout.other_boards))
-        return Layout(row(layout.board), (*hands[first:], *hands[:first]), others, layout.shared)
+        return Layout(row(layout.board), tuple(starting_with(first, hands)), others, layout.shared)
 
     seen = cards.seen
     layouts = tuple(map(renumbered, photo.layouts))

@@ -139,6 +139,8 @@ def _incomplete(cards: TableCards) -> Verdict | None:
         long = {shown.id.rstrip(EXTRA) for shown in cards.layout.hands if shown.id.endswith(EXTRA)}
         held = (slot for shown in cards.layout.hands if shown.id.rstrip(EXTRA) in long for slot in shown.slots)
         is_doubtful = any(slot.is_face_up and not slot.sure for slot in held)
+        # Until the camera is sure of a showdown, one card may be a winner's tease.
+        is_doubtful |= bool(cards.seen.more_to_show and cards.seen.moves and not long)
         return _asking(cards, "unsure-card" if is_doubtful else "wrong-card-count", short, _IF_SHORT)
     twice = _twice(cards, cards.layout.slots)
     odd = [

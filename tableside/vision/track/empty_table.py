@@ -44,8 +44,17 @@ class EmptyTable:
 
     def was_always_there(self, frame: Frame, pixels: Array) -> bool:
         """Whether these pixels of the frame look as they did at first."""
+        at = self._in_small(pixels)
+        return bool((np.abs(frame.small[at] / self._light - self.first[at]).max(1) < _SAME).mean() > _PRINT)
+
+    def was_never_bare(self, frame: Frame, pixels: Array) -> bool:
+        """The same, where the cloth is unknown. Elsewhere it may be a new card that is much like the cloth."""
+        is_unknown = (self._picture[self._in_small(pixels)][:, 3] == 0).mean() > 0.5
+        return bool(is_unknown) and self.was_always_there(frame, pixels)
+
+    def _in_small(self, pixels: Array) -> tuple[Array, Array]:
         x, y = np.clip(pixels / self._shrink, 0, np.array(self.first.shape[1::-1]) - 1).astype(int).T
-        return bool((np.abs(frame.small[y, x] / self._light - self.first[y, x]).max(1) < _SAME).mean() > _PRINT)
+        return y, x
 
     @property
     def _light(self) -> Array:

@@ -1,21 +1,25 @@
 """Joins the map's cells into patches, and keeps each patch for as long as it has not really changed."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import cv2
 import numpy as np
 
 from tableside.vision.detect.kinds import BACK, BUTTON, CHIPS, FACE
+from tableside.vision.detect.poses import Array
 from tableside.vision.plane import Plane
 from tableside.vision.scene import CELL, Kind, Patch
 from tableside.vision.track.table_map import TableMap
+from tableside.vision.view import projected
 
 _NAMES: dict[int, Kind] = {BACK: "back", FACE: "face", CHIPS: "chips", BUTTON: "button"}
 _FEWEST = {BACK: 12, FACE: 12, CHIPS: 8, BUTTON: 14}  # Cells that are more than a speck. A chip has 19, and a card 85.
 
 
-def patches_on(table: TableMap, at: float, earlier: Sequence[Patch], source: Plane) -> Iterator[Patch]:
+def patches_on(
+    table: TableMap, at: float, earlier: Sequence[Patch], source: Plane, was_there: Callable[[Array], bool]
+) -> Iterator[Patch]:
     """The `earlier` patches were on the plane `source`."""
     for kind, name in _NAMES.items():
         alike = [old for old in earlier if old.kind == name]
@@ -35,7 +39,8 @@ def patches_on(table: TableMap, at: float, earlier: Sequence[Patch], source: Pla
                 yield old
                 continue
             own = parts[box := np.s_[y : y + height, x : x + width]] == n
-            points = tuple(map(tuple, (table.points(own) + np.array([x, y]) * CELL).tolist()))
+            points, chance = table.points(own) + np.array([x, y]) * CELL, float(table.chances[box][own].mean())
             since = old.since if old and source != table.plane else at
-            yield Patch(name, points, float(table.chances[box][own].mean()), since)
+            is_old = kind == BACK and was_there(projected(table.plane.matrix, points))
+            yield Patch(name, tuple(map(tuple, points.tolist())), chance, since, is_old)
     table.changed_kinds.clear()

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 from statistics import median
 
@@ -112,7 +112,8 @@ class _Table:
         if table and counter:
             counter.count(frame, table)
         if table and table.changed_kinds:
-            self._patches = tuple(patches_on(table, frame.at, self._patches, source))
+            was_there = partial(self._empty.was_never_bare, frame)
+            self._patches = tuple(patches_on(table, frame.at, self._patches, source, was_there))
         landings.watch(frame, self._plane, table, faces)
         faces.wait(self._plane, frame.at)
         if table and frame.at - self._learnt_at >= _BARE and not motion.dark:

@@ -119,3 +119,36 @@ def test_packets_are_no_rounds_though_a_landing_is_dated_before_the_last_pile_is
     packets = [[arrival(10, 0), arrival(13.5, 0)], [arrival(13, 400, mapped=False), arrival(16.5, 400)]]
     in_turn = [[arrival(10, 0), arrival(11, 0)], [arrival(10.5, 400), arrival(11.5, 400, mapped=False)]]
     assert (rounds(packets), rounds(in_turn)) == (0, 2)
+
+
+def test_a_burn_that_may_be_tucked_under_the_pot_is_not_called_missing():
+    felt = dealt(WITH_BURNS)
+    felt.heap("pot", 9, BURN[0], BURN[1] - 30)
+    felt.wait(10)
+    assert alerts(felt.street(STREETS[0])) == []
+
+
+def test_a_deck_that_lay_there_from_the_start_is_no_part_of_a_slow_deal():
+    felt = Felt("draw5", MARKED)
+    felt.lay("deck", "??", SEATS["Di"][0] - 40, SEATS["Di"][1] + 100)
+    felt.restart()
+    felt.pitch(*["Ann Bo Cy"] * 5)
+    assert felt.wait().play.cards.seen.dealt_in == ("Ann", "Bo", "Cy")
+
+
+def test_a_deck_that_is_put_down_by_a_seat_does_not_hide_the_next_deal_to_it():
+    felt = Felt(marks=MARKED)
+    felt.lay("deck", "??", SEATS["Ann"][0] - 195, SEATS["Ann"][1] + 40).wait(10)
+    felt.pitch("Ann Bo", "Ann Bo")
+    assert set(felt.wait().play.cards.seen.dealt_in) == {"Ann", "Bo"}
+
+
+@pytest.mark.parametrize(("is_dealt", "kinds"), [(False, ["wrong-card-count"]), (True, [])])
+def test_a_pile_is_not_short_if_its_card_was_pitched_wide(is_dealt, kinds):
+    felt = Felt(marks=MARKED)
+    for n, name in enumerate(["Ann", "Bo", "Cy", "Di"] * 2):
+        if n != 5:
+            felt.add(name, "??", SEATS[name][0] + 14 * (n // 4), SEATS[name][1])
+        elif is_dealt:
+            felt.add("wide", "??", SEATS[name][0] + 125, SEATS[name][1])
+    assert alerts(felt.wait(8)) == kinds

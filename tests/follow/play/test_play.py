@@ -9,7 +9,7 @@ from tableside.follow.play.history import Table
 from tableside.follow.play.play import QUIET
 from tableside.follow.table.zones import Seat
 from tableside.poker.games.standard import find_game
-from tests.follow.scenes import MARKED, POT, SEATS, Felt, alerts, board, published, shown, winners
+from tests.follow.scenes import MARKED, MUCK, POT, SEATS, Felt, alerts, board, published, shown, winners
 
 STREETS = ("Qs 7d 2c", "Jh", "4s")
 ROUND = "Ann Bo Cy Di"
@@ -350,3 +350,24 @@ def test_a_draw_hand_that_was_looked_at_earlier_is_no_part_of_the_hand_that_is_s
     table = felt.take()
     assert (winners(table), shown(table)["Ann"]) == ({"Ann": "1"}, {"7c", "7d", "7h", "Ks", "2s"})
     assert "Qd" not in published(table)
+
+
+def test_a_hand_that_leaves_its_seat_as_the_muck_is_stirred_is_given_time_to_be_turned_up():
+    felt = on_the_river()
+    felt.show(Ann="Ah Qd")
+    felt.wait(QUIET)
+    felt.covered = frozenset((x, y) for x in range(-16, -8) for y in range(-5, 4))
+    felt.add("muck", "??", *MUCK, seconds=1.5)
+    felt.covered = frozenset()
+    del felt.piles["Bo"]
+    assert status(felt.wait(0)) == "leading"
+    felt.show(Bo="Qh Qc")
+    assert (status(felt.push("Bo")), winners(felt.table)) == ("final", {"Bo": "1"})
+
+
+def test_a_board_card_that_is_changed_once_the_hands_are_up_is_noticed():
+    felt = before_the_flop()
+    felt.show(Ann="Ah Qd", Bo="Kh Kc")
+    felt.street(*STREETS)
+    felt.lay("board0", "3c", 356, 300).wait()
+    assert "board-changed" in alerts(felt.table)

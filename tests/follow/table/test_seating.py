@@ -134,3 +134,13 @@ def test_they_are_named_though_the_button_then_passes_over_the_player_who_sat_ou
     felt.buttons = []
     felt.take()
     assert felt.pitch("Cy Di Ann Bo", "Cy Di Ann Bo").play.cards.seen.dealt_in == ("Cy", "Di", "Ann", "Bo")
+
+
+def test_two_heaps_away_from_the_known_seats_are_no_deal():
+    felt = Felt()
+    felt.pitch("Ann Bo Cy", "Ann Bo Cy")
+    felt.muck("Ann", "Bo")
+    number = felt.take().play.number
+    felt.lay("half", "?? ??", 330, 250, pitch=50).wait(0)
+    felt.lay("other half", "?? ??", 640, 400, pitch=50).wait(8)
+    assert felt.wait(8).play.number == number

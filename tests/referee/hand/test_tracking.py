@@ -267,9 +267,7 @@ def test_the_camera_settles_a_tracked_hand_and_opens_the_next():
     assert (table.play.number, table.play.opened.button, table.play.opened.deal.stacks["Bo"]) == (2, 1, 1000)
 
 
-@pytest.mark.parametrize("is_sure", [False, True], ids=["in doubt of the muck", "sure of it"])
-def test_clearing_the_table_does_not_pay_a_hand_with_money_on_it(monkeypatch, is_sure):
-    monkeypatch.setattr("tableside.follow.play.chances.TO_SETTLE_AT_THE_END", 0.9 if is_sure else 0.999)
+def test_clearing_the_table_does_not_pay_a_hand_with_money_on_it():
     felt = camera_night()
     felt.show(Bo="Ks Qh")
     felt.wait(6)
@@ -279,8 +277,6 @@ def test_clearing_the_table_does_not_pay_a_hand_with_money_on_it(monkeypatch, is
     assert table.undo_label == "Ann's muck"
     table.undo()
     tap(table, Ann="As Kc")
-    if is_sure:
-        table.edit.confirm()
     assert stacks(table)["Bo"] == 0
 
 

@@ -206,3 +206,14 @@ def test_cards_of_another_size_start_no_new_view_while_the_mat_stays_where_it_wa
         camera.sees(*(table.frame(backs[:n], []) for n in range(7) for _ in range(2)))
         camera.sees(*[table.frame([], [])] * 40)
     assert camera.scene.view == 0
+
+
+def test_a_back_that_lies_there_from_the_first_frame_is_no_news_and_in_time_is_taken_for_print(reader, table):
+    camera, box, dealt = Camera(reader), Laid(BACK, -300, 180, 0.2), Laid(BACK, 300, 180, 0.2)
+    camera.sees(*[table.frame([box], [])] * 3, *[both := table.frame([box, dealt], [])] * 4)
+    backs = sorted((patch.at[0], patch.was_there) for patch in camera.scene.patches if patch.kind == "back")
+    assert [was_there for _, was_there in backs] == [True, False]
+    camera.sees(*[both] * 260)
+    assert places(camera.scene, "back") == about((300, 180))
+    camera.sees(*[table.frame([dealt], [])] * 4)
+    assert places(camera.scene, "back") == about((300, 180))

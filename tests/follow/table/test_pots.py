@@ -1,0 +1,48 @@
+"""Where the pot is, and whose stack has gone."""
+
+from tableside.vision.scene import Chips
+from tests.follow.games.test_other_games import deal_up
+from tests.follow.scenes import FRONTS, MARKED, PLANE, SEATS, Felt
+
+ROUND = "Ann Bo Cy Di"
+
+
+def put_in(felt):
+    return [(move.player, move.street, dict(move.chips)) for move in felt.table.play.cards.seen.moves if move.chips]
+
+
+def test_antes_that_are_gathered_in_front_of_a_player_are_no_bet_of_theirs():
+    felt = Felt("stud", MARKED)
+    felt.heap("pot", 4, FRONTS["Cy"][0] - 90, FRONTS["Cy"][1] + 20)
+    felt.pitch(ROUND, ROUND)
+    deal_up(felt, Ann="2c", Bo="9d", Cy="Kh", Di="Qs")
+    felt.bet(Ann=1, Bo=1)
+    felt.chips["Cy"] = [Chips(PLANE.to_table((FRONTS["Cy"][0] + 40, FRONTS["Cy"][1] + 10)), "red", 1, sure=True)]
+    felt.wait()
+    assert put_in(felt) == [(name, 0, {"red": 1}) for name in ("Ann", "Bo", "Cy")]
+
+
+def test_a_chip_that_stays_when_the_bets_are_gathered_is_no_part_of_the_next_bet():
+    felt = Felt(marks=MARKED)
+    felt.bet(Ann=1, Bo=2)
+    felt.pitch(ROUND, ROUND)
+    felt.heap("stray", 1, FRONTS["Cy"][0] - 90, FRONTS["Cy"][1])
+    felt.bet(Cy=2, Di=2, Ann=2)
+    stray = felt.chips.pop("stray")
+    felt.chips = {"stray": stray}
+    felt.heap("pot", 8, 480, 215)
+    felt.street("Qs 7d 2c")
+    felt.bet(Cy=3)
+    assert put_in(felt)[-1] == ("Cy", 1, {"red": 3})
+
+
+def test_a_stack_that_is_lost_sight_of_long_after_a_bet_is_no_all_in():
+    felt = Felt(marks=MARKED)
+    felt.heap("stack", 6, SEATS["Cy"][0] + 130, SEATS["Cy"][1] - 40)
+    felt.wait(60)
+    felt.bet(Ann=1, Bo=2)
+    felt.pitch(ROUND, ROUND)
+    felt.bet(Cy=2, Di=2, Ann=2)
+    felt.wait(10)
+    del felt.chips["stack"]
+    assert [move.is_all_in for move in felt.wait().play.cards.seen.moves if move.player == "Cy"] == [False]
