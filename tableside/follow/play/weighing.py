@@ -125,9 +125,7 @@ class Step:
 
     def _turned_up(self, h: History, sign: signs.TurnedUp) -> Ways:
         is_all_in = len(h.live - self.plain.all_in) < 2 <= len(h.live)
-        show = (
-            p.SHOW * (p.TAKES_IT_BACK if sign.withdrawn else 1) * (p.HALF_A_HAND if sign.is_half and not h.shown else 1)
-        )
+        show = p.SHOW * (p.TAKES_IT_BACK if sign.withdrawn else 1) * (p.HALF_A_HAND if sign.is_half else 1)
         if sign.withdrawn or not (h.shown or is_all_in):
             unseen = (len(self.table.game.streets) - 1 - h.street) * self.table.sees_bets
             show *= p.CHECKED_ROUND**unseen if self._is_last(h) else p.EARLY_SHOW
@@ -289,8 +287,7 @@ class Step:
         for seat in self._round(h):
             if seat is not winner:
                 facing = seat in h.owing or not self.table.sees_bets
-                unseen = p.UNSEEN_FOLD if seat in self.plain.away else p.LEFT_LYING
-                chance *= 2 * unseen * (1 if facing else p.FREE_FOLD)  # The last to fold need not hurry.
+                chance *= p.UNSEEN_FOLD * (1 + (seat in self.plain.away)) * (1 if facing else p.FREE_FOLD)
                 chance *= p.CHIPS_ELSEWHERE if seat in self.plain.all_in else 1
                 h = self._out(h, seat, "fold")
         return chance, h
