@@ -26,7 +26,7 @@ class Ending:
     def was_taken_back(self) -> bool:
         return self._play.audit.chance(lambda history: history.taken_back) > 0.5
 
-    def watch(self, scene: Scene, public: Collection[int], *, is_over: bool) -> None:
+    def watch(self, scene: Scene, public: Collection[int], *, is_over: bool, has_pot: bool) -> None:
         """An empty table may mean only that everyone has picked up their cards, or that a flop is being dealt again."""
         play, backs, cards = self._play, self._backs, self._play.cards
         history = play.audit.best if play.audit.belief else None
@@ -34,11 +34,11 @@ class Ending:
         is_over |= play.audit.chance(lambda each: each.taken_back) > TO_REPORT
         holding = backs.down - cards.out
         if any(card.number in public for card in cards.cards):
-            is_waiting = len(holding) > 1 or (cards.redeal and backs.has_muck)
+            is_waiting = has_pot or len(holding) > 1 or (cards.redeal and backs.has_muck)
             is_swept = cards.is_cleared(scene.faces) and (is_over or not is_waiting)
         else:
             # In a draw game the muck may be taken to make a new stub, while every hand is held.
-            muck_went = history and history.folded and backs.tosses and not backs.has_muck
+            muck_went = history and history.folded and backs.tosses and not (backs.has_muck or has_pot)
             is_over |= bool(muck_went and (play.is_won or not cards.game.has_draw)) or not self._deal.piles
             # Until the muck goes, the dealer may yet hunt rabbits.
             is_swept = is_over and not (holding or any(card.sure for card in scene.faces) or backs.has_whole_muck)

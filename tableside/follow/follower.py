@@ -96,7 +96,8 @@ class Follower:
         findings = self._watch(scene, record)
         if not (self.published or deal.piles or cards.is_in_play):
             return []
-        self._ending.watch(scene, self._gate.public, is_over=self._errors.void or record.situation.over)
+        is_over = self._errors.void or record.situation.over
+        self._ending.watch(scene, self._gate.public, is_over=is_over, has_pot=self.players.chips.has_pot)
         if scene.at - self._ending.swept_at >= CLEARED:
             return self.end(scene, record) or None
         seen = self._seen(scene, record)

@@ -118,7 +118,7 @@ class Misdeals:
             # One card can look like two as it lands. So no other may have, and the pile must be the widest.
             is_widest = all(pile.area > other.area + 0.05 for other in self._piles.values() if other is not pile)
             is_backed_up = self._deal.over and self.was_counted_well and is_widest
-            if any(card.cards > 1 for card in pile.dealt) and not is_backed_up:
+            if not (is_backed_up or all(card.exact and card.cards < 2 for card in pile.dealt)):
                 continue
             if pile.count(last + _SETTLING * (0.5 if pile.exact else 1.5)) > first.down:
                 yield _miscount(name, pile.count() + first.up)
@@ -150,9 +150,11 @@ class Misdeals:
         piles = sorted(self._piles.values(), key=lambda pile: pile.began)
         cards = sorted((card.since, n) for n, pile in enumerate(piles) for card in pile.dealt)
         place, beat = piles.index(short), (cards[-1][0] - cards[0][0]) / max(len(cards) - 1, 1)
-        passing = (place - 1) % len(piles), (place + 1) % len(piles)
-        gaps = ((then, at) for (then, one), (at, other) in pairwise(cards) if (one, other) == passing)
-        return any(at - then > 1.5 * beat or any(then <= wide <= at for wide in self._wide) for then, at in gaps)
+        return any(
+            at - then > (seats - 0.5) * beat or any(then <= wide <= at for wide in self._wide)
+            for (then, one), (at, other) in pairwise(cards)
+            if 0 < (place - one) % len(piles) < (seats := (other - one) % len(piles))
+        )
 
     def _odd_backs(self, down: int) -> Iterator[Fault]:
         """What comes after the hole cards is left out: a door card that was not read, or a chip on the pile."""

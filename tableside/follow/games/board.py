@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from tableside.follow.events import Fault
 from tableside.follow.games.base import PAUSE, TOGETHER, Finding, Swap
 from tableside.follow.grouping.hands import MOST_CARDS, is_illegible
-from tableside.follow.grouping.heaps import ON_TOP, SAME_PLACE, SIDE_BY_SIDE, middle, near
+from tableside.follow.grouping.heaps import ON_TOP, ONE_PILE, SAME_PLACE, SIDE_BY_SIDE, middle, near
 from tableside.follow.grouping.rows import SNUG, added_cost, find_rows, pitch
 from tableside.follow.table.seats import Seats
 from tableside.follow.table.zones import PITCHED
@@ -179,9 +179,10 @@ class Board:
     def _could_be_board(self, row: list[Sighting]) -> bool:
         zones, at = self.seats.zones, middle(row)
         if zones.marks.board:
-            return math.dist(at, zones.centre) < min(
-                _FROM_THE_MARK, zones.nearest(at)[0] if zones.marks.seats else math.inf
-            )
+            # An Omaha hand that is pushed up is a row too, and its first three cards may be read before the rest.
+            is_flop = len(row) == FLOP and self._scenes[-1].at - max(card.since for card in row) > PAUSE / 2
+            reach = _FROM_THE_MARK if is_flop or self._most_held <= FLOP else ONE_PILE
+            return math.dist(at, zones.centre) < min(reach, zones.nearest(at)[0] if zones.marks.seats else math.inf)
         seat = zones.seat_at(at, PITCHED)
         if seat and (zones.marks.seats or len(row) <= self._most_held):
             return False

@@ -131,7 +131,7 @@ class Play:
         audit, is_over = self.audit, self.is_cleared or pushed
         least = p.TO_SETTLE_BEFORE_THE_POT if self.table.sees_bets and not is_over else p.TO_SETTLE
         least = p.TO_SETTLE_WITH_THE_POT if self.has_the_pot else least
-        if audit.sureness < (0.5 if self.settled else least):
+        if audit.sureness < (0.5 if self.settled else least) or (self.cards.dealing and not self.is_cleared):
             return False
         if self.settled or self.is_cleared:
             return True

@@ -125,7 +125,9 @@ class Step:
 
     def _turned_up(self, h: History, sign: signs.TurnedUp) -> Ways:
         is_all_in = len(h.live - self.plain.all_in) < 2 <= len(h.live)
-        show = p.SHOW * (p.TAKES_IT_BACK if sign.withdrawn else 1) * (p.HALF_A_HAND if sign.is_half else 1)
+        show = p.SHOW * (p.TAKES_IT_BACK if sign.withdrawn else 1)
+        if sign.is_half:
+            show *= p.HALF_A_LATER_HAND if h.shown else p.HALF_A_HAND
         if sign.withdrawn or not (h.shown or is_all_in):
             unseen = (len(self.table.game.streets) - 1 - h.street) * self.table.sees_bets
             show *= p.CHECKED_ROUND**unseen if self._is_last(h) else p.EARLY_SHOW
@@ -242,7 +244,8 @@ class Step:
         yield p.FALSE_PUSH if sign.sure and not h.taken_back else p.UNSURE_PUSH, h
         owners = {seat for _, seat in h.shown}
         if h.is_won:
-            chance = 1 if not h.live.isdisjoint(sign.to) else p.MISAWARDED / 10
+            is_shared = not sign.to - sign.between <= h.live
+            chance = p.MISAWARDED / 10 if h.live.isdisjoint(sign.to) else p.UNSURE_PUSH if is_shared else 1
             yield chance * (p.BEFORE_THE_PUSH if h.has_rabbits else 1), h
         elif not sign.to.isdisjoint(owners):
             best = self.winners(frozenset(hand for hand, _ in h.shown))

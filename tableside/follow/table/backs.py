@@ -46,6 +46,7 @@ class Backs:
         self._zones, self._layer, self._chips = zones, layer, chips
         self._own: dict[Seat, frozenset[Cell]] = {}
         self._had = self._own  # Before this scene.
+        self._under_board: dict[Seat, float] = {}  # Their area when a stud player's up cards were last seen.
         self._muck: frozenset[Cell] = frozenset()
         self._largest_muck = 0
         self._lost = 0  # The cells that left the muck in this scene.
@@ -108,7 +109,11 @@ class Backs:
         down = self.down
         for seat in self._own.keys() | boards.keys():
             self._own.setdefault(seat, frozenset())
-            if boards.get(seat, seat in down):
+            if boards.get(seat):
+                self._under_board[seat] = self.area(seat)
+            # A board that is lost sight of is no fold while the hole cards lie as they did.
+            is_untouched = seat in down and abs(self.area(seat) - self._under_board.get(seat, math.inf)) < 0.3
+            if boards.get(seat, seat in down) or is_untouched:
                 for absence in self.absences[seat][-1:]:
                     absence.until = min(absence.until, scene.at)
             elif not self.is_away(seat):

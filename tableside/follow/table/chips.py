@@ -109,6 +109,11 @@ class Chips:
             self._counted = given
             self._count(scene)
 
+    @property
+    def has_pot(self) -> bool:
+        """Bets were gathered, and still lie there."""
+        return bool(self.gathered) and not self.push and len(self._cells[POT]) > CHIP
+
     def came_to(self, since: float, until: float) -> set[Seat]:
         """Those in whose reach more than a chip or two were put down."""
         came = (new for new in self._layer.arrivals if since < new.at <= until and len(new.cells) > 2 * CHIP)

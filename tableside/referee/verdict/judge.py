@@ -139,8 +139,9 @@ def _incomplete(cards: TableCards) -> Verdict | None:
         long = {shown.id.rstrip(EXTRA) for shown in cards.layout.hands if shown.id.endswith(EXTRA)}
         held = (slot for shown in cards.layout.hands if shown.id.rstrip(EXTRA) in long for slot in shown.slots)
         is_doubtful = any(slot.is_face_up and not slot.sure for slot in held)
-        # Until the camera is sure of a showdown, one card may be a winner's tease.
-        is_doubtful |= bool(cards.seen.more_to_show and cards.seen.moves and not long)
+        # Where the betting leaves the camera in doubt of a showdown, one card may be a winner's tease.
+        is_doubtful |= cards.seen.more_to_show and not long and any(move.kind == "chips" for move in cards.seen.moves)
+        is_doubtful |= cards.game.family.has_rows and cards.source == "camera"  # Of so many, one is easily hidden.
         return _asking(cards, "unsure-card" if is_doubtful else "wrong-card-count", short, _IF_SHORT)
     twice = _twice(cards, cards.layout.slots)
     odd = [

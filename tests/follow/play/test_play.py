@@ -9,6 +9,7 @@ from tableside.follow.play.history import Table
 from tableside.follow.play.play import QUIET
 from tableside.follow.table.zones import Seat
 from tableside.poker.games.standard import find_game
+from tests.follow.games.test_other_games import deal_up
 from tests.follow.scenes import MARKED, MUCK, POT, SEATS, Felt, alerts, board, published, shown, winners
 
 STREETS = ("Qs 7d 2c", "Jh", "4s")
@@ -371,3 +372,38 @@ def test_a_board_card_that_is_changed_once_the_hands_are_up_is_noticed():
     felt.street(*STREETS)
     felt.lay("board0", "3c", 356, 300).wait()
     assert "board-changed" in alerts(felt.table)
+
+
+def test_a_hand_goes_on_while_its_pot_lies_there_though_the_board_goes_and_every_hand_is_held():
+    felt = before_the_flop(game="omaha")
+    felt.street(STREETS[0])
+    felt.take("Ann", "Bo", "board0", "board1", "board2")
+    assert not felt.wait(20).play.cards.ended
+
+
+def test_a_big_o_hand_that_is_pushed_up_before_the_flop_is_no_board():
+    felt = before_the_flop(game="bigo")
+    del felt.piles["Ann"]
+    felt.lay("Ann", "Ah Kd 9c 8c", 480, 430, pitch=64).wait()
+    assert (board(felt.table), alerts(felt.table)) == ("", [])
+
+
+def test_a_stud_board_that_is_lost_sight_of_is_no_fold_while_the_hole_cards_stay():
+    felt = Felt("stud", MARKED)
+    felt.pitch("Ann Bo", "Ann Bo")
+    deal_up(felt, Ann="2c", Bo="Kd")
+    felt.piles = {pile: cards for pile, cards in felt.piles.items() if all(str(card.card) != "Kd" for card in cards)}
+    assert (felt.wait(QUIET).play.cards.seen.folded, status(felt.table)) == ((), "playing")
+
+
+def test_nothing_is_settled_while_the_cards_are_still_being_dealt():
+    felt = Felt(marks=MARKED)
+    felt.bet(Ann=1, Bo=2)
+    for name in ("Ann", "Bo", "Ann"):
+        felt.add(name, "??", SEATS[name][0] + 30 * len(felt.piles.get(name, [])), SEATS[name][1])
+    del felt.piles["Bo"]
+    felt.add("muck", "??", *MUCK, seconds=0.5)
+    felt.chips = {}
+    felt.heap("won", 3, SEATS["Ann"][0] + 80, SEATS["Ann"][1] - 10)
+    felt.pitch("Cy Di Cy Di")
+    assert status(felt.table) == "playing"
