@@ -185,14 +185,18 @@ class Deal:
         return {each for heap in (*chosen.values(), *first_round) for each in heap}
 
     def is_doubtful(self, seat: Seat) -> bool:
-        """An unmarked seat's pile may be a deck, if the dealer came back only to others, or it is too near another."""
+        """An unmarked seat's pile may be a deck, if the dealer came back only to others, or it is too near another.
+
+        One at a new place, where no card was seen to land, may be the dealer's sleeve.
+        """
         piles, found = self.piles, self._seats.found
         if self._seats.seating.marked or seat not in piles:
             return False
         revisited = [each for each, pile in piles.items() if len(pile.times) + len(pile.faces) > 1]
         crowding = [each for each in piles if 0 < math.dist(piles[each].place, piles[seat].place) < TWO_PLAYERS]
         is_crowded = any(seat in found or each not in found for each in crowding)
-        return is_crowded or (seat not in revisited and 2 * len(revisited) > len(piles))
+        is_new = seat in found and 2 * len(found) < len(piles) and not any(card.cards for card in piles[seat].landed)
+        return is_crowded or is_new or (seat not in revisited and 2 * len(revisited) > len(piles))
 
     def _drop_decks(self, scene: Scene, whole: Sequence[Seat]) -> None:
         """A new pile that came before or after the others is a deck, if it is narrow or lies close to a hand."""

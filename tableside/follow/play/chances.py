@@ -66,7 +66,7 @@ STRAY_BACKS = 0.04  # At a seat that has folded.
 STRAY_CHIPS, STRAY_COUNT = 0.015, 0.0015  # The second has new chips in it.
 STRAY_PATCH = 0.04  # It has none, at a table where most bets are counted.
 STRAY_FACES, STRAY_UP_CARD = 0.0002, 0.01  # The second goes to a stud player who has folded.
-FALSE_PUSH, UNSURE_PUSH = 0.002, 0.02
+FALSE_PUSH, UNSURE_PUSH = 0.0007, 0.02
 
 # How sure the follower must be.
 TO_PLACE_THE_BUTTON = 0.85

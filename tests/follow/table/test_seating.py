@@ -144,3 +144,16 @@ def test_two_heaps_away_from_the_known_seats_are_no_deal():
     felt.lay("half", "?? ??", 330, 250, pitch=50).wait(0)
     felt.lay("other half", "?? ??", 640, 400, pitch=50).wait(8)
     assert felt.wait(8).play.number == number
+
+
+def test_a_sleeve_that_looks_like_backs_is_no_new_seat():
+    felt = Felt()
+    felt.pitch("Ann Bo Cy", "Ann Bo Cy")
+    felt.muck("Ann", "Bo")
+    felt.take()
+    for n, name in enumerate(["Ann", "Bo", "Cy", "Di"] * 2):
+        felt.add(name, "??", SEATS[name][0] + 30 * (n // 4), SEATS[name][1], cards=name != "Di")
+    felt.take("Di")
+    felt.bet(Ann=2, Bo=2, Cy=2)
+    felt.gather()
+    assert len(felt.street(STREETS[0]).play.cards.seen.dealt_in) == 3
