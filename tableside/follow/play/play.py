@@ -66,7 +66,10 @@ class Play:
             self._closed = [signs.Tapped(now, seat) for seat in self.table.order if seat not in self.audit.live]
         is_stuck = quiet >= QUIET and sum(chance for _, chance in self.audit.outcomes) > p.TO_REPORT
         self.asking = not self.settled and (cleared or is_stuck)
-        if self.settled and pushed and chips.push and (cleared or now - chips.push.last_at >= 2 * _SECOND_LOOK):
+        # A pot that goes to the wrong player itself raises a doubt, and is when the table most needs telling.
+        are_public = self.cards.shown.issuperset(hand for hand, _ in self.audit.best.shown)
+        is_plain = self.settled or (len(self.audit.best.shown) > 1 and are_public and self.audit.sureness > p.TO_REPORT)
+        if is_plain and pushed and chips.push and (cleared or now - chips.push.last_at >= 2 * _SECOND_LOOK):
             self.is_pushed = True
             self.pot_to = self.pot_to if self.pot_to and noticing.swept_at < math.inf else self._given(chips)
 
