@@ -24,7 +24,7 @@ class Outcome:
     followed: list[Followed]  # One, unless a hand was missed or an extra one made up.
     names: dict[str, str]  # Who sits at each numbered seat.
     is_priced: bool
-    turned_up: dict[str, float]  # When each card first was, in this hand.
+    turned_up: dict[str, float]  # When each card first was, from this hand's start on.
 
     def _named(self, names: Iterable[str]) -> list[str]:
         return [self.names.get(name, name) for name in names]

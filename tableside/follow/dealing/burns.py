@@ -21,7 +21,7 @@ _SETTLING, _SECOND_BOARD = 1.5, 3.0
 
 
 class Burns:
-    """Where a card may have been moved, or have landed unseen, the count is unsure and nothing is called."""
+    """Where a card may have been moved, or have landed unseen, no burn is called missing."""
 
     def __init__(self, game: Game, seats: Seats) -> None:
         self._game, self._seats = game, seats

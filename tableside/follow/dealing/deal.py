@@ -22,7 +22,7 @@ _A_SPECK, _TWO_CARDS = 0.4, 1.15  # Times the area of one.
 _ONE_CARD = 2.5  # Seconds by which the map may follow a landing. That dates from when the arm came.
 
 # How much likelier each is when the button is there.
-_BY_THE_ORDER, _BY_THE_BLINDS, _BY_THE_LAST_HAND = 20, 10, 4
+_BY_THE_ORDER, _BY_THE_BLINDS, _BY_THE_LAST_HAND = 20, 100, 4
 _BY_A_MOVED_BUTTON, _BY_A_BUTTON = 300, 10
 _MOVED = 30.0  # Seconds before the deal.
 _BESIDE_A_SEAT = 330  # Millimetres.
@@ -58,8 +58,8 @@ def find_deal(came: Sequence[Arrival], layer: Layer, zones: Zones, game: Game, n
     if zones.marks.seats:
         piles = [pile for pile in piles if zones.seat_at(pile[0].place, PITCHED)]
     apart = max((math.dist(one[0].place, other[0].place) for one, other in combinations(piles, 2)), default=0)
-    # Once the seats are known, it takes a deal's rhythm to show that they have changed.
-    may_be_new = not zones.marks.seats and (len(zones.spots) < 2 or rounds(piles) > 1 or len(piles) > 2)
+    # Once the seats are known, two heaps at none of them are a wash, unless they came in a deal's rhythm.
+    may_be_new = not zones.marks.seats and (seated or len(zones.spots) < 2 or rounds(piles) > 1 or len(piles) > 2)
     is_spread = len(seated) > 1 or (may_be_new and apart > TWO_PLAYERS)
     cards = sum(max(len(pile), sum(len(each.cells) for each in pile) / CARD) for pile in piles)
     return piles if is_spread and cards > min(2.2, game.held_by(0) - game.streets[0].up + 0.6) else []
@@ -274,7 +274,7 @@ class Deal:
             odds[seat] = (
                 _BY_THE_ORDER ** -(_out_of_order(turn, began) + _out_of_order(turn, ended))
                 * on_the_felt.get(seat, 1)
-                * _BY_THE_BLINDS ** (blinds == set(turn[:2]) and len(order) > 2)
+                * _BY_THE_BLINDS ** (set(turn[:2]) <= blinds <= set(turn[:3]) and len(order) > 2)
                 * _BY_THE_LAST_HAND ** (seat is expected)
             )
         return {seat: each / sum(odds.values()) for seat, each in odds.items()}

@@ -118,7 +118,7 @@ class Players:
             self._hidden = {seat for seat in seats.zones.spots if not seats.backs.is_in_sight(seat, scene)}
             seats.zones.absent = seats.zones.spots.keys() - deal.piles - self._hidden if self.were_dealt else set()
             self.chips = self._chips(scene)  # Whose they are can be told only now that every seat is known.
-        blinds = {bet.seat for bet in self.chips.bets[:2]}
+        blinds = {bet.seat for bet in self.chips.bets if bet.at <= deal.ended_at}
         self._buttons = deal.buttons(seats.zones.clockwise(deal.piles), blinds, self._due_to_deal(record))
         if deal.over and self.were_dealt:
             for seat, pile in deal.piles.items():

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from tableside.follow.events import Fault
-from tableside.follow.games.base import PAUSE, TOGETHER, Finding, Swap
+from tableside.follow.games.base import PAUSE, TOGETHER, Finding, Swap, time_apart
 from tableside.follow.grouping.hands import MOST_CARDS, is_illegible
 from tableside.follow.grouping.heaps import ON_TOP, ONE_PILE, SAME_PLACE, SIDE_BY_SIDE, middle, near
 from tableside.follow.grouping.rows import SNUG, added_cost, find_rows, pitch
@@ -181,7 +181,7 @@ class Board:
         if zones.marks.board:
             # An Omaha hand that is pushed up is a row too, and its first three cards may be read before the rest.
             is_flop = len(row) == FLOP and self._scenes[-1].at - max(card.since for card in row) > PAUSE / 2
-            reach = _FROM_THE_MARK if is_flop or self._most_held <= FLOP else ONE_PILE
+            reach = _FROM_THE_MARK if is_flop or time_apart(row) > PAUSE or self._most_held <= FLOP else ONE_PILE
             return math.dist(at, zones.centre) < min(reach, zones.nearest(at)[0] if zones.marks.seats else math.inf)
         seat = zones.seat_at(at, PITCHED)
         if seat and (zones.marks.seats or len(row) <= self._most_held):

@@ -15,13 +15,13 @@ STILL_UNSEEN = 0.3  # The same, with chips in view behind them.
 
 # Habits.
 PICKS_UP_TWO, PICKS_UP_MANY, PICKS_UP_A_BOARD = 0.06, 0.25, 0.003  # Cards leave a seat only to be held.
-KEEPS_HOLDING = 0.25  # The share of those, later in a hand, that are not soon put down again.
+KEEPS_HOLDING = 0.25  # The share of the first and last, later in a hand, that are not soon put down again.
 PUTS_DOWN = 0.3
 HOLDS_THROUGH_A_STREET = 0.85
 FACE_UP = 0.1  # The share of folds.
 FACE_UP_TOO = 0.4  # Once another has been, since it is a habit of the table.
 WITH_OTHERS_IN = 0.35  # Times as often, when that fold does not end the hand.
-POSTS_AFTER_FOLDING = 0.03
+POSTS_LATE, POSTS_AFTER_FOLDING = 0.1, 0.03  # The second is a share of the first.
 SPLASH = 0.05  # A call is thrown straight into the pot.
 TAKES_CHANGE = 0.02  # A call is made with one chip that is too large, and nothing is seen to come back.
 SHOWS_A_NEIGHBOUR = 0.02

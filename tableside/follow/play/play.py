@@ -1,6 +1,7 @@
 """One hand's play as the camera believes it: the signs so far, the histories that fit them, and when it is settled."""
 
 import math
+from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 
@@ -37,7 +38,8 @@ class Play:
         self._inferred: int | None = None  # A street that only the shown hands prove, so that its time is no sign.
         self._tapped: dict[Seat, float] = {}
         self._is_new = True
-        self._known, self._news_at = -1, -math.inf  # How many signs there are, and since when.
+        self._kinds: Counter[type] | None = None  # How many signs there are of each.
+        self._news_at = -math.inf
         self._closed: list[signs.Sign] = []  # The sure folds of a settled result, which nothing later undoes.
         self._bets: list[Bet] = []
         self._blinds: list[Bet] = []
@@ -54,7 +56,8 @@ class Play:
         belief = self._histories.believe(self.table, [*seen, *[signs.Cleared(now)] * cleared])
         self.audit = self.audit if belief is self.audit.belief else Audit(belief, self._winners)
         # A sign may be dated well before it was noticed.
-        self._news_at, self._known = self._news_at if len(seen) == self._known else now, len(seen)
+        if (kinds := Counter(map(type, seen))) != self._kinds:
+            self._kinds, self._news_at = kinds, now
         quiet = now - self._news_at
         # If a street has been played since, the pot was only moved.
         since = self._streets.get(self.street, -math.inf)
@@ -103,6 +106,8 @@ class Play:
     def moves(self) -> list[SeenMove]:
         bets = {(bet.at - CHIPS_LAG, bet.seat): bet for bet in self._bets}
         blinds = self._blinds if self.table.game.family.has_blinds else []
+        played = {(move.at, move.seat) for move in self.audit.best.moves}  # A late blind may turn out to be a call.
+        blinds = [bet for bet in blinds if (bet.at - CHIPS_LAG, bet.seat) not in played]
         posted = (bet for bet in blinds if bet.count or bet.seat in self.table.order[:2])
         moves = [self._seen(bet, 0) for bet in posted]
         for at, seat, street, kind in self.audit.moves(settled=self.settled):
@@ -150,7 +155,9 @@ class Play:
         # A heap hardly shrinks as the first part is taken from it.
         since = max([push.at - QUIET, *(at for at in chips.gathered if at < push.at)])
         parts = chips.came_to(since, push.at) & self.audit.leaders if shown else set()
-        return [seat for seat in self.table.order if seat in push.shares or seat in parts]
+        takers = push.shares.keys() | parts
+        # Chips that came to a player who is out were only near them, or were their own.
+        return [seat for seat in self.table.order if seat in (takers & self.audit.live or takers)]
 
     def _date_the_street(self, now: float) -> None:
         """One that was not seen to come was there before any hand was turned up."""

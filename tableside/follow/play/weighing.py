@@ -44,8 +44,8 @@ class Step:
                 yield from self._tossed(h, sign, prior)
             case signs.PutIn():
                 yield from self._put_in(h, sign)
-            case signs.PostedLate(seat=seat):
-                yield p.POSTS_AFTER_FOLDING if seat in h.folded else 1, h
+            case signs.PostedLate():
+                yield from self._posted_late(h, sign)
             case signs.StackGone() | signs.Unread():
                 yield 1, h
             case signs.Splashed():
@@ -200,6 +200,14 @@ class Step:
                 yield chance * p.BET * (p.UNSEEN_CHIPS if new.has_put_in(seat) else 1), moved(new, new.live)
         for chance, new in self._next_unseen(h) if h.has_put_in(seat) and not h.owing else ():
             yield chance * p.UNSEEN_STREET * p.BET, moved(new._replace(last=seat), new.live)
+
+    def _posted_late(self, h: History, sign: signs.PostedLate) -> Ways:
+        """It was taken for a blind by the likeliest button, and must not vouch for that against another."""
+        dealt = [seat for seat in from_the_left_of(h.button, self.table.order) if seat in h.live | h.folded]
+        if h.button and sign.seat in dealt[2:]:
+            yield from self._put_in(h, signs.PutIn(sign.at, sign.seat, 1, p.STRAY_CHIPS))
+        else:
+            yield p.POSTS_LATE * (p.POSTS_AFTER_FOLDING if sign.seat in h.folded else 1), h
 
     def _splashed(self, h: History) -> Ways:
         yield p.STRAY_CHIPS, h

@@ -46,7 +46,7 @@ class Backs:
         self._zones, self._layer, self._chips = zones, layer, chips
         self._own: dict[Seat, frozenset[Cell]] = {}
         self._had = self._own  # Before this scene.
-        self._under_board: dict[Seat, float] = {}  # Their area when a stud player's up cards were last seen.
+        self._with_board: dict[Seat, tuple[float, float]] = {}  # When up cards were last seen, and the area then.
         self._muck: frozenset[Cell] = frozenset()
         self._largest_muck = 0
         self._lost = 0  # The cells that left the muck in this scene.
@@ -110,10 +110,8 @@ class Backs:
         for seat in self._own.keys() | boards.keys():
             self._own.setdefault(seat, frozenset())
             if boards.get(seat):
-                self._under_board[seat] = self.area(seat)
-            # A board that is lost sight of is no fold while the hole cards lie as they did.
-            is_untouched = seat in down and abs(self.area(seat) - self._under_board.get(seat, math.inf)) < 0.3
-            if boards.get(seat, seat in down) or is_untouched:
+                self._with_board[seat] = scene.at, self.area(seat)
+            if boards.get(seat, seat in down) or (seat in down and self._is_untouched(seat)):
                 for absence in self.absences[seat][-1:]:
                     absence.until = min(absence.until, scene.at)
             elif not self.is_away(seat):
@@ -141,6 +139,11 @@ class Backs:
         self._lost, self._largest_muck = len(muck) - len(self._muck), max(self._largest_muck, len(muck))
         if self._lost > CARD / 2:
             self._lifted = middle_of(muck - self._muck)
+
+    def _is_untouched(self, seat: Seat) -> bool:
+        """A stud board that is lost sight of is no fold while the hole cards lie as they did."""
+        at, area = self._with_board.get(seat, (0, math.inf))
+        return abs(self.area(seat) - area) < 0.3 and all(abs(then - at) > _ONE_REACH for then in self.came[seat])
 
     def _sort(self, scene: Scene, dealt: set[Arrival]) -> None:
         layer, had, lost = self._layer, self._had, self._lost

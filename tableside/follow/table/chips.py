@@ -167,14 +167,16 @@ class Chips:
     def _see_leftovers(self, at: float) -> None:
         """What stays in front of a player when the other bets have gone is the pot if they came to it, or no bet."""
         times = [then for then in self._swept.values() if then > max(self.gathered, default=-math.inf)]
-        if not times or at - max(times) < _GATHERING:
+        if not (times and self._open) or at - max(times) < _GATHERING:
             return
         left = [seat for seat, bet in self._open.items() if bet.at < min(times)]
+        # The chips of those who fold may be pulled in early, but the last bet goes only when the round is over.
+        is_over = bool(times[1:]) and self.bets[-1].until < math.inf
         for seat in left:
             cells = self._cells[Place(seat, in_front=True)]
             if is_pot := not grown(cells).isdisjoint(self._cells[POT]):
                 self._assign(cells, POT)
-            if is_pot or times[1:]:
+            if is_pot or is_over:
                 self._close(seat, max(times))
         if self._open.keys().isdisjoint(left) and left:
             self.gathered.append(max(times))

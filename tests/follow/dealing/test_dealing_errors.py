@@ -383,7 +383,7 @@ def test_a_face_that_could_not_be_read_is_a_question_and_no_miscount():
 @pytest.mark.parametrize(
     ("burns", "kinds"), [((0, 1, 1), []), ((1, 0, 1), ["missed-burn"]), ((2, 1, 1), ["double-burn"])]
 )
-def test_burns_that_were_moved_go_uncounted_for_that_street_alone(burns, kinds):
+def test_burns_that_were_moved_hide_a_missed_burn_on_that_street_alone(burns, kinds):
     felt = dealt()
     felt.disturb(*BURN)
     felt.wait()

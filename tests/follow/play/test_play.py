@@ -208,6 +208,13 @@ def test_a_blind_whose_first_chips_come_after_a_seeming_fold_may_well_be_in(post
     assert (sum(chance for chance, history in belief if ann in history.folded) > TO_SETTLE) != posts
 
 
+def test_a_call_that_passes_for_a_late_blind_does_not_vouch_for_the_wrong_button():
+    ann, _, cy, di = order = tuple(Seat(name, (0, 0)) for name in SEATS)
+    table = Table(find_game("holdem"), order, (1,) * 4, buttons=((ann, 0.5), (di, 0.5)), sees_bets=True)
+    belief = Histories(lambda hands: hands).believe(table, [signs.PostedLate(1, cy), signs.PutIn(2, di, 1, 0.001)])
+    assert sum(chance for chance, history in belief if history.button is ann) < 0.5
+
+
 def test_a_third_card_in_a_hand_is_asked_about_and_never_left_out():
     felt = on_the_river()
     felt.show(Ann="Ah Qd", Bo="3h 9c Qc")
@@ -396,6 +403,16 @@ def test_a_stud_board_that_is_lost_sight_of_is_no_fold_while_the_hole_cards_stay
     assert (felt.wait(QUIET).play.cards.seen.folded, status(felt.table)) == ((), "playing")
 
 
+def test_but_one_that_is_turned_down_on_them_is():
+    felt = Felt("stud", MARKED)
+    felt.pitch("Ann Bo Cy", "Ann Bo Cy")
+    deal_up(felt, Ann="2c", Bo="Kd", Cy="9s")
+    felt.wait(QUIET)
+    felt.piles = {pile: cards for pile, cards in felt.piles.items() if all(str(card.card) != "Kd" for card in cards)}
+    felt.add("Bo", "??", *SEATS["Bo"], seconds=3)
+    assert winners(felt.muck("Cy")) == {"Ann": "1"}
+
+
 def test_nothing_is_settled_while_the_cards_are_still_being_dealt():
     felt = Felt(marks=MARKED)
     felt.bet(Ann=1, Bo=2)
@@ -407,3 +424,10 @@ def test_nothing_is_settled_while_the_cards_are_still_being_dealt():
     felt.heap("won", 3, SEATS["Ann"][0] + 80, SEATS["Ann"][1] - 10)
     felt.pitch("Cy Di Cy Di")
     assert status(felt.table) == "playing"
+
+
+def test_an_omaha_board_that_lies_off_its_mark_is_found_though_four_cards_came_together():
+    felt = before_the_flop(game="omaha")
+    felt.lay("four", "Qs 7d 2c Jh", 464, 415, pitch=72).wait(6)
+    felt.lay("river", "4s", 644, 415).wait()
+    assert set(board(felt.table).split()) == {"Qs", "7d", "2c", "Jh", "4s"}

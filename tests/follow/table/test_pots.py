@@ -46,3 +46,16 @@ def test_a_stack_that_is_lost_sight_of_long_after_a_bet_is_no_all_in():
     felt.wait(10)
     del felt.chips["stack"]
     assert [move.is_all_in for move in felt.wait().play.cards.seen.moves if move.player == "Cy"] == [False]
+
+
+def test_blinds_that_are_pulled_in_as_they_fold_leave_the_other_bets_standing():
+    felt = Felt(marks=MARKED)
+    felt.bet(Ann=1, Bo=2)
+    felt.pitch(ROUND, ROUND)
+    felt.bet(Cy=2, Di=6)
+    felt.muck("Ann", "Bo")
+    del felt.chips["Ann"], felt.chips["Bo"]
+    felt.heap("pot", 3, 480, 215)
+    felt.wait()
+    felt.bet(Cy=6)
+    assert put_in(felt)[-1] == ("Cy", 0, {"red": 6})
