@@ -94,14 +94,15 @@ class Seating:
     def _name_from_the_first_button(self, button: Seat, record: Situation) -> None:
         """Where the first deal lacked a seat, that waits for them all.
 
-        If it lacked the one on the button's right, that player may have been due to deal, so two buttons must agree.
+        If it lacked one beside the button, that player may have been due to deal, or have dealt with their own cards
+        unseen. Two buttons must then agree.
         """
         if not self._first or len(self.seats) != len(players := record.seats):
             return
         (dealt, name), self._first = self._first, None
         if dealt[-1] in self.seats and name in players and all(seat.name not in players for seat in self.seats):
             seats, names = from_the_left_of(dealt[-1], _clockwise(self.seats)), from_the_left_of(name, players)
-            if seats[-2] in dealt or names[seats.index(button)] in record.dealt_in[-1:]:
+            if {seats[0], seats[-2]} <= {*dealt} or names[seats.index(button)] in record.dealt_in[-1:]:
                 self._rename(seats, names)
 
     def _find_again(self, dealt: Sequence[Seat]) -> None:

@@ -126,14 +126,16 @@ def test_seats_take_other_players_names_only_when_the_order_has_changed(names, d
     assert [seat.name for seat in dealt] == due.split()
 
 
-def test_they_are_named_though_the_button_then_passes_over_the_player_who_sat_out():
+def test_they_are_not_named_where_the_seat_that_was_lacking_may_have_been_the_buttons():
+    """Ann may have dealt with her own cards unseen, or have sat out and been passed over."""
     felt = Felt().seat(*SEATS)
     felt.buttons = [BY_DI]
     felt.pitch("Bo Cy Di", "Bo Cy Di")
     felt.muck("Bo", "Cy")
     felt.buttons = []
     felt.take()
-    assert felt.pitch("Cy Di Ann Bo", "Cy Di Ann Bo").play.cards.seen.dealt_in == ("Cy", "Di", "Ann", "Bo")
+    dealt_in = felt.pitch("Cy Di Ann Bo", "Cy Di Ann Bo").play.cards.seen.dealt_in
+    assert sorted(dealt_in) == ["Seat 1", "Seat 2", "Seat 3", "Seat 4"]
 
 
 def test_two_heaps_away_from_the_known_seats_are_no_deal():
