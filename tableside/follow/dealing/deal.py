@@ -127,11 +127,11 @@ def _fits_a_hand(new: Arrival, game: Game) -> bool:
 class Deal:
     """It is given the scenes from when it was found until it is over."""
 
-    def __init__(self, seats: Seats, layer: Layer, game: Game, began: float) -> None:
+    def __init__(self, seats: Seats, layer: Layer, game: Game, began: float, seen_from: float) -> None:
         self.piles: dict[Seat, Pile] = {}
         self.began = self.ended_at = began
         self.over = self._is_whole = self._is_in_rounds = False
-        self._seats, self._layer, self._game = seats, layer, game
+        self._seats, self._layer, self._game, self._seen_from = seats, layer, game, seen_from
         self._buttons: list[Patch] = []
         self._scenes: list[Scene] = []
 
@@ -265,7 +265,7 @@ class Deal:
             seat = min(order, key=lambda seat: math.dist(spots[seat], button.at))
             if math.dist(spots[seat], button.at) < _BESIDE_A_SEAT and len(button.points) > 1.2 * CHIP:
                 on_the_felt[seat] = _BY_A_MOVED_BUTTON if button.since > self.began - _MOVED else _BY_A_BUTTON
-        began = {seat: pile.began for seat, pile in self.piles.items() if pile.times}
+        began = {seat: pile.began for seat, pile in self.piles.items() if pile.times and pile.began > self._seen_from}
         ended = {seat: pile.times[-1] for seat, pile in self.piles.items() if len(pile.times) == first.down > 1}
         ended = ended if self._is_in_rounds else {}
         ended = {seat: pile.faces[0].since for seat, pile in self.piles.items() if pile.faces} if first.up else ended

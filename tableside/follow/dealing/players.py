@@ -22,7 +22,7 @@ from tableside.vision.scene import Scene
 class Players:
     def __init__(self, felt: Felt, seats: Seats, game: Game, scene: Scene, dealt_at: float | None) -> None:
         """`dealt_at` is when the deal began, if there was one."""
-        self.deal = Deal(seats, felt.backs, game, scene.at if dealt_at is None else dealt_at)
+        self.deal = Deal(seats, felt.backs, game, scene.at if dealt_at is None else dealt_at, felt.seen_from)
         self.deal.over = dealt_at is None
         self.were_dealt = dealt_at is not None and dealt_at > felt.seen_from  # In the camera's sight.
         self.button: Seat | None = None

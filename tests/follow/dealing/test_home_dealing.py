@@ -152,3 +152,14 @@ def test_a_pile_is_not_short_if_its_card_was_pitched_wide(is_dealt, kinds):
         elif is_dealt:
             felt.add("wide", "??", SEATS[name][0] + 125, SEATS[name][1])
     assert alerts(felt.wait(8)) == kinds
+
+
+def test_a_pile_that_is_uncovered_after_those_that_lay_there_at_first_sight_gives_no_button():
+    felt = Felt(marks=MARKED)
+    for name in ("Bo", "Cy", "Di"):
+        felt.lay(name, "?? ??", *SEATS[name])
+    felt.view += 1
+    felt.wait(1.5)
+    felt.lay("Ann", "?? ??", *SEATS["Ann"]).wait(8)
+    seen = felt.street(STREETS[0]).play.cards.seen
+    assert (len(seen.dealt_in), seen.button) == (4, "")
