@@ -55,13 +55,18 @@ class Errors:
         elif not game.board_size and game.has_draw and (drawn := self._burns.first_draw(scene)):
             self._burn_due = 1, drawn
         self.street = cards.street
-        # The table may play on in spite of a ruling.
-        bettors = {bet.seat for bet in self._players.chips.bets if bet.at > self._ruled_at} & cards.seats.backs.down
-        self.void &= not (cards.street or len(bettors) > 1 or sum(hand.is_whole for hand in cards.tabled.values()) > 1)
+        self.void = self.void and not self._is_played_on(cards)
         if not (self._burn_due and self._burns.can_be_counted(scene, self._burn_due[1])):
             return []
         faults, self._burn_due = self._burns.check(scene, *self._burn_due, cards.board), None
         return [] if cards.layouts[-1].other_boards else faults
+
+    def _is_played_on(self, cards: GameCards) -> bool:
+        """In spite of a ruling. Chips that come to a seat with no cards may be the next hand's blinds."""
+        backs = cards.seats.backs
+        bets = (bet for bet in self._players.chips.bets if bet.at > self._ruled_at and bet.seat in backs.down)
+        bettors = {bet.seat for bet in bets if not any(a.since <= bet.at < a.until for a in backs.absences[bet.seat])}
+        return bool(cards.street) or len(bettors) > 1 or sum(hand.is_whole for hand in cards.tabled.values()) > 1
 
     def alerts(self, findings: Iterable[Finding], cards: GameCards, record: HandSoFar, gate: Gate) -> list[Alert]:
         alerts = []
