@@ -64,12 +64,13 @@ class OpenFaceRows(GameCards):
         for heap in heaps([card for card in faces if card.guesses and not self._seat_of(card)], 2.5 * CARD_WIDTH):
             if len(heap) > 2:
                 seats.find(middle(heap))
-        alerts, hands = [], []
+        alerts, hands, live = [], [], record.situation.live
+        out = {*record.situation.seats}.difference(live) if live else set()  # A seat may have no player's name yet.
         for seat in seats.zones.clockwise(seats.zones.spots):
             mine = [card for card in faces if (owners.get(card.number) or self._seat_of(card)) is seat]
             # Until a player in Fantasyland turns their cards up, nothing can be scored.
             playing = seat in self._players or sum(bool(card.guesses) for card in mine) > 2
-            if (playing or seats.backs.area(seat) > 4) and seat.name in (record.situation.live or [seat.name]):
+            if (playing or seats.backs.area(seat) > 4) and seat.name not in out:
                 player = self._players.setdefault(seat, _Player())
                 self._set(player, mine, seats.zones.spots[seat])
                 if mine and scene.at - max(card.since for card in mine) >= 2 * PAUSE:

@@ -133,9 +133,8 @@ def _take_the_same(cards: TableCards, result: Outcome, shown: Shown) -> bool:
 
 def _seat_doubts(cards: TableCards, result: Outcome) -> list[Question]:
     questions = []
-    is_unnamed = cards.photographed or (
-        cards.seen.dealt_in and set(cards.seen.dealt_in).isdisjoint(cards.situation.dealt_in)
-    )
+    seen = set(cards.seen.dealt_in or (shown.name for shown in cards.seen.layouts[0].hands))
+    is_unnamed = cards.photographed or (seen and seen.isdisjoint(cards.situation.dealt_in))
     knows_the_players = cards.situation.street is not None or (is_unnamed and cards.situation.dealt_in)
     unshown = tuple(name for name in cards.situation.live if all(shown.name != name for shown in cards.layout.hands))
     for shown in cards.layout.hands:

@@ -246,6 +246,15 @@ def test_open_face_rows_are_scored_once_fantasyland_is_turned_up(marks, way):
     assert sorted(felt.take().play.verdict.score.points.values()) == [-13, 13]
 
 
+def test_open_face_on_a_night_whose_seats_have_no_names_yet_is_followed_and_asked_about():
+    felt = Felt("ofc").seat(*SET)
+    set_rows(felt, "Ann", SET["Ann"])
+    set_rows(felt, "Bo", SET["Bo"])
+    table = felt.wait(QUIET)
+    assert sorted(rows(table).values()) == sorted(" ".join(cards) for cards in SET.values())
+    assert {question.kind for question in table.play.verdict.questions} == {"seat"}
+
+
 def test_open_face_rows_fill_as_they_are_placed():
     felt = Felt("ofc", FACING)
     set_rows(felt, "Bo", ("2d", "9s 9h", "Ts Th"))

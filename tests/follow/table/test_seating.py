@@ -159,3 +159,10 @@ def test_a_sleeve_that_looks_like_backs_is_no_new_seat():
     felt.bet(Ann=2, Bo=2, Cy=2)
     felt.gather()
     assert len(felt.street(STREETS[0]).play.cards.seen.dealt_in) == 3
+
+
+def test_on_a_night_a_showdown_whose_deal_was_not_seen_asks_whose_the_best_hand_is():
+    felt = Felt().seat(*SEATS)
+    felt.street(*STREETS)
+    felt.show(Ann="Ah Qd", Bo="Kc Jc")
+    assert [question.text for question in felt.wait(8).play.verdict.questions] == ["Whose hand is Ah Qd?"]
