@@ -94,8 +94,9 @@ class Board:
 
     def may_be_a_hand(self) -> bool:
         """An all-in hand laid side by side is a row too, and a marked board spot tells them apart."""
-        unmarked = not self.seats.zones.marks.board and not self._was_no_hand
-        return unmarked and not self.dealt_in_order and len(self.cards) == self.game.hand_size
+        # A flop may have a card too many, but five at once are likelier a hand, even with backs at every seat.
+        is_a_flop = self.dealt_in_order or (self._was_no_hand and len(self.cards) <= FLOP + 1)
+        return not (self.seats.zones.marks.board or is_a_flop) and len(self.cards) == self.game.hand_size
 
     def _deal_again(self, faces: Sequence[Sighting]) -> list[Fault]:
         """A board that has gone stays on show until another takes its place."""

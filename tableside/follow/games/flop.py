@@ -111,7 +111,8 @@ class HoleCards(GameCards):
         board.is_no_hand = len(backs.down) > 1 and not lifted and not any(map(self.seats.at, scene.faces))
         shown = {card.number for hand in self._hands for card in hand.cards if hand.is_whole and hand.is_public}
         self._follow_others(scene, said, shown)
-        taken = {card.number for card in self._other_cards}
+        # A flop that comes beside what may be a hand is the first board, and not a second.
+        taken = set() if board.may_be_a_hand() else {card.number for card in self._other_cards}
         first = replace(scene, cards=tuple(card for card in scene.cards if card.number not in taken))
         whole = {card.number for hand in self._hands for card in hand.cards if hand.is_whole and self._is_last}
         findings = board.follow(first, held=(shown | whole) - before, redeal=self.redeal)

@@ -48,6 +48,7 @@ UNSEEN_TOSS = 0.1  # The share of folds in which nothing is seen to reach the mi
 ADDS_NOTHING = 0.1  # The share that only seem to move what lay there.
 UNSEEN_FOLD = 0.04  # From a hand that was held.
 LEFT_LYING = 0.008  # A fold that leaves the cards, or the deck, at the seat.
+BOARD_STAYS_UP = 0.1  # Times as often, for an unseen fold in stud.
 SHOWS_OTHER_CARDS = 0.002  # A player turns up a hand while backs stay at the seat.
 UNSEEN_PUSH = 0.3
 UNSEEN_SHARE = 0.3  # Of a pot that is split.

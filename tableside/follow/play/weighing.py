@@ -299,6 +299,7 @@ class Step:
             if seat is not winner:
                 facing = seat in h.owing or not self.table.sees_bets
                 chance *= p.UNSEEN_FOLD * (1 + (seat in self.plain.away)) * (1 if facing else p.FREE_FOLD)
+                chance *= p.BOARD_STAYS_UP if self.table.game.family.has_up_cards and seat not in self.plain.away else 1
                 chance *= p.CHIPS_ELSEWHERE if seat in self.plain.all_in else 1
                 h = self._out(h, seat, "fold")
         return chance, h

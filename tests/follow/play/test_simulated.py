@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.outcomes import outcomes
-from tests.support.sittings import planned, simulated
+from tests.support.sittings import HANDS, planned, simulated
 
 
 @pytest.mark.parametrize("game", ["holdem", "omaha8", "stud", "lowball-27"])
@@ -14,6 +14,14 @@ def test_no_result_is_wrong_or_changes_and_no_card_leaks(game):
     assert sum(hand.has_result for hand in hands) >= len(hands) - 1
 
 
-def test_the_next_hands_antes_do_not_revive_a_hand_that_was_ruled_a_misdeal():
-    hand = outcomes(simulated(planned(660, 29)[-1]))[3]
-    assert (hand.truth.error, hand.misses) == ("odd-back", [])
+@pytest.mark.parametrize(
+    ("seed", "number"),
+    [
+        pytest.param(660, 143, id="the next hand's antes come after a misdeal"),
+        pytest.param(670, 271, id="an all-in Big-O hand is pushed up to where the board will lie"),
+        pytest.param(670, 302, id="stud bets are gathered beside a seat, and the other board stays up"),
+    ],
+)
+def test_a_hand_that_invites_a_wrong_result_has_none(seed, number):
+    hand = outcomes(simulated(planned(seed, number // HANDS + 1)[-1]))[number % HANDS]
+    assert (hand.wrong, hand.leaked) == (False, [])
