@@ -30,9 +30,11 @@ class Ending:
         """An empty table may mean only that everyone has picked up their cards, or that a flop is being dealt again."""
         play, backs, cards = self._play, self._backs, self._play.cards
         history = play.audit.best if play.audit.belief else None
-        is_over |= play.settled or bool(history and history.shown)
-        is_over |= play.audit.chance(lambda each: each.taken_back) > TO_REPORT
         holding = backs.down - cards.out
+        # With no board, all that has gone may be one hand that was shown or folded, while the others play on.
+        may_go_on = history and not cards.board and not holding.isdisjoint(history.to_show)
+        is_over |= play.settled or bool(history and history.shown and not may_go_on)
+        is_over |= play.audit.chance(lambda each: each.taken_back) > TO_REPORT
         if any(card.number in public for card in cards.cards):
             is_waiting = has_pot or len(holding) > 1 or (cards.redeal and backs.has_muck)
             is_swept = cards.is_cleared(scene.faces) and (is_over or not is_waiting)
