@@ -67,10 +67,10 @@ def is_near(top: Top, at: complex, diameter: float) -> bool:
     return abs(top.at - at) < 0.24 * top.diameter and abs(math.log(diameter / top.diameter)) < 0.42
 
 
-def shots(rng: Rng, art: Art) -> Iterator[Shot]:
+def shots(rng: Rng, art: Art, *, with_cards: bool = True) -> Iterator[Shot]:
     surfaces: list[Array] = []
     while True:
-        props, arm = _props(rng, art), draw_arm(rng, art)
+        props, arm = _props(rng, art) if with_cards else [draw_object(rng, art)], draw_arm(rng, art)
         for _ in range(_SCENES_PER_KIT // _SCENES_PER_SET):
             chips, decoys = invent_set(rng, art), [draw_decoy(rng, art) for _ in range(3)]
             surfaces = [*surfaces[-_KEPT_SURFACES:], *(_surface(rng, art) for _ in range(3))]

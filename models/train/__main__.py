@@ -21,15 +21,18 @@ from models.train.corpus import TrainingScene, load_scenes, render_shard
 from models.train.fit import fit
 from models.train.inspecting import CardBatches
 from models.train.mapping import load_maps, mapper_loss, render_maps
-from models.train.mining import Negatives, false_cards, false_indexes, hottest
+from models.train.mining import Negatives, false_backs, false_cards, false_indexes, hottest
 from models.train.networks import NETWORKS, Network
 from models.train.reading import IndexBatches
 from models.train.spotting import as_grey, finder_loss, outliner_loss
+from models.train.verifying import BackBatches
 from tableside.bundled import MODELS
 from tableside.errors import TablesideError
 
-_SHARDS = {"close": 24, "wide": 24, "card-free": 16, "harsh-pairs": 32, "plain-pairs": 20, "maps": 16}
-_STEPS = {"outliner": 9000, "inspector": 7000, "finder": 3000, "classifier": 5000, "comparer": 4000, "mapper": 10000}
+_SHARDS = {"close": 24, "wide": 24, "card-free": 16, "backs": 48, "chips": 6, "spots": 10, "boxed": 10}
+_SHARDS |= {"harsh-pairs": 32, "plain-pairs": 20, "maps": 16}
+_STEPS = {"outliner": 9000, "inspector": 7000, "verifier": 7000, "finder": 3000, "classifier": 5000}
+_STEPS |= {"comparer": 4000, "mapper": 10000}
 
 Loss = Callable[[nn.Module, Rng], Tensor]
 
@@ -91,6 +94,10 @@ class _Round:
             scenes = self.scenes("wide", "card-free", "close")
             mine = partial(false_cards, self.network("outliner"), network)
             return CardBatches(scenes, self.mined(name, scenes, mine)).loss
+        if name == "verifier":
+            scenes = self.scenes("backs", "wide", "card-free", "chips", "spots", "boxed")
+            mine = partial(false_backs, self.network("outliner"), self.network("inspector"), network)
+            return BackBatches(scenes, self.mined(name, scenes, mine)).loss
         kind, prepare, loss = (
             ("close", as_grey, finder_loss) if name == "finder" else ("wide", np.asarray, outliner_loss)
         )

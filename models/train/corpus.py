@@ -1,17 +1,20 @@
 """Rendered scenes and their labels on disk, in shards that each follow from the seed alone."""
 
 import itertools
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import cv2
 import numpy as np
 
+from models.chips.scenes import shots
 from models.render.art.library import Art
-from models.render.canvas import IndexLabel, OutlineLabel
-from models.render.paint import Array
-from models.render.pictures.scenes import card_free_scenes, scenes
+from models.render.canvas import Canvas, IndexLabel, OutlineLabel
+from models.render.paint import Array, Rng, any_part
+from models.render.pictures.scenes import SIZE, back_scenes, boxed_scenes, card_free_scenes, scenes, spot_scenes
 from tableside.vision.detect.poses import INDEX_CROP, WIDTH_PER_LENGTH, Framing, rightward, upward
 from tableside.vision.plane import Plane
 from tableside.vision.view import View
@@ -30,14 +33,14 @@ class TrainingScene:
 
 def render_shard(art: Art, path: Path, seed: int, number: int, kind: str) -> None:
     cv2.setNumThreads(1)
-    rng, close = np.random.default_rng([seed, number, *kind.encode()]), kind == "close"
-    drawn = card_free_scenes(rng, art) if kind == "card-free" else scenes(rng, art, close=close)
+    rng = np.random.default_rng([seed, number, *kind.encode()])
+    drawn = _SCENES[kind](rng, art)
     pictures = []
     labels: dict[str, list[tuple[float, ...]]] = {name: [] for name in _WIDTHS}
     for n, canvas in enumerate(itertools.islice(drawn, SHARD)):
         pictures.append(canvas.picture)
         wanted: dict[str, Any] = {"outlines": canvas.outlines()}
-        if close:
+        if kind == "close":
             wanted |= {"indexes": canvas.indexes(), "pips": canvas.pips()}
         for name, rows in wanted.items():
             labels[name] += [(n, *row) for row in rows]
@@ -45,6 +48,22 @@ def render_shard(art: Art, path: Path, seed: int, number: int, kind: str) -> Non
     # The labels go last, since a shard counts as done once they are there.
     tables = {name: np.reshape(rows, (-1, 1 + _WIDTHS[name])) for name, rows in labels.items()}
     np.savez(path, allow_pickle=False, **tables)
+
+
+def _chip_scenes(rng: Rng, art: Art) -> Iterator[Canvas]:
+    for shot in shots(rng, art, with_cards=False):
+        yield Canvas(any_part(rng, shot.picture, 100, 320, SIZE, SIZE), np.eye(3))
+
+
+_SCENES: dict[str, Callable[[Rng, Art], Iterator[Canvas]]] = {
+    "close": partial(scenes, close=True),
+    "wide": partial(scenes, close=False),
+    "card-free": card_free_scenes,
+    "backs": back_scenes,
+    "boxed": boxed_scenes,
+    "chips": _chip_scenes,
+    "spots": spot_scenes,
+}
 
 
 def load_scenes(shards: list[Path]) -> list[TrainingScene]:

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from models.render.paint import Rng
 
 _CHECKPOINT_STEPS = 200
-_FAST_BFLOAT16 = bool(torch.cpu.get_capabilities().get("amx_bf16"))  # It then halves the time of a step.
+_FAST_BFLOAT16 = any(map(torch.cpu.get_capabilities().get, ("amx_bf16", "avx512_bf16")))  # It halves a step's time.
 
 
 def fit(

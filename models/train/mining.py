@@ -6,13 +6,15 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 from models.render.paint import Array, Rng, sized
 from models.render.pictures.scenes import SIZE
 from models.train.corpus import TrainingScene, as_poses, cut_crop
 from tableside.vision.detect.poses import (
+    BACK_CROP,
     CARD_CROP,
+    FACE_DOWN,
     INDEX_CROP,
     NOTHING,
     Framing,
@@ -42,6 +44,18 @@ def false_indexes(finder: nn.Module, classifier: nn.Module, scene: TrainingScene
 def false_cards(outliner: nn.Module, inspector: nn.Module, scene: TrainingScene) -> Array:
     poses = _spotted(outliner, scene.picture, (1, 2), 0.25)
     return _believed(inspector, scene, poses[clear_of_cards(scene, poses)], CARD_CROP)
+
+
+def false_backs(outliner: nn.Module, inspector: nn.Module, verifier: nn.Module, scene: TrainingScene) -> Array:
+    """The verifier's mistakes matter most where the inspector makes them too."""
+    poses = _spotted(outliner, scene.picture, (0.7, 1, 2), 0.25)
+    poses = poses[_clear_of(as_poses(scene.outlines[scene.outlines[:, -2] == 0]), poses, 0.45)]
+    if not len(poses):
+        return np.empty((0, 5))
+    with torch.no_grad():
+        inspected = inspector(_crops(scene, poses, CARD_CROP))[0].softmax(1)[:, FACE_DOWN]
+        verified = verifier(_crops(scene, poses, BACK_CROP))[:, 0].sigmoid()
+    return np.column_stack([poses, (verified * (0.05 + inspected)).numpy()])
 
 
 def hottest(spotter: nn.Module, prepare: Callable[[Array], Array], scene: TrainingScene) -> Array:
@@ -79,5 +93,9 @@ def _believed(network: nn.Module, scene: TrainingScene, poses: Array, framing: F
     if not len(poses):
         return np.empty((0, 5))
     with torch.no_grad():
-        kinds, *_ = network(torch.from_numpy(np.stack([cut_crop(scene.picture, pose, framing) for pose in poses])))
+        kinds, *_ = network(_crops(scene, poses, framing))
     return np.column_stack([poses, 1 - kinds.softmax(1)[:, NOTHING].numpy()])
+
+
+def _crops(scene: TrainingScene, poses: Array, framing: Framing) -> Tensor:
+    return torch.from_numpy(np.stack([cut_crop(scene.picture, pose, framing) for pose in poses]))

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from tableside.vision.detect.kinds import COVER, PIXELS_PER_CELL
-from tableside.vision.detect.poses import CARD_CROP, INDEX_CROP, MOST_TOGETHER, NOTHING
+from tableside.vision.detect.poses import BACK_CROP, CARD_CROP, INDEX_CROP, MOST_TOGETHER, NOTHING
 
 
 def conv(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Sequential:
@@ -102,6 +102,31 @@ class Inspector(Network):
         return kind, suit, nudge * 0.1, distortion * 0.1
 
 
+class Verifier(Network):
+    """Takes crops of what may be a back, with the cloth round it. Gives a logit that it is one, of about that size."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.example = torch.zeros(2, BACK_CROP.height, BACK_CROP.width, 3, dtype=torch.uint8)
+        self.outputs = ("back",)
+        self.body = nn.Sequential(
+            conv(3, 16, 4, 2),
+            conv(16, 32, 3, 2),
+            conv(32, 32),
+            conv(32, 64, 3, 2),
+            conv(64, 64),
+            conv(64, 96, 3, 2),
+            conv(96, 96),
+            conv(96, 96, 3, 2),
+            *dense(96 * 3 * 3, 64),
+        )
+        self.head = nn.Linear(64, 1)
+
+    def forward(self, crops: Tensor) -> Tensor:
+        back: Tensor = self.head(self.body(_evened(crops, 12, 12)))
+        return back
+
+
 class Comparer(Network):
     """Fully convolutional. Takes a place as it was, as it is, and the difference, from `poses.comparer_input`.
 
@@ -149,6 +174,7 @@ class Mapper(Network):
 NETWORKS: dict[str, Callable[[], Network]] = {
     "outliner": partial(Spotter, 3, 2),
     "inspector": Inspector,
+    "verifier": Verifier,
     "finder": partial(Spotter, 1, 1),
     "classifier": Classifier,
     "comparer": Comparer,

@@ -26,7 +26,6 @@ SIZE_TOLERANCE, WRONG_SIZE = 0.15, -0.4
 # Evidence from the map, in log odds. A plainly read card outweighs either.
 SEEN_TO_LAND = 3.0
 NOT_ON_THE_MAP = -4.0
-USUALLY_A_BACK = 0.2  # What the mapper gives to anything with a card's outline. Only more than that is evidence.
 
 HOLD = 0.7  # Seconds at rest, over at least three frames. Anything briefer is a flash, and is never reported.
 LEAST_RANK, GOOD_RANK = 8, 10  # Pixels tall. docs/figures.md has the measurements.

@@ -29,7 +29,7 @@ def draw_back(rng: Rng, art: Art, width: int) -> Sprite:
     paper = near(rng, (242, 244, 245), 3)
     ink = near(rng, pick(rng, _INKS), 14) if rng.random() < 0.8 else any_colour(rng, 0, 200)
     if rng.random() < 0.2:
-        return Sprite(_lattice(rng, width, ink, paper), rounded_mask(LENGTH, width, int(rng.integers(8, 15))))
+        return draw_lattice(rng, width, ink, paper)
     border = 0 if rng.random() < 0.25 else int(rng.integers(8, 22))
     height, across = LENGTH - 2 * border, width - 2 * border
     if art.backs and rng.random() < 0.35:
@@ -76,13 +76,14 @@ def draw_fancy_back(rng: Rng, art: Art, width: int) -> Sprite:
     return Sprite(picture, rounded_mask(LENGTH, width, 13))
 
 
-def _lattice(rng: Rng, width: int, ink: Colour, paper: Colour) -> Array:
+def draw_lattice(rng: Rng, width: int, ink: Colour, paper: Colour) -> Sprite:
     """A casino's back: small diamonds from edge to edge, which from afar melt into one flat colour."""
     y, x = np.mgrid[:LENGTH, :width].astype(np.float32) * np.float32(2 * np.pi / rng.uniform(1.5, 6) / PX_PER_MM)
     cover = np.clip((np.cos(x) + np.cos(y * rng.uniform(0.55, 1)) + rng.normal(0, 0.4)) * 2 + 0.5, 0, 1).astype(
         np.float32
     )
-    return cv2.blendLinear(flat(LENGTH, width, ink), flat(LENGTH, width, paper), cover, 1 - cover)
+    picture = cv2.blendLinear(flat(LENGTH, width, ink), flat(LENGTH, width, paper), cover, 1 - cover)
+    return Sprite(picture, rounded_mask(LENGTH, width, int(rng.integers(8, 15))))
 
 
 def _engraving(rng: Rng, art: Art, height: int, width: int) -> Array:

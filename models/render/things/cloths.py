@@ -84,6 +84,13 @@ def mat(rng: Rng, art: Art, height: int, width: int, px_per_mm: float) -> Array:
     return picture
 
 
+def print_boxes(rng: Rng, art: Art, picture: Array, px_per_mm: float) -> None:
+    """Near its middle, and mostly tinted, which is when they look most like backs."""
+    boxes = turned(_boxes(rng, art, px_per_mm, (0, 0.1, 0.2, 0.2, 0.3, 0.4)), rng.uniform(0, 2 * np.pi))
+    x, y = rng.uniform(0.3, 0.7, 2) * picture.shape[1::-1]
+    stamp(picture, boxes, x, y, near(rng, pick(rng, _MAT_INKS), 10))
+
+
 def draw_box(rng: Rng) -> Sprite:
     """The printed line round a place for one card, for a card to be laid on."""
     length, line = int(rng.uniform(88, 104) * PX_PER_MM), int(rng.uniform(1, 4) * PX_PER_MM)
@@ -104,13 +111,13 @@ def _print_suits(rng: Rng, art: Art, picture: Array, px_per_mm: float, ink: Colo
     stamp(picture, pattern, width / 2, height / 2, ink)
 
 
-def _boxes(rng: Rng, art: Art, px_per_mm: float) -> Array:
+def _boxes(rng: Rng, art: Art, px_per_mm: float, tints: tuple[float, ...] = (0, 0, 0.2)) -> Array:
     """A row of places for cards, each about a card's size or larger, and perhaps tinted or labelled."""
     length = int(rng.uniform(88, 135) * px_per_mm)
     width, radius = int(length * rng.uniform(0.66, 0.8)), int(length * rng.uniform(0.01, 0.12))
     line = max(1, int(rng.uniform(1, 5) * px_per_mm))
     inside = np.pad(rounded_mask(length - 2 * line, width - 2 * line, max(1, radius - line)), line)
-    box = cv2.subtract(rounded_mask(length, width, radius), cv2.convertScaleAbs(inside, alpha=pick(rng, (1, 1, 0.8))))
+    box = cv2.subtract(rounded_mask(length, width, radius), cv2.convertScaleAbs(inside, alpha=1 - pick(rng, tints)))
     font, label, boxes = pick(rng, art.fonts), rng.random(), []
     for _ in range(pick(rng, (1, 2, 2, 3, 5, 5))):
         printed = cv2.merge([box] * 3)

@@ -1,4 +1,4 @@
-"""One belief for each card: face, back or nothing, and which card. Nothing else in a picture decides that.
+"""One belief for each card: face, back or nothing, and which card.
 
 Each piece of evidence adds its weight to a sum of log odds. `python -m models.train.calibrate` fits the weights.
 """

@@ -28,7 +28,7 @@ class Networks:
             session(folder / f"{name}.onnx", threads)
             for name in ("finder", "classifier", "outliner", "inspector", "comparer", "mapper")
         )
-        self.folder = folder
+        self._verifier, self.folder = session(folder / "verifier.onnx", threads), folder
 
     def find(self, grey: Array, least: float) -> tuple[Array, Array]:
         """Likely indexes, 11 to 60 pixels long, and a column of their heats."""
@@ -45,6 +45,10 @@ class Networks:
     def inspect(self, crops: Array) -> list[Array]:
         """For crops of whole cards: chances of kind and of suit, nudges, and distortions."""
         return _name(self._inspector, crops)
+
+    def verify(self, crops: Array) -> Array:
+        """For crops of cards with the cloth round them: the log odds that each is a back."""
+        return _in_batches(self._verifier, crops)[0][:, 0]
 
     def compare(self, before: Array, after: Array) -> tuple[Array, Array, Array]:
         """Maps of the cards that are new, of the chances of each count, and of the chance of a doubt."""
@@ -63,10 +67,14 @@ def _padded(picture: Array) -> Array:
     return cv2.copyMakeBorder(picture, 0, -picture.shape[0] % 16, 0, -picture.shape[1] % 16, cv2.BORDER_REPLICATE)
 
 
-def _name(network: Any, crops: Array) -> list[Array]:
+def _in_batches(network: Any, crops: Array) -> list[Array]:
     starts = range(0, len(crops), _CROPS_AT_ONCE)
     parts = [network.run(None, {"input": crops[start : start + _CROPS_AT_ONCE]}) for start in starts]
-    kinds, suits, *others = (np.concatenate(outputs).astype(np.float64) for outputs in zip(*parts, strict=True))
+    return [np.concatenate(outputs).astype(np.float64) for outputs in zip(*parts, strict=True)]
+
+
+def _name(network: Any, crops: Array) -> list[Array]:
+    kinds, suits, *others = _in_batches(network, crops)
     return [_softmax(kinds), _softmax(suits), *others]
 
 

@@ -24,7 +24,7 @@ class Framing(NamedTuple):
     length: int
 
 
-INDEX_CROP, CARD_CROP = Framing(32, 48, 33), Framing(64, 80, 70)
+INDEX_CROP, CARD_CROP, BACK_CROP = Framing(32, 48, 33), Framing(64, 80, 70), Framing(80, 96, 58)
 
 # The classifier's kinds: thirteen ranks, then these. The inspector has FACE_DOWN where it has UPSIDE_DOWN.
 JOKER, UPSIDE_DOWN, NOTHING = 13, 14, 15

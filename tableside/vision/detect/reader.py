@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from tableside.vision.calibration.geometry import OF_AN_INDEX, Geometry, disagreement, fit, measurements
-from tableside.vision.detect.backs import with_the_map
+from tableside.vision.detect.backs import verified, with_backs_verified
 from tableside.vision.detect.belief import Belief, Context, Weights
 from tableside.vision.detect.candidates import Candidate, as_rows, match
 from tableside.vision.detect.indexes import INDEX_PIXELS, Index, boxes_round, find_indexes, read_again, read_indexes
@@ -40,14 +40,14 @@ class Reader:
         if scene.faces and all(card.plain for card in scene.faces):
             return scene
         sharper = deblurred(picture)
-        return scene if sharper is None else max(self._scene(sharper), scene, key=_clarity)
+        return scene if sharper is None else max(scene, self._scene(sharper), key=_clarity)
 
     def _scene(self, picture: Array) -> Scene:
         geometry, beliefs = self.examine(picture)
         plane = geometry.plane
         view = View(picture, plane)
         cards = sorted(
-            sightings(view, with_the_map(self.networks, view, beliefs)),
+            sightings(view, verified(self.networks, view, beliefs)),
             key=lambda card: (not card.face_up, card.outline.x),
         )
         return Scene(tuple(replace(card, number=n) for n, card in enumerate(cards)), plane)
@@ -59,7 +59,9 @@ class Reader:
         scales = _pyramid(view, min(1, math.sqrt(_MOST_PIXELS / math.prod(size))), 0.5)
         indexes = read_indexes(self.networks, view, find_indexes(self.networks, view, scales, [view.bounds]))
         hints = _measured_by_indexes(view.plane, indexes)
-        outlines = _like_the_indexes(self.survey(view, min(1.3, 1500 / max(size))), hints)
+        has_indexes = hints[:, 6].sum() >= 1.5
+        outlines = self.survey(view, min(1.3, 1500 / max(size)), verify=not has_indexes)
+        outlines = _like_the_indexes(outlines, hints) if has_indexes else _outermost(outlines)
         geometry = fit(np.vstack([outlines, hints]), size)
         if not geometry.support:
             return geometry, []
@@ -71,10 +73,11 @@ class Reader:
             return better, self._read_again(view, better, indexes)
         return geometry, beliefs
 
-    def survey(self, view: View, largest: float) -> Array:
+    def survey(self, view: View, largest: float, *, verify: bool = False) -> Array:
         """Measurements of whatever looks like a card, at every scale up to `largest` times the picture's own."""
         view = view.on(Plane(view.plane.width, view.plane.height))
         outlines = find_outlines(self.networks, view, _pyramid(view, largest, 0.6))
+        outlines = with_backs_verified(self.networks, view, outlines) if verify else outlines
         rows = measured(view.plane, outlines, [(card.back + card.face) * max(card.heats) for card in outlines])
         return np.asarray(rows[rows[:, 6] > 2 * FAINT])
 
@@ -143,9 +146,9 @@ def measured_by_beliefs(plane: Plane, beliefs: Sequence[Belief]) -> Array:
     return measured(plane, [seen for seen, _ in cards], chances)
 
 
-def _clarity(scene: Scene) -> tuple[int, int]:
-    """The repeats in a back's pattern can pass for a shake, and undoing that spoils the back."""
-    return sum(card.plain for card in scene.faces), len(scene.backs)
+def _clarity(scene: Scene) -> int:
+    """Backs do not count. A pattern's repeats can pass for a shake, and undoing that can spoil a back or make one."""
+    return sum(card.plain for card in scene.faces)
 
 
 def _doubt(indexes: Sequence[Index]) -> float:
@@ -164,8 +167,6 @@ def _measured_by_indexes(plane: Plane, indexes: Sequence[Index]) -> Array:
 
 def _like_the_indexes(rows: Array, hints: Array) -> Array:
     """Pips can pass for little backs, and outnumber the cards. So outlines must be near the size that indexes give."""
-    if hints[:, 6].sum() < 1.5:
-        return _outermost(rows)
     nearness = hints[:, 6] / (1 + np.linalg.norm(rows[:, None, :2] - hints[:, :2], axis=2))
     lengths = np.exp(nearness @ np.log(np.hypot(hints[:, 2], hints[:, 3])) / nearness.sum(1))
     return np.asarray(rows[np.abs(np.log(np.hypot(rows[:, 2], rows[:, 3]) / lengths)) < 3 * OF_AN_INDEX])
