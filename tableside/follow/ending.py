@@ -63,11 +63,17 @@ class Ending:
             return True
         began = min(pile[0].at for pile in piles)
         bare = [each for seat in dealt for each in self._backs.absences[seat] if each.since <= began <= each.until + 1]
-        was_shuffled = len(bare) >= len(dealt) > 0 and all(began - each.noticed > _SHUFFLE for each in bare)
-        # Only a draw, or a deal, brings cards to one empty seat after another.
-        in_rounds |= was_shuffled and self._go_clockwise(piles) and not (play.cards.game.has_draw or play.cards.street)
+        if len(bare) >= len(dealt) > 0 and all(began - each.noticed >= _SHUFFLE for each in bare):
+            in_rounds |= self._is_in_packets(piles)
         was_bare = len(bare) > 0.7 * len(dealt)
         return is_full_round and in_rounds and (was_bare or len(seats & play.cards.out) >= min(2, len(dealt) - 1))
+
+    def _is_in_packets(self, piles: Sequence[Sequence[Arrival]]) -> bool:
+        """Only a deal or a draw brings cards to one empty seat after another, and a draw leaves its discards."""
+        play, come_singly = self._play, sum(map(len, piles)) >= 2 * len(piles)
+        if play.cards.street or (play.cards.game.has_draw and (self._backs.has_muck or not come_singly)):
+            return False
+        return self._go_clockwise(piles) or (self.was_taken_back and come_singly)
 
     def _go_clockwise(self, piles: Sequence[Sequence[Arrival]]) -> bool:
         times = [pile[0].at for pile in sorted(piles, key=lambda pile: bearing(pile[0].place, self._zones.centre))]

@@ -240,6 +240,8 @@ class StudBoards(GameCards):
                 self.tabled[hand] = Tabled(
                     hand, faces, since, middle(faces), is_whole=is_whole or self.street < self._last, seat=seat
                 )
+                if old and self._now.keys().isdisjoint(player.holes):
+                    self.tabled[hand].until = old.until
             if old := self.tabled.get(hand):
                 old.is_public = not self.public.isdisjoint(player.holes)
                 if self._now.keys().isdisjoint(player.holes):

@@ -85,6 +85,8 @@ class Noticing:
         taken_back = hand.until < last_street or hand.turned_down
         until = min(hand.until, self.now)
         joined = any(other is not hand and other.since < until and hand.since < other.until for other in hands)
+        # Nor do they muck it before anybody else has shown, while others are still to.
+        taken_back |= not joined and any(other.since > hand.until for other in hands)
         lasted = (
             until - hand.since >= LASTING
             or self.swept_at < hand.until + _EARLY
@@ -136,6 +138,9 @@ class Noticing:
             if push.is_whole or is_most:
                 # A heap that is as near to three seats has come to none of them.
                 sure = push.is_whole and is_most and len(to & push.between) < 3
+                # The first bets may be on their way to where the pot is kept.
+                first = next((at for at in chips.gathered if at > self._dealt_at), math.inf)
+                sure &= not 0 <= first - push.at < _UNCOVERING
                 yield signs.Pushed(push.at + 0.01, to, sure, to & push.between)
 
     def _is_deck(self, toss: Toss) -> bool:

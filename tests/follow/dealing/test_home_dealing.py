@@ -163,3 +163,16 @@ def test_a_pile_that_is_uncovered_after_those_that_lay_there_at_first_sight_give
     felt.lay("Ann", "?? ??", *SEATS["Ann"]).wait(8)
     seen = felt.street(STREETS[0]).play.cards.seen
     assert (len(seen.dealt_in), seen.button) == (4, "")
+
+
+@pytest.mark.parametrize(("game", "names"), [("pineapple", ("Ann", "Bo")), ("draw5", ("Ann", "Bo", "Cy"))])
+def test_a_hand_that_is_taken_back_and_dealt_again_in_packets_is_two_hands(game, names):
+    felt = Felt(game, MARKED)
+    packets = [" ".join([name] * felt.table.play.cards.game.streets[0].down) for name in names]
+    felt.bet(Ann=1, Bo=2)
+    felt.pitch(*packets)
+    felt.chips = {}
+    felt.take(*names)
+    felt.wait(8)
+    felt.pitch(*packets)
+    assert felt.wait().play.number == 2

@@ -313,3 +313,12 @@ def test_a_draw_player_who_discarded_and_holds_the_rest_is_waited_for():
     assert felt.show(Ann="Ah Jh 8h 3h 2h", Bo="5c 4d 3s 2d Ac").play.verdict.status == "leading"
     felt.show(Cy="9c 9d 9h 9s Kd")
     assert winners(felt.take()) in (None, {"Cy": "1"})
+
+
+def test_the_best_stud_hand_does_not_win_unasked_if_it_was_mucked_before_anybody_else_showed():
+    felt = stud()
+    felt.lay("Bo", "Qh Qd Qc", *SEATS["Bo"]).wait(1)
+    felt.muck("Bo")
+    felt.show(**HOLES)
+    felt.wait(QUIET)
+    assert winners(felt.take()) in (None, {"Cy": "1"})

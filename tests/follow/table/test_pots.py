@@ -59,3 +59,16 @@ def test_blinds_that_are_pulled_in_as_they_fold_leave_the_other_bets_standing():
     felt.wait()
     felt.bet(Cy=6)
     assert put_in(felt)[-1] == ("Cy", 0, {"red": 6})
+
+
+def test_first_bets_that_are_gathered_towards_a_player_do_not_win_the_hand():
+    felt = Felt(marks=MARKED)
+    felt.heap("middle", 6, 480, 330)
+    felt.bet(Bo=2)
+    felt.pitch("Ann Bo", "Ann Bo")
+    del felt.chips["middle"][2:]
+    felt.wait(0.6)
+    felt.chips = {}
+    felt.heap("pot", 9, 230, 340)
+    felt.wait(4)
+    assert felt.wait(4).play.verdict.status == "playing"
