@@ -187,10 +187,10 @@ def _compared(wager: Wager, other: Wager, last_bet: Sequence[Wager]) -> str:
     step = other.amount - max((each.amount for each in last_bet if each.sure), default=0)
     apart = (wager.colours - other.colours) + (other.colours - wager.colours)
     if other.colours and not (wager.sure and other.sure):
-        # A blind is so few chips that one more is a raise.
+        # A blind is so few chips that one more, or one of another colour, is a raise.
         if apart.total() < (1 if other.is_blind else 2):
             return "a chip out"
-        if wager.colours.total() == other.colours.total() > 1:
+        if wager.colours.total() == other.colours.total() > 1 and not other.is_blind:
             return "other colours"
     if (
         wager.is_added or other.is_added
