@@ -79,7 +79,7 @@ def test_a_print_of_a_back_that_is_the_wrong_size_is_no_card(reader):
     assert [scene.plane.to_picture(card.outline.at)[1] < 450 for card in scene.cards] == [True] * 4
 
 
-@pytest.mark.parametrize("seed", [0, 1, 3, 9, 12, 17, 29, 37])  # Most have tinted boxes, or a pattern of diamonds.
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 9, 12, 17, 29, 37])  # Most have print that can pass for a back.
 def test_a_printed_mat_with_chips_holds_no_card(reader, seed):
     rng, table = np.random.default_rng(seed), stage(seed)
     table.surface = mat(rng, plain_art(rng), 900, 1600, 1.6)
