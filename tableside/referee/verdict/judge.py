@@ -82,7 +82,9 @@ def _turned_up(cards: TableCards) -> TableCards:
 
 def _is_showdown(cards: TableCards) -> bool:
     game, hands = cards.game, cards.layout.hands
-    if not hands or not all(slot.is_face_up for slot in cards.layout.board_slots):
+    # Once a pot with two hands face up has been pushed or cleared away, the whole board was there to be read.
+    is_played_out = cards.seen.all_in and len(hands) > 1 and (cards.ended or cards.seen.pot_to)
+    if not hands or not (is_played_out or all(slot.is_face_up for slot in cards.layout.board_slots)):
         return False
     is_short = (hand.name for hand in hands if not all(slot.is_face_up for slot in hand.slots))
     if game.family.has_betting and not cards.ended and any(name in cards.seen.face_down for name in is_short):
