@@ -53,13 +53,13 @@ class Push:
     between: frozenset[Seat] = frozenset()  # Seats that shared one heap, since it lay as near to each.
 
     def give(self, seats: Sequence[Seat], cells: int) -> None:
-        self.shares.update(dict.fromkeys(seats, cells))
+        self.shares += Counter(dict.fromkeys(seats, cells))  # This drops a seat that the pot had only lain by.
         self.between = self.between.union(seats if seats[1:] else ())
 
     @property
     def is_accounted_for(self) -> bool:
-        """Whether every part was seen to reach somebody."""
-        return len(self.shares) >= self.parts and self.shares.total() >= 0.6 * self.area
+        """Whether every part was seen to reach somebody. A pot that went in one piece may have been stacked since."""
+        return len(self.shares) >= self.parts and (self.parts < 2 or self.shares.total() >= 0.6 * self.area)
 
 
 class Chips:

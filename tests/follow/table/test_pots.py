@@ -2,7 +2,7 @@
 
 from tableside.vision.scene import Chips
 from tests.follow.games.test_other_games import deal_up
-from tests.follow.scenes import FRONTS, MARKED, PLANE, SEATS, Felt
+from tests.follow.scenes import FRONTS, MARKED, PLANE, SEATS, Felt, alerts
 
 ROUND = "Ann Bo Cy Di"
 
@@ -72,3 +72,32 @@ def test_first_bets_that_are_gathered_towards_a_player_do_not_win_the_hand():
     felt.heap("pot", 9, 230, 340)
     felt.wait(4)
     assert felt.wait(4).play.verdict.status == "playing"
+
+
+def test_a_pot_that_is_stacked_as_it_goes_to_the_worst_of_three_hands_is_called():
+    felt = Felt(marks=MARKED)
+    felt.pitch(ROUND, ROUND)
+    felt.bet(Ann=3, Bo=3, Cy=3)
+    felt.muck("Di")
+    felt.gather()
+    felt.street("Qs 7d 2c", "Jh", "4s")
+    felt.show(Ann="Ah Qd", Bo="3c 9d", Cy="Qh Qc")
+    felt.chips = {}
+    felt.heap("won", 4, SEATS["Bo"][0] + 20, SEATS["Bo"][1] + 110)
+    felt.wait(4)
+    assert "pot-misawarded" in alerts(felt.take())
+
+
+def test_a_pot_that_lay_by_the_winner_and_went_to_the_loser_is_called():
+    felt = Felt(marks=MARKED)
+    felt.pitch(ROUND, ROUND)
+    felt.bet(Ann=3, Cy=3)
+    felt.muck("Bo", "Di")
+    felt.chips = {}
+    felt.heap("pot", 6, 545, 165)
+    felt.street("Qs 7d 2c", "Jh", "4s")
+    felt.show(Ann="Ah Qd", Cy="Qh Qc")
+    felt.chips = {}
+    felt.wait(0)
+    felt.heap("won", 6, SEATS["Ann"][0] + 80, SEATS["Ann"][1] - 10)
+    assert felt.wait(4).play.cards.seen.pot_to == ("Ann",)
