@@ -85,6 +85,7 @@ class Plain(NamedTuple):
     away: Seats  # Seats with no cards on the cloth.
     all_in: Seats = NOBODY
     unread: Seats = NOBODY
+    left_up: frozenset[str] = frozenset()  # Hands that lay face up for longer than a peek.
     is_pushed: bool = False
 
     def after(self, sign: Sign) -> "Plain":
@@ -97,6 +98,8 @@ class Plain(NamedTuple):
                 return self._replace(all_in=self.all_in | {seat})
             case signs.Unread(seat=seat):
                 return self._replace(unread=self.unread | {seat})
+            case signs.TurnedUp(hand=hand, lasted=True, is_half=False):
+                return self._replace(left_up=self.left_up | {hand})
         return self._replace(is_pushed=True) if isinstance(sign, signs.Pushed) else self
 
 

@@ -261,6 +261,8 @@ class Step:
             right = 1 if all(paid) else p.UNSEEN_SHARE if any(paid) else p.MISAWARDED
             chance, new = self._rest_muck(h)
             yield chance * right * (1 if sign.to - sign.between <= owners else p.UNSURE_PUSH), new
+            if unseen := sign.to & (new.mucked - h.mucked):
+                yield self._unseen_show(h), h._replace(paid=unseen)
         else:
             for seat in sign.to & h.live:
                 chance, new = self._rest_fold(h, seat)
@@ -287,7 +289,9 @@ class Step:
         return p.UNSEEN_SHOW * (p.BACKS_STAY if have_backs else 1)
 
     def _rest_muck(self, h: History) -> tuple[float, History]:
-        """A beaten player often leaves their cards for the dealer."""
+        """A beaten player often leaves their cards for the dealer, but not face up."""
+        left_up = {(hand, seat) for hand, seat in h.turned_up if seat in h.to_show and hand in self.plain.left_up}
+        h = h._replace(shown=h.shown | left_up, turned_up=h.turned_up - left_up)
         rest = [seat for seat in self.table.order if seat in h.to_show]
         for seat in rest:
             h = self._out(h, seat, "muck")

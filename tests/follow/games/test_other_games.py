@@ -322,3 +322,16 @@ def test_the_best_stud_hand_does_not_win_unasked_if_it_was_mucked_before_anybody
     felt.show(**HOLES)
     felt.wait(QUIET)
     assert winners(felt.take()) in (None, {"Cy": "1"})
+
+
+def test_a_stud_hand_that_was_turned_up_early_and_left_so_is_not_mucked_when_the_pot_goes():
+    felt = stud(streets=2)
+    felt.bet(Bo=2, Cy=2, Ann=2)
+    felt.gather()
+    felt.lay("Bo", "Qh Qd", *SEATS["Bo"]).wait(8)
+    for n in (2, 3):
+        deal_up(felt, **{name: cards.split()[n] for name, cards in UPS.items()})
+    felt.add("Bo", "Qc", SEATS["Bo"][0] + 45, SEATS["Bo"][1])
+    felt.show(**HOLES)
+    felt.push("Cy")
+    assert winners(felt.take()) == {"Bo": "1"}
