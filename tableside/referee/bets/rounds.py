@@ -76,7 +76,11 @@ class Rounds:
         return None
 
     def _has_gone_past(self, street: int) -> bool:
-        return self._is_shown_down or self._cards.street > street or any(move.street > street for move in self._seen)
+        return self._cards.street > street or self._went_on(street)
+
+    def _went_on(self, street: int) -> bool:
+        """By what the players did, whatever the dealer did."""
+        return self._is_shown_down or any(move.street > street for move in self._seen)
 
     def _to_act(self, hand: Hand) -> Seat:
         now, first = hand.round, next((wager.player for wager in self._waiting), None)
@@ -101,10 +105,13 @@ class Rounds:
         return self._unseen_call(hand, seat) if owes else self._unseen_check(seat)
 
     def _unseen_check(self, seat: Seat) -> Moved | None:
-        if self._action.seen.all_in and not self._action.is_tracked and self._seen[-1].street < self._street:
+        street = self._street
+        if self._action.seen.all_in and not self._action.is_tracked and self._seen[-1].street < street:
             return None
-        is_passed = self._waiting or self._has_gone_past(self._street)
-        return Moved(seat.name, "check", street=self._street, by="implied") if is_passed else None
+        # Where the others tapped their checks, a street alone may have come too soon, which is asked.
+        is_tapped = any(move.by == "tap" and move.street == street for move in self._action.moves)
+        is_passed = self._went_on(street) if is_tapped and self._action.is_tracked else self._has_gone_past(street)
+        return Moved(seat.name, "check", street=street, by="implied") if self._waiting or is_passed else None
 
     def _unseen_call(self, hand: Hand, seat: Seat) -> Moved | None:
         """A player who faced a bet, and was passed over."""
@@ -173,7 +180,8 @@ class Rounds:
         return wager.sure or self._action.is_tracked
 
     def _is_sure_call(self, hand: Hand, wager: Wager) -> bool:
-        if not self._street and not hand.round.raised and not hand.round.completing:
+        is_known_bring_in = hand.round.completing and self._action.knows_stakes
+        if not (self._street or hand.round.raised or is_known_bring_in):
             # A raise whose call by the big blind was missed looks like a round of limps.
             return not wager.is_in_doubt and hand.round.bet in self._counts
         # With no stacks known, fewer chips may be all that the player had.

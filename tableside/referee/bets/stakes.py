@@ -25,17 +25,18 @@ def prices_seen(opened: Opened, deal: Deal, seen: Seen) -> Prices:
 
 
 def untracked_setup(opened: Opened, deal: Deal, seen: Seen, prices: Prices) -> Setup:
+    game = opened.game
     if opened.night is not None:
         stakes, posts = deal.stakes, deal.posts
     else:
         chip = gcd(*prices.chips.values(), *(prices.blinds or ())) or 1
-        small, big = (prices.blinds or (chip, 2 * chip)) if opened.game.family.has_blinds else (0, 0)
+        small, big = (prices.blinds or (chip, 2 * chip)) if game.family.has_blinds else (0, 0)
         stakes, posts = Stakes(small_blind=small, big_blind=big, chip=chip, scale=prices.scale), None
-        if opened.game.family.has_up_cards:  # The first chips to go in are taken for the bring-in.
+        if game.family.has_up_cards:  # The first chips to go in are taken for the bring-in.
             first = next((prices.worth(move.chips) for move in seen.moves if move.kind == "chips"), 0) or chip
-            stakes = replace(stakes, bring_in=first, small_bet=first + chip)
+            stakes, game = replace(stakes, bring_in=first, small_bet=first + chip), replace(game, big_bet_opener=None)
     stacks = dict.fromkeys(deal.players, _DEEP // stakes.chip * stakes.chip)
-    return Setup(opened.game, stakes, stacks, posts, bomb_pot=deal.bomb_pot)
+    return Setup(game, stakes, stacks, posts, bomb_pot=deal.bomb_pot)
 
 
 def is_deep(stack: int) -> bool:

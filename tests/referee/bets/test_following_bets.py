@@ -1,5 +1,7 @@
 """The camera's chips and folds as moves, beside taps. Ann has the button, and Di is first to act."""
 
+from dataclasses import replace
+
 import pytest
 
 from tableside.errors import TablesideError
@@ -308,3 +310,16 @@ def test_a_stud_call_is_not_taken_for_an_ante_of_the_same_amount():
     ante = watched.play.opened.deal.stakes.ante
     stud_boards(watched, 0, Ann="Kd", Bo="2c", Cy="9s").moves(f"Bo {ante}, Cy {ante}, Ann fold")
     assert watched.actions == f"Cy call {ante / 100:.2f}, Ann fold"
+
+
+@pytest.mark.parametrize("game", ["stud", "mississippi"])
+def test_with_no_stakes_given_the_first_chips_are_the_bring_in_and_its_calls_have_their_amount(game):
+    watched = Watched(None, (2000,) * 3, game=game, prices=replace(PRICES, blinds=None)).deal(blinds=False)
+    stud_boards(watched, 0, Ann="Kd", Bo="2c", Cy="9s").moves("Bo 10, Cy 10, Ann 10")
+    assert watched.actions == "Cy call 0.10, Ann call 0.10"
+
+
+def test_where_checks_are_tapped_a_street_that_comes_before_the_last_of_them_is_asked_about():
+    watched = Watched("full").deal().moves("Di 10, Ann 10, Bo 10").board(FLOP)
+    watched.table.edit.move("Bo", "check")
+    assert watched.board(TURN).asks == ["Did everyone check?"]
