@@ -59,19 +59,22 @@ class Ending:
             return is_full_round and in_rounds  # While the board lies there, beaten hands are being turned down.
         if is_over or play.settled or self.swept_at < math.inf:
             return is_full_round or (in_rounds and (len(seats) > 1 or len(piles) > 2))
-        if self.was_taken_back and is_full_round and in_rounds:
-            return True
         began = min(pile[0].at for pile in piles)
         bare = [each for seat in dealt for each in self._backs.absences[seat] if each.since <= began <= each.until + 1]
-        if len(bare) >= len(dealt) > 0 and all(began - each.noticed >= _SHUFFLE for each in bare):
-            in_rounds |= self._is_in_packets(piles)
-        was_bare = len(bare) > 0.7 * len(dealt)
+        # The deck may lie at one seat as it is shuffled.
+        if sum(began - each.noticed >= _SHUFFLE for each in bare) >= max(len(dealt) - 1, 2):
+            in_rounds |= self._is_in_packets(piles, began)
+        if self.was_taken_back:
+            return in_rounds and len(seats) > 1
+        was_bare = 3 * len(bare) >= 2 * len(dealt) > 0
         return is_full_round and in_rounds and (was_bare or len(seats & play.cards.out) >= min(2, len(dealt) - 1))
 
-    def _is_in_packets(self, piles: Sequence[Sequence[Arrival]]) -> bool:
-        """Only a deal or a draw brings cards to one empty seat after another, and a draw leaves its discards."""
+    def _is_in_packets(self, piles: Sequence[Sequence[Arrival]], began: float) -> bool:
+        """Only a deal or a draw brings cards to one empty seat after another, and a draw follows bets and discards."""
         play, come_singly = self._play, sum(map(len, piles)) >= 2 * len(piles)
-        if play.cards.street or (play.cards.game.has_draw and (self._backs.has_muck or not come_singly)):
+        was_bet = any(move.kind == "chips" and move.at < began - _SHUFFLE for move in play.audit.best.moves)
+        may_be_a_draw = (self._backs.has_muck and (was_bet or not play.table.sees_bets)) or not come_singly
+        if play.cards.street or (play.cards.game.has_draw and may_be_a_draw):
             return False
         return self._go_clockwise(piles) or (self.was_taken_back and come_singly)
 

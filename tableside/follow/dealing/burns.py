@@ -56,7 +56,7 @@ class Burns:
         backs = [card for card in scene.landings if card.since > self._from]
         discards = [card for card in backs if not seats.at(card) and not self._is_at_the_spot(card)]
         for card in backs:
-            if not (card.cards and (seat := seats.at(card)) and seat in seats.backs.down):
+            if not (card.cards and card.exact and (seat := seats.at(card)) and seat in seats.backs.down):
                 continue
             times = (discard.since for discard in discards if 0 <= card.since - discard.since < _DRAWING)
             kept = all(each.until < card.since - _DRAWING for each in seats.backs.absences[seat])
@@ -97,7 +97,8 @@ class Burns:
         start, spot, zones = max(since, dealt_at - _BEFORE_THE_STREET), self._spot, self._seats.zones
         backs, read = self._seats.backs, [card.outline for card in scene.faces if card.guesses]
         # One that is laid squarely on the last changes nothing, and only the dealer's hand shows it.
-        if spot and backs.lie_at(spot) and any(start < at < dealt_at - _DEALING for at in backs.burns_covered):
+        has_burns = spot and (self._street > 1 or backs.lie_at(spot))
+        if has_burns and any(start < at < dealt_at - _DEALING for at in backs.burns_covered):
             return True
         for patch in scene.patches:
             is_a_pot = patch.kind == "chips" and len(patch.points) > CARD
@@ -159,7 +160,8 @@ class Burns:
             return None if astray else 0
         # A hand that was not seen to reach the muck may lie on the burns.
         unsure = any(map(self._is_a_fold, burns))
-        unsure |= not all(0 < card.cards <= self._most_at_once and (card.exact or len(burns) < 2) for card in burns)
+        unsure |= not all(0 < card.cards <= self._most_at_once for card in burns)
+        unsure |= not all(card.exact for card in burns[:-1])  # Or the next may be that same card, seen whole.
         # One that came after the street's first card is for a second board.
         began = min((card.since for card in scene.faces if 0 <= dealt_at - card.since < 2), default=dealt_at)
         unsure |= any(card.since > began for card in burns[1:])

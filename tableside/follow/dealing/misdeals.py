@@ -12,6 +12,7 @@ from tableside.follow.dealing.piles import Pile
 from tableside.follow.events import Fault
 from tableside.follow.grouping.heaps import away
 from tableside.follow.table.seats import Seats
+from tableside.follow.table.zones import PITCHED
 from tableside.poker.engine import events
 from tableside.poker.games.game import Game
 from tableside.poker.words import counted
@@ -29,7 +30,7 @@ class Misdeals:
         self.exposed: set[int] = set()  # The numbers of hole cards that came face up.
         self._deal, self._seats = deal, seats
         self._told: set[str] = set()
-        self._wide: list[float] = []  # When cards landed on nobody's pile.
+        self._wide: list[Landing] = []  # On nobody's pile.
 
     @property
     def players(self) -> list[str]:
@@ -57,7 +58,7 @@ class Misdeals:
         if game.family.has_rows or sum(bool(pile.landed) for pile in piles.values()) < 2:
             return []
         faults = [*self._odd_backs(game.streets[0].down), *self._exposed(game), *self._long(game)]
-        faults += self._short(game) if self._deal.over else []
+        faults += self._short(scene, game) if self._deal.over else []
         fresh = {fault.kind: fault for fault in reversed(faults) if fault.kind not in self._told}
         self._told |= fresh.keys()
         return list(fresh.values())
@@ -74,7 +75,7 @@ class Misdeals:
         disturbances = [each for each in (*scene.disturbances, *scene.moving) if each.since > start]
         near = [[card for card in landed if away(card, pile.place) < _PITCHED_WIDE] for pile in piles.values()]
         claims = Counter(card for cards in near for card in cards)
-        self._wide = [card.since for card in landed if not claims[card]]
+        self._wide = [card for card in landed if not claims[card]]
         for pile, cards in zip(piles.values(), near, strict=True):
             # A card that two piles could have counts for neither.
             pile.watch([card if claims[card] == 1 else replace(card, cards=0) for card in cards], disturbances)
@@ -123,7 +124,7 @@ class Misdeals:
             if pile.count(last + _SETTLING * (0.5 if pile.exact else 1.5)) > first.down:
                 yield _miscount(name, pile.count() + first.up)
 
-    def _short(self, game: Game) -> list[Fault]:
+    def _short(self, scene: Scene, game: Game) -> list[Fault]:
         """A missing card is missed for sure only where the others were seen to get theirs."""
         first, piles = game.streets[0], self._piles.values()
         whole = [pile for pile in piles if pile.count() == first.down and pile.exact]
@@ -140,10 +141,18 @@ class Misdeals:
             if 0 < pile.count() == first.down - 1 and len(pile.times) < first.down and len(pile.faces) <= first.up
             if self.exposed.isdisjoint(card.number for card in pile.faces)
             if pile.exact and was_passed_by(pile) and self._deal.lay_in_sight(pile) and not self._missed_a_beat(pile)
+            if not self._may_have_more(pile, scene)
         ]
         reached = sum(bool(pile.dealt) for pile in piles)
         seen_clearly = self._piles[self.players[0]].dealt and 4 * len(whole) >= 3 * (reached - 1) > 0
         return short if len(short) == 1 and seen_clearly else []
+
+    def _may_have_more(self, pile: Pile, scene: Scene) -> bool:
+        """Whether a card landed wide of it, or the map has changed there since, as it does for a pale back."""
+        last = max(card.since for card in pile.dealt) + _SETTLING
+        changed = (each.at for each in scene.patches if each.kind != "chips" and last < each.since < pile.touched)
+        wide = (card.outline.at for card in self._wide if card.since <= self._deal.ended_at)
+        return any(math.dist(place, pile.place) < PITCHED for place in (*changed, *wide))
 
     def _missed_a_beat(self, short: Pile) -> bool:
         """Whether the dealer took the time for its card, which may then have landed squarely or wide."""
@@ -151,7 +160,7 @@ class Misdeals:
         cards = sorted((card.since, n) for n, pile in enumerate(piles) for card in pile.dealt)
         place, beat = piles.index(short), (cards[-1][0] - cards[0][0]) / max(len(cards) - 1, 1)
         return any(
-            at - then > (seats - 0.5) * beat or any(then <= wide <= at for wide in self._wide)
+            at - then > (seats - 0.5) * beat or any(then <= wide.since <= at for wide in self._wide)
             for (then, one), (at, other) in pairwise(cards)
             if 0 < (place - one) % len(piles) < (seats := (other - one) % len(piles))
         )
