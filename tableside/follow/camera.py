@@ -1,6 +1,6 @@
 """The camera, as the table uses it: it follows one hand after another, and gives only what may be published."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from tableside.follow.dealing.deal import arrivals, find_deal
 from tableside.follow.dealing.errors import Rule
@@ -36,6 +36,8 @@ class CameraFollower:
         if self._felt.step(scene, marks) and follower:
             follower.interrupted |= not follower.is_done
             follower = follower if follower.published else None
+        elif follower and not follower.published and follower.was_misscaled(scene):
+            self._dealt_at, follower = follower.dealt_at, None
         if self.following and not follower:
             return self._resume(scene, hand, marks)
         follower = follower or self._begin(scene, hand, marks)
@@ -70,6 +72,12 @@ class CameraFollower:
     def leave_alone(self, cards: Iterable[Card]) -> None:
         """These were typed in, photographed or followed before a restart, and may still lie on the table."""
         self._felt.leave_alone(cards)
+
+    def name_seats(self, names: Mapping[str, str]) -> None:
+        """The host has said who sits at each numbered seat."""
+        self._felt.seating.call(names)
+        if self._follower:
+            self._follower.look_again()
 
     def _begin(self, scene: Scene, hand: HandSoFar, marks: Marks) -> Follower:
         dealt_at, self._dealt_at = self._dealt_at, None

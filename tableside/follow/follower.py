@@ -32,6 +32,7 @@ __all__ = ["CLEARED", "Follower"]
 
 _TICK = 0.7  # Seconds between looks at a table that has not changed.
 _LONGEST_ROW = 10
+_ANOTHER_SCALE = 1.3
 _FAMILIES: dict[str, type[GameCards]] = {
     "flop": HoleCards,
     "draw": HoleCards,
@@ -44,7 +45,7 @@ class Follower:
     def __init__(self, felt: Felt, game: Game, marks: Marks, scene: Scene, rule: Rule, dealt_at: float | None) -> None:
         """`dealt_at` is when its deal began. Without one, only the face-up cards can begin a hand."""
         self.published: Seen | None = None
-        self.interrupted = False
+        self.interrupted, self.dealt_at, self._first_plane = False, dealt_at, scene.plane
         self.seats = Seats(felt, marks, scene.plane)
         self.players = Players(felt, self.seats, game, scene, dealt_at)
         self._felt, self._gate, self._identities = felt, Gate(), Identities(felt.leftovers)
@@ -65,6 +66,14 @@ class Follower:
 
     def is_next_deal(self, piles: Sequence[Sequence[Arrival]]) -> bool:
         return self._ending.is_next_deal(piles, is_published=self.published is not None, is_over=self._errors.void)
+
+    def was_misscaled(self, scene: Scene) -> bool:
+        """Until the cards' size is known, chips can pass for cards, and the seats lie at the wrong distances."""
+        scales = [plane.pixels_per_mm((0, 0)) for plane in (self._first_plane, scene.plane)]
+        return max(scales) > _ANOTHER_SCALE * min(scales)
+
+    def look_again(self) -> None:
+        self._given = None
 
     def resume(self, scene: Scene, record: HandSoFar) -> bool:
         """After a restart. Says whether the hand's published cards are still there."""

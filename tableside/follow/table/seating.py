@@ -1,7 +1,7 @@
 """The seats, from hand to hand: the host's marks, or else the places that the deal has gone to."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 
 from tableside.follow.events import Situation
@@ -90,6 +90,11 @@ class Seating:
             self._rename(starting_with(seat, dealt), starting_with(name, names))
         else:
             self._rename([seat], [name])
+
+    def call(self, names: Mapping[str, str]) -> None:
+        """Give seats new names, by their old ones."""
+        seats = [seat for seat in self.seats if seat.name in names]
+        self._rename(seats, [names[seat.name] for seat in seats])
 
     def _name_from_the_first_button(self, button: Seat, record: Situation) -> None:
         """Where the first deal lacked a seat, that waits for them all.

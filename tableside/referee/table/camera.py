@@ -1,6 +1,6 @@
 """What a camera or a photo does to the table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -85,6 +85,10 @@ class TableCamera:
     def look_again(self) -> None:
         if self.is_following and self._scene:
             self.observe(self._scene)
+
+    def name_seats(self, names: Mapping[str, str]) -> None:
+        self._follower.name_seats(names)
+        self.look_again()
 
     def catch_up(self) -> None:
         """After a person has changed the hand on show: enter whatever was waiting for that."""

@@ -9,6 +9,7 @@ from tableside.night.events import ButtonMoved, CameBack, NightEvent, SatOut
 from tableside.poker.engine.betting import legal_bets
 from tableside.poker.engine.events import Condition
 from tableside.poker.errors import Impossible
+from tableside.poker.order import from_the_left_of
 from tableside.poker.words import listed
 from tableside.referee.hand.events import Confirmed, Moved, MovedOn, MoveName
 from tableside.referee.hand.play import Play
@@ -39,6 +40,7 @@ def asked(table: "Table") -> Iterator[Asked]:
     play = table.play
     yield from _changed(table)
     if not play.action.is_void and not play.action.is_skipped:
+        yield from _the_seats(table)
         yield from _the_deal(table)
         yield from _amounts(table)
         yield from _the_pot(table)
@@ -75,6 +77,23 @@ def _changed(table: "Table") -> Iterator[Asked]:
         "Keep the result": table.camera.drop_second_thoughts,
     }
     yield _ask("changed", f"{now} Change the result?", choices)
+
+
+def _the_seats(table: "Table") -> Iterator[Asked]:
+    """With no marks, where the deal has not said who sits where."""
+    play, log, seen = table.play, table.night.log, table.play.action.seen
+    deal, is_dealt = play.opened.deal, seen.button and seen.dealt_in and table.camera.is_following
+    if not (deal and log and play.opened.night == log.number and is_dealt) or seats_dealt(play.opened, seen):
+        return
+    players, choices = [name for name in deal.players if name in log.night.ready.values()], dict[str, Deed]()
+    if len(players) == len(seen.dealt_in):
+        for name in players:
+            names = dict(zip(seen.dealt_in, from_the_left_of(name, players), strict=True))
+            choices[name] = partial(table.camera.name_seats, names)
+        yield _ask("button", "Who has the button?", choices)
+    elif len(players) > len(seen.dealt_in) > 1 and log.night.kind != "tournament":
+        choices = {name: partial(table.mend_the_record, SatOut(name)) for name in players}
+        yield _ask("player-dealt-out", f"Cards went to {len(seen.dealt_in)} seats. Who is sitting out?", choices)
 
 
 def _the_deal(table: "Table") -> Iterator[Asked]:

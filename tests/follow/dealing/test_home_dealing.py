@@ -5,9 +5,12 @@ from dataclasses import replace
 import pytest
 
 from tableside.follow.dealing.deal import rounds
+from tableside.follow.events import SlotId
 from tableside.follow.table.changes import Arrival
+from tableside.poker.cards.deck import parse_card
+from tests.follow import scenes
 from tests.follow.dealing.test_dealing_errors import ROUND, STREETS, dealt
-from tests.follow.scenes import BURN, MARKED, MUCK, SEATS, WITH_BURNS, Felt, alerts, board, shown, winners
+from tests.follow.scenes import BURN, MARKED, MUCK, PLANE, SEATS, WITH_BURNS, Felt, alerts, board, shown, winners
 
 ANYWHERE = replace(MARKED, burn="anywhere")
 
@@ -176,3 +179,77 @@ def test_a_hand_that_is_taken_back_and_dealt_again_in_packets_is_two_hands(game,
     felt.wait(8)
     felt.pitch(*packets)
     assert felt.wait().play.number == 2
+
+
+def test_a_misdeal_is_not_joined_to_a_next_deal_that_goes_to_fewer_seats():
+    felt = Felt(marks=MARKED)
+    felt.bet(Ann=1, Bo=2)
+    felt.pitch(ROUND, ROUND)
+    felt.chips = {}
+    felt.piles = {}
+    felt.wait(1)
+    felt.lay("deck", "??", *SEATS["Di"]).wait(8)
+    felt.pitch("Ann Bo", "Ann Bo")
+    assert (felt.wait().play.number, felt.table.play.cards.seen.dealt_in) == (2, ("Ann", "Bo"))
+
+
+def test_a_draw_misdeal_is_not_joined_to_a_deal_in_packets_though_the_deck_lies_in_the_middle():
+    felt, packets = Felt("draw5", MARKED), [" ".join([name] * 5) for name in SEATS]
+    felt.bet(Ann=1, Bo=2)
+    felt.pitch(*packets)
+    felt.lay("deck", "??", *MUCK)
+    felt.take(*SEATS)
+    felt.wait(8)
+    felt.pitch(*packets)
+    assert felt.wait().play.number == 2
+
+
+def test_antes_that_passed_for_cards_at_the_wrong_scale_do_not_move_the_seats(monkeypatch):
+    monkeypatch.setattr(scenes, "PLANE", replace(PLANE, stretch=(0.8, 0, 0.8)))
+    felt = Felt(marks=MARKED)
+    for n in range(2):
+        felt.add("one", "??", 275 + 14 * n, 285)
+        felt.add("other", "??", 735 - 14 * n, 360)
+    monkeypatch.setattr(scenes, "PLANE", replace(PLANE, stretch=(1.8, 0, 1.8)))
+    felt.piles, felt._landings = {}, []
+    felt.pitch(ROUND, ROUND)
+    assert winners(felt.muck("Cy", "Di", "Ann")) == {"Bo": "1"}
+
+
+def test_a_pile_is_not_short_if_its_first_card_was_pitched_wide():
+    felt = Felt(marks=MARKED)
+    for n, name in enumerate(["Ann", "Bo", "Cy", "Di"] * 2):
+        x, y = SEATS[name]
+        felt.add(*(("wide", "??", x - 20, y + 125) if n == 1 else (name, "??", x + 14 * (n // 4), y)))
+    assert alerts(felt.wait(8)) == []
+
+
+def test_a_card_that_may_be_several_is_no_draw():
+    felt = dealt(WITH_BURNS, "draw5")
+    felt.piles["Ann"].pop()
+    felt.add("muck", "??", *MUCK, seconds=1)
+    felt.add("Ann", "??", *SEATS["Ann"], seconds=1, cards=2, exact=False)
+    assert alerts(felt.wait()) == []
+
+
+def test_a_second_burn_counts_though_it_may_be_more_than_one_card():
+    felt = dealt()
+    felt.burn()
+    felt.add("burn", "??", *BURN, seconds=1, exact=False)
+    assert alerts(felt.street(STREETS[0])) == ["double-burn"]
+
+
+@pytest.mark.parametrize("ending", ["pushed", "cleared"])
+def test_a_board_card_that_was_never_read_is_asked_for_once_the_hand_is_over(ending):
+    felt = dealt(MARKED)
+    felt.bet(Ann=2, Cy=2)
+    felt.muck("Bo", "Di")
+    felt.gather()
+    felt.street(*STREETS[:2])
+    felt.show(Ann="Ah Qd", Cy="9h 9c")
+    assert felt.wait(20).play.verdict.status == "playing"
+    table = felt.push("Cy") if ending == "pushed" else felt.take()
+    (question,) = table.play.verdict.questions
+    assert question.text == "A card on the board could not be read. Which is it?"
+    table.edit.fix(SlotId.parse(question.subject), parse_card("9s"))
+    assert winners(table) == {"Cy": "1"}

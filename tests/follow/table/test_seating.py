@@ -166,3 +166,25 @@ def test_on_a_night_a_showdown_whose_deal_was_not_seen_asks_whose_the_best_hand_
     felt.street(*STREETS)
     felt.show(Ann="Ah Qd", Bo="Kc Jc")
     assert [question.text for question in felt.wait(8).play.verdict.questions] == ["Whose hand is Ah Qd?"]
+
+
+def answer(table, text, choice):
+    (prompt,) = (prompt for prompt in table.prompts if text in prompt.text)
+    table.answer(prompt.id, prompt.choices.index(choice))
+
+
+def test_seats_that_the_deal_did_not_name_are_named_by_saying_who_has_the_button():
+    felt = Felt().seat(*SEATS)
+    felt.pitch(" ".join(sorted(ROUND.split() * 2)))
+    answer(felt.table, "Who has the button?", "Di")
+    assert (felt.table.play.cards.seen.dealt_in, felt.table.prompts) == (tuple(SEATS), [])
+    assert winners(felt.muck("Bo", "Cy", "Di")) == {"Ann": "1"}
+
+
+def test_where_somebody_sits_the_first_hand_out_the_host_is_asked_who_and_then_for_the_button():
+    felt = Felt().seat(*SEATS)
+    felt.buttons = [BY_DI]
+    felt.pitch("Ann Cy Di", "Ann Cy Di")
+    answer(felt.table, "Cards went to 3 seats. Who is sitting out?", "Bo")
+    answer(felt.table, "Who has the button?", "Di")
+    assert winners(felt.muck("Ann", "Di")) == {"Cy": "1"}
