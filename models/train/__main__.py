@@ -29,10 +29,27 @@ from models.train.verifying import BackBatches
 from tableside.bundled import MODELS
 from tableside.errors import TablesideError
 
-_SHARDS = {"close": 24, "wide": 24, "card-free": 16, "backs": 48, "chips": 6, "spots": 10, "boxed": 10}
-_SHARDS |= {"harsh-pairs": 32, "plain-pairs": 20, "maps": 16}
-_STEPS = {"outliner": 9000, "inspector": 7000, "verifier": 7000, "finder": 3000, "classifier": 5000}
-_STEPS |= {"comparer": 4000, "mapper": 10000}
+_SHARDS = {
+    "close": 24,
+    "wide": 24,
+    "card-free": 16,
+    "backs": 48,
+    "chips": 6,
+    "spots": 10,
+    "boxed": 10,
+    "harsh-pairs": 32,
+    "plain-pairs": 20,
+    "maps": 16,
+}
+_STEPS = {
+    "outliner": 9000,
+    "inspector": 7000,
+    "verifier": 7000,
+    "finder": 3000,
+    "classifier": 5000,
+    "comparer": 4000,
+    "mapper": 10000,
+}
 
 Loss = Callable[[nn.Module, Rng], Tensor]
 

@@ -14,7 +14,8 @@ from models.chips.scenes import shots
 from models.render.art.library import Art
 from models.render.canvas import Canvas, IndexLabel, OutlineLabel
 from models.render.paint import Array, Rng, any_part
-from models.render.pictures.scenes import SIZE, back_scenes, boxed_scenes, card_free_scenes, scenes, spot_scenes
+from models.render.pictures.backs import back_scenes, boxed_scenes, spot_scenes
+from models.render.pictures.scenes import SIZE, card_free_scenes, scenes
 from tableside.vision.detect.poses import INDEX_CROP, WIDTH_PER_LENGTH, Framing, rightward, upward
 from tableside.vision.plane import Plane
 from tableside.vision.view import View
@@ -74,6 +75,11 @@ def load_scenes(shards: list[Path]) -> list[TrainingScene]:
         for n, picture in enumerate(np.asarray(np.load(path.with_suffix(".npy"), mmap_mode="r"))):
             found.append(TrainingScene(picture, *(table[table[:, 0] == n, 1:] for table in tables)))
     return found
+
+
+def all_outlines(corpus: list[TrainingScene]) -> Array:
+    """In one table, each after the number of its scene."""
+    return np.concatenate([np.insert(scene.outlines, 0, n, axis=1) for n, scene in enumerate(corpus)])
 
 
 def cut_crop(picture: Array, pose: Array, framing: Framing = INDEX_CROP) -> Array:

@@ -8,7 +8,7 @@ from torch.nn import functional
 from models.render.paint import Array, Rng, log_uniform
 from models.render.pictures.scenes import SIZE
 from models.train.augment import weathered
-from models.train.corpus import TrainingScene, as_poses, cut_crop, distortions
+from models.train.corpus import TrainingScene, all_outlines, as_poses, cut_crop, distortions
 from models.train.mining import Negatives, clear_of_cards
 from models.train.reading import floats, nudge_to
 from tableside.vision.detect.poses import CARD_CROP, FACE_DOWN, JOKER, NOTHING, nudged
@@ -23,7 +23,7 @@ class CardBatches:
 
     def __init__(self, scenes: list[TrainingScene], mined: Negatives) -> None:
         self._scenes, self._mined = scenes, mined
-        rows = np.concatenate([np.insert(scene.outlines, 0, n, axis=1) for n, scene in enumerate(scenes)])
+        rows = all_outlines(scenes)
         (face_up, seen), length = rows[:, -2:].T, as_poses(rows[:, 1:])[:, 3]
         framed = (np.abs(rows[:, 1:3] - SIZE / 2) < SIZE / 2 - 0.2 * length[:, None]).all(1) & (seen > 0.3)
         self._faces = rows[framed & (face_up == 1) & (length > 48)]

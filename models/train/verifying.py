@@ -8,7 +8,7 @@ from torch.nn import functional
 from models.render.paint import Rng
 from models.render.pictures.scenes import SIZE
 from models.train.augment import weathered
-from models.train.corpus import TrainingScene, as_poses, cut_crop
+from models.train.corpus import TrainingScene, all_outlines, as_poses, cut_crop
 from models.train.mining import Negatives
 from tableside.vision.detect.poses import BACK_CROP, nudged
 
@@ -22,7 +22,7 @@ class BackBatches:
 
     def __init__(self, scenes: list[TrainingScene], mined: Negatives) -> None:
         self._scenes, self._mined = scenes, mined
-        rows = np.concatenate([np.insert(scene.outlines, 0, n, axis=1) for n, scene in enumerate(scenes)])
+        rows = all_outlines(scenes)
         (face_up, seen), poses = rows[:, -2:].T, as_poses(rows[:, 1:])
         framed = (np.abs(poses[:, :2] - SIZE / 2) < SIZE / 2).all(1) & (seen > 0.45)
         self._backs = np.column_stack([rows[:, 0], poses])[framed & (face_up == 0) & (poses[:, 3] > 32)]

@@ -6,23 +6,22 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
-import cv2
 import numpy as np
 
 from models.render.art.glyphs import RANKS, SUITS
 from models.render.art.library import Art
 from models.render.camera import photograph
 from models.render.canvas import Canvas
-from models.render.paint import Array, Rng, any_colour, log_uniform, move, near, pick, project
-from models.render.things.backs import draw_back, draw_fancy_back, draw_lattice
+from models.render.paint import Array, Rng, log_uniform, move, pick, project
+from models.render.things.backs import draw_back, draw_fancy_back
 from models.render.things.chips import draw_button, draw_chip, draw_stack
-from models.render.things.cloths import draw_box, mat, print_boxes
+from models.render.things.cloths import draw_box
 from models.render.things.faces import JOKER, PX_PER_MM, Sprite, draw_face, invent_design
 from models.render.things.props import draw_arm, draw_object, draw_oddment, draw_shirt
 from models.render.things.surfaces import any_surface, real_picture
 
 SIZE = 256
-_SCENES_PER_DECK = 12
+SCENES_PER_DECK = 12
 _FACES_PER_DECK = 20
 
 Place = tuple[float, float, float]  # Millimetres across and down, and radians.
@@ -46,10 +45,10 @@ def scenes(rng: Rng, art: Art, *, close: bool) -> Iterator[Canvas]:
     """Endless scenes: `close` ones with indexes 11 to 56 pixels long, or wide ones with cards 30 to 100."""
     while True:
         kit = draw_kit(rng, art, faces=_FACES_PER_DECK, backs=2 if close else 6)
-        for _ in range(_SCENES_PER_DECK):
+        for _ in range(SCENES_PER_DECK):
             px_per_mm = log_uniform(rng, 12, 46) / kit.index_mm if close else log_uniform(rng, 38, 100) / 88
             softest = px_per_mm * kit.index_mm / pick(rng, (19, 19, 14)) if close else pick(rng, (0.9, 0.9, 1.6))
-            canvas = _table(rng, art, kit, px_per_mm, partial(_lay_cards, rng, kit, px_per_mm, close))
+            canvas = set_table(rng, art, kit, px_per_mm, partial(_lay_cards, rng, kit, px_per_mm, close))
             canvas.picture = photograph(rng, canvas.picture, softest)
             yield canvas
 
@@ -58,83 +57,11 @@ def card_free_scenes(rng: Rng, art: Art) -> Iterator[Canvas]:
     """Endless scenes with no card in them: parts of real pictures as they are, and tables with all the rest."""
     while True:
         kit = draw_kit(rng, art, faces=0, backs=0)
-        for _ in range(_SCENES_PER_DECK // 2):
+        for _ in range(SCENES_PER_DECK // 2):
             yield Canvas(real_picture(rng, art, SIZE), np.eye(3))
-            canvas = _table(rng, art, kit, log_uniform(rng, 0.45, 2), partial(_lay_chips, rng, kit, 3))
+            canvas = set_table(rng, art, kit, log_uniform(rng, 0.45, 2), partial(lay_chips, rng, kit, 3))
             canvas.picture = photograph(rng, canvas.picture, 1.3)
             yield canvas
-
-
-def back_scenes(rng: Rng, art: Art) -> Iterator[Canvas]:
-    """Endless scenes of backs 40 to 170 pixels long, and of the boxes and patterns that pass for them."""
-    while True:
-        kit = draw_kit(rng, art, faces=2, backs=12)
-        for back in kit.backs * 2:
-            px_per_mm, form, surface = log_uniform(rng, 40, 170) / 88, rng.random(), None
-            if form < 0.35:
-                print_boxes(rng, art, surface := mat(rng, art, SIZE, SIZE, px_per_mm), px_per_mm)
-            elif form < 0.5:  # Part of a card that is far too large to be one.
-                part = Canvas(any_surface(rng, art, SIZE, px_per_mm), _viewpoint(rng, rng.uniform(4, 11)))
-                part.lay(pick(rng, [*kit.backs, *kit.faces]), *_somewhere(rng, part), 1 / PX_PER_MM)
-                surface = part.picture
-            piles = pick(rng, (0, 0, 1)) if form < 0.5 else 1 + rng.poisson(1 / px_per_mm**2)
-            canvas = _table(rng, art, kit, px_per_mm, partial(_lay_backs, rng, back, piles), surface)
-            canvas.picture = photograph(rng, canvas.picture, pick(rng, (0.9, 1.6)))
-            yield canvas
-
-
-def boxed_scenes(rng: Rng, art: Art) -> Iterator[Canvas]:
-    """Endless rows of backs on mats, often borderless and in printed boxes, where they look most like print."""
-    while True:
-        kit = draw_kit(rng, art, faces=0, backs=8)
-        inks = (any_colour(rng, 0, 170) for _ in range(2 * len(kit.backs)))
-        lattices = [draw_lattice(rng, int(rng.uniform(57, 64) * PX_PER_MM), ink, (242, 244, 245)) for ink in inks]
-        for back in (*kit.backs, *lattices):
-            px_per_mm = log_uniform(rng, 40, 120) / 88
-            lay = partial(_lay_row, rng, back, pick(rng, (kit.box, kit.box, None)))
-            canvas = _table(rng, art, kit, px_per_mm, lay, mat(rng, art, SIZE, SIZE, px_per_mm))
-            canvas.picture = photograph(rng, canvas.picture, pick(rng, (0.6, 0.9, 1.6)))
-            yield canvas
-
-
-def _lay_row(rng: Rng, back: Sprite, box: Sprite | None, canvas: Canvas) -> None:
-    pitch, turn = rng.uniform(72, 105), rng.uniform(0, math.tau)
-    for x, y in project(move(0, 0, turn), [(n * pitch, 0) for n in range(-2, 3)]):
-        if box:
-            canvas.lay(box, x, y, turn, 1 / PX_PER_MM)
-        if rng.random() < 0.85:
-            canvas.lay_card(back, *rng.normal((x, y, turn), (2, 2, 0.03)))
-
-
-def spot_scenes(rng: Rng, art: Art) -> Iterator[Canvas]:
-    """Endless close-ups of chips and of plain four-sided spots, which have a back's shape and none of its pattern."""
-    while True:
-        kit = draw_kit(rng, art, faces=0, backs=0)
-        for _ in range(2 * _SCENES_PER_DECK):
-            canvas = Canvas(any_surface(rng, art, SIZE, 2), _viewpoint(rng, rng.uniform(3, 8)))
-            _lay_chips(rng, kit, pick(rng, (0, 3)), canvas)
-            for _ in range(rng.integers(1, 5)):
-                _paint_spot(rng, canvas.picture)
-            canvas.picture = photograph(rng, canvas.picture, 1.6)
-            yield canvas
-
-
-def _paint_spot(rng: Rng, picture: Array) -> None:
-    """Mostly pale, and often on a band of colour and folded over its edge, as on a chip's rim."""
-    x, y = rng.uniform(30, SIZE - 30, 2)
-    pose, band = move(x, y, rng.uniform(0, math.tau), log_uniform(rng, 14, 45)), any_colour(rng, 0, 220)
-    ink = pick(rng, (near(rng, (225, 235, 235), 18),) * 3 + (any_colour(rng), near(rng, band, 10)))
-    wide = rng.uniform(0.5, 1)
-    corners = np.array([(-wide, -1), (wide, -1), (wide, 1), (-wide, 1)]) + rng.normal(0, 0.07, (4, 2))
-    folded = np.vstack([corners[1:3], corners[2:0:-1] + rng.uniform((0.3, -0.4), (0.9, 0.4))])
-    shade = np.multiply(ink, rng.uniform(0.6, 0.9)).tolist()
-    for points, colour, chance in (
-        (corners * rng.uniform((1.2, 2), 4), band, 0.6),
-        (folded, shade, 0.3),
-        (corners, ink, 1),
-    ):
-        if rng.random() < chance:
-            cv2.fillConvexPoly(picture, project(pose, points).astype(np.int32), colour, cv2.LINE_AA)
 
 
 def draw_kit(rng: Rng, art: Art, *, faces: int, backs: int) -> Kit:
@@ -156,26 +83,26 @@ def draw_kit(rng: Rng, art: Art, *, faces: int, backs: int) -> Kit:
     )
 
 
-def _table(
+def set_table(
     rng: Rng, art: Art, kit: Kit, px_per_mm: float, lay: Callable[[Canvas], None], surface: Array | None = None
 ) -> Canvas:
     """A surface with things on it, then whatever `lay` adds, then chips and perhaps an arm."""
     throw = rng.normal(0, min(0.7, 0.55 * px_per_mm), 2)
     surface = any_surface(rng, art, SIZE, px_per_mm) if surface is None else surface
-    canvas = Canvas(surface, _viewpoint(rng, px_per_mm), rng.uniform(0.08, 0.55), (throw[0], throw[1]))
+    canvas = Canvas(surface, viewpoint(rng, px_per_mm), rng.uniform(0.08, 0.55), (throw[0], throw[1]))
     if rng.random() < 0.1:
-        canvas.lay(kit.shirt, *_somewhere(rng, canvas), 1)
+        canvas.lay(kit.shirt, *somewhere(rng, canvas), 1)
     for _ in range(rng.poisson(min(0.3 + 0.5 / px_per_mm**2, 2))):
-        canvas.lay(pick(rng, kit.oddments), *_somewhere(rng, canvas), 1 / PX_PER_MM)
+        canvas.lay(pick(rng, kit.oddments), *somewhere(rng, canvas), 1 / PX_PER_MM)
     lay(canvas)
-    _lay_chips(rng, kit, min(0.25 + 0.7 / px_per_mm**2, 2), canvas)
+    lay_chips(rng, kit, min(0.25 + 0.7 / px_per_mm**2, 2), canvas)
     if rng.random() < 0.14:
-        pose = move(*_somewhere(rng, canvas)) @ move(0, 300)
+        pose = move(*somewhere(rng, canvas)) @ move(0, 300)
         canvas.lay(kit.arm, pose[0, 2], pose[1, 2], np.arctan2(pose[1, 0], pose[0, 0]), 1)
     return canvas
 
 
-def _somewhere(rng: Rng, canvas: Canvas) -> Place:
+def somewhere(rng: Rng, canvas: Canvas) -> Place:
     x, y = project(np.linalg.inv(canvas.view), rng.uniform(10, SIZE - 10, 2))[0]
     return x, y, rng.uniform(0, 2 * np.pi)
 
@@ -186,12 +113,12 @@ def _lay_cards(rng: Rng, kit: Kit, px_per_mm: float, close: bool, canvas: Canvas
         # A card that is far larger than the outliner looks for. Its diamonds have much the shape of backs.
         diamonds = [face for face in kit.faces if face.card.endswith("d")]
         face = pick(rng, pick(rng, (kit.faces, diamonds or kit.faces)))
-        canvas.lay(face, *_somewhere(rng, canvas), rng.uniform(3, 7) / PX_PER_MM)
+        canvas.lay(face, *somewhere(rng, canvas), rng.uniform(3, 7) / PX_PER_MM)
     groups = np.clip((1 + room / 2.5 if close else room / 4) * rng.uniform(0.4, 1.2), 1, 4 if close else 7)
     for _ in range(int(groups + rng.random())):
         face_down = rng.random() < (0.1 if close else 0.45)
         # In a close scene it is a corner, not a card's middle, that must fall in the picture.
-        place = move(*_somewhere(rng, canvas)) @ (move(24, 30) if close else np.eye(3))
+        place = move(*somewhere(rng, canvas)) @ (move(24, 30) if close else np.eye(3))
         places = spread(rng, face_down)
         if rng.random() < 0.2 and all(math.dist(a[:2], b[:2]) > 66 for a, b in pairwise(places)):
             for x, y, _ in places:
@@ -204,18 +131,10 @@ def _lay_cards(rng: Rng, kit: Kit, px_per_mm: float, close: bool, canvas: Canvas
             canvas.lay_card(card, pose[0, 2], pose[1, 2], turn, light=rng.uniform(0.92, 1.03))
 
 
-def _lay_backs(rng: Rng, back: Sprite, piles: int, canvas: Canvas) -> None:
-    for _ in range(piles):
-        x, y, turn = _somewhere(rng, canvas)
-        for place in spread(rng, face_down=True)[: pick(rng, (1, 1, 2, 6))]:
-            pose = move(0.6 * x, 0.6 * y, turn) @ move(*place)
-            canvas.lay_card(back, pose[0, 2], pose[1, 2], np.arctan2(pose[1, 0], pose[0, 0]))
-
-
-def _lay_chips(rng: Rng, kit: Kit, heaps: float, canvas: Canvas) -> None:
+def lay_chips(rng: Rng, kit: Kit, heaps: float, canvas: Canvas) -> None:
     """Lone chips, splashed bets, and stacks side by side, which together have much the shape of a card."""
     for _ in range(rng.poisson(heaps)):
-        (x, y, turn), form = _somewhere(rng, canvas), rng.random()
+        (x, y, turn), form = somewhere(rng, canvas), rng.random()
         if form < 0.35:
             for n in range(pick(rng, (1, 1, 2, 3, 4))):
                 at = project(move(x, y, turn), (n % 2 * 41, n // 2 * 41))[0]
@@ -226,7 +145,7 @@ def _lay_chips(rng: Rng, kit: Kit, heaps: float, canvas: Canvas) -> None:
                 canvas.lay(chip, right, down, spin, 1 / PX_PER_MM)
 
 
-def _viewpoint(rng: Rng, px_per_mm: float) -> Array:
+def viewpoint(rng: Rng, px_per_mm: float) -> Array:
     squash = pick(rng, [rng.uniform(0.88, 1)] * 5 + [rng.uniform(0.6, 0.88)] * 3 + [rng.uniform(0.38, 0.6)] * 2)
     tilt = np.diag([squash**-0.5, squash**0.5, 1])
     tilt[2, 1] = rng.uniform(-1, 1) * (1 - squash) * 1.5e-3

@@ -237,15 +237,12 @@ class StudBoards(GameCards):
             if faces and (player.holes or is_short or (is_whole and not player.are_ups(self.game, faces, self.street))):
                 player.holes, old = {card.number: card for card in faces}, self.tabled.get(hand)
                 since = old.since if old and old.until == math.inf and old.is_whole else max(c.since for c in faces)
-                self.tabled[hand] = Tabled(
-                    hand, faces, since, middle(faces), is_whole=is_whole or self.street < self._last, seat=seat
-                )
-                if old and self._now.keys().isdisjoint(player.holes):
-                    self.tabled[hand].until = old.until
-            if old := self.tabled.get(hand):
-                old.is_public = not self.public.isdisjoint(player.holes)
-                if self._now.keys().isdisjoint(player.holes):
-                    old.until, old.turned_down = min(old.until, at), not player.holes
+                is_whole |= self.street < self._last
+                until = old.until if old else math.inf
+                self.tabled[hand] = Tabled(hand, faces, since, middle(faces), until, is_whole, seat=seat)
+            if tabled := self.tabled.get(hand):
+                tabled.until = min(tabled.until, at) if self._now.keys().isdisjoint(player.holes) else math.inf
+                tabled.is_public, tabled.turned_down = not self.public.isdisjoint(player.holes), not player.holes
 
     def _claim(self, loose: list[Sighting], seats: list[Seat]) -> None:
         """Hole cards that were tossed out go to the nearest player who is short of cards."""

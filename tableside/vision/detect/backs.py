@@ -36,8 +36,8 @@ def with_backs_verified(networks: Networks, view: View, cards: Sequence[Inspecti
 
 
 def _odds(networks: Networks, view: View, cards: Sequence[Inspection]) -> Array:
-    if not cards:
-        return np.empty(0)
-    odds = networks.verify(np.stack([view.crop(card.pose, BACK_CROP) for card in cards]))
-    pixels = np.array([card.pose[3] * view.plane.pixels_per_mm(card.outline.at) for card in cards])
-    return np.where(pixels < _SHORTEST, -_MOST_EVIDENCE, odds.clip(-_MOST_EVIDENCE, _MOST_EVIDENCE))
+    odds = np.full(len(cards), -_MOST_EVIDENCE)
+    pixels = (card.pose[3] * view.plane.pixels_per_mm(card.outline.at) for card in cards)
+    if large := [n for n, length in enumerate(pixels) if length >= _SHORTEST]:
+        odds[large] = networks.verify(np.stack([view.crop(cards[n].pose, BACK_CROP) for n in large]))
+    return odds.clip(-_MOST_EVIDENCE, _MOST_EVIDENCE)

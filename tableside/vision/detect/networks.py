@@ -2,6 +2,7 @@
 
 import math
 import os
+from functools import cached_property
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,12 @@ class Networks:
             session(folder / f"{name}.onnx", threads)
             for name in ("finder", "classifier", "outliner", "inspector", "comparer", "mapper")
         )
-        self._verifier, self.folder = session(folder / "verifier.onnx", threads), folder
+        self.folder, self._threads = folder, threads
+
+    @cached_property
+    def _verifier(self) -> Any:
+        """Only a photo needs it."""
+        return session(self.folder / "verifier.onnx", self._threads)
 
     def find(self, grey: Array, least: float) -> tuple[Array, Array]:
         """Likely indexes, 11 to 60 pixels long, and a column of their heats."""
