@@ -37,7 +37,7 @@ class CameraFollower:
             follower.interrupted |= not follower.is_done
             follower = follower if follower.published else None
         elif follower and not follower.published and follower.was_misscaled(scene):
-            self._dealt_at, follower = follower.dealt_at, None
+            self._dealt_at, follower = follower.players.deal.began, None
         if self.following and not follower:
             return self._resume(scene, hand, marks)
         follower = follower or self._begin(scene, hand, marks)

@@ -45,7 +45,7 @@ class Follower:
     def __init__(self, felt: Felt, game: Game, marks: Marks, scene: Scene, rule: Rule, dealt_at: float | None) -> None:
         """`dealt_at` is when its deal began. Without one, only the face-up cards can begin a hand."""
         self.published: Seen | None = None
-        self.interrupted, self.dealt_at, self._first_plane = False, dealt_at, scene.plane
+        self.interrupted, self._first_plane = False, scene.plane
         self.seats = Seats(felt, marks, scene.plane)
         self.players = Players(felt, self.seats, game, scene, dealt_at)
         self._felt, self._gate, self._identities = felt, Gate(), Identities(felt.leftovers)
@@ -70,7 +70,7 @@ class Follower:
     def was_misscaled(self, scene: Scene) -> bool:
         """Until the cards' size is known, chips can pass for cards, and the seats lie at the wrong distances."""
         scales = [plane.pixels_per_mm((0, 0)) for plane in (self._first_plane, scene.plane)]
-        return max(scales) > _ANOTHER_SCALE * min(scales)
+        return self.players.were_dealt and max(scales) > _ANOTHER_SCALE * min(scales)
 
     def look_again(self) -> None:
         self._given = None

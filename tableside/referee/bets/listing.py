@@ -20,7 +20,7 @@ def listed_moves(action: Action) -> Iterator[Listed]:
     """Blinds, bring-ins, draws and mucks are left out."""
     engine, played = action.engine, action.played
     is_priced = action.is_tracked or bool(action.prices.chips)
-    known = {0: is_priced and (action.knows_stakes or action.opened.game.family.has_up_cards)}  # The bet to call.
+    known = {0: is_priced and action.knows_stakes}  # The bet to call.
     for n, move in enumerate(played):
         if not isinstance(move, Moved):
             continue

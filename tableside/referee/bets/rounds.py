@@ -180,8 +180,7 @@ class Rounds:
         return wager.sure or self._action.is_tracked
 
     def _is_sure_call(self, hand: Hand, wager: Wager) -> bool:
-        is_known_bring_in = hand.round.completing and self._action.knows_stakes
-        if not (self._street or hand.round.raised or is_known_bring_in):
+        if not self._street and not hand.round.raised and not hand.round.completing:
             # A raise whose call by the big blind was missed looks like a round of limps.
             return not wager.is_in_doubt and hand.round.bet in self._counts
         # With no stacks known, fewer chips may be all that the player had.

@@ -313,10 +313,10 @@ def test_a_stud_call_is_not_taken_for_an_ante_of_the_same_amount():
 
 
 @pytest.mark.parametrize("game", ["stud", "mississippi"])
-def test_with_no_stakes_given_the_first_chips_are_the_bring_in_and_its_calls_have_their_amount(game):
+def test_with_no_stakes_given_the_first_chips_are_the_bring_in(game):
     watched = Watched(None, (2000,) * 3, game=game, prices=replace(PRICES, blinds=None)).deal(blinds=False)
     stud_boards(watched, 0, Ann="Kd", Bo="2c", Cy="9s").moves("Bo 10, Cy 10, Ann 10")
-    assert watched.actions == "Cy call 0.10, Ann call 0.10"
+    assert watched.actions == "Cy call, Ann call"
 
 
 def test_where_checks_are_tapped_a_street_that_comes_before_the_last_of_them_is_asked_about():
