@@ -160,8 +160,7 @@ class Burns:
             return None if astray else 0
         # A hand that was not seen to reach the muck may lie on the burns.
         unsure = any(map(self._is_a_fold, burns))
-        unsure |= not all(0 < card.cards <= self._most_at_once for card in burns)
-        unsure |= not all(card.exact for card in burns[:-1])  # Or the next may be that same card, seen whole.
+        unsure |= not all(0 < card.cards <= self._most_at_once and (card.exact or len(burns) < 2) for card in burns)
         # One that came after the street's first card is for a second board.
         began = min((card.since for card in scene.faces if 0 <= dealt_at - card.since < 2), default=dealt_at)
         unsure |= any(card.since > began for card in burns[1:])

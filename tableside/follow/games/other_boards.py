@@ -33,8 +33,9 @@ class OtherBoards:
         if said and said.times == 1:
             self.runs, self.sure = RunOuts(), False
             return
-        # A board that was whole stays as it lay, though the dealer sweeps it up or pushes a hand against it.
-        kept = self.runs.cards if self.sure and self.runs.is_whole(game) else []
+        # A board stays as it lay, though the dealer sweeps it up or pushes a hand against it. It may lack a card.
+        is_whole, has_river = self.runs.is_whole(game), len(board) == game.board_size
+        kept = [card for card in self.runs.cards if self.sure and (is_whole or (has_river and card.sure))]
         now = {card.number: card for card in loose}
         shared, tabled_at = self.all_in or (None, -math.inf)
         new = [card for card in loose if card.since > tabled_at and card.number not in {old.number for old in kept}]

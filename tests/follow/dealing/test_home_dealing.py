@@ -232,11 +232,11 @@ def test_a_card_that_may_be_several_is_no_draw():
     assert alerts(felt.wait()) == []
 
 
-def test_a_second_burn_counts_though_it_may_be_more_than_one_card():
+def test_a_second_landing_that_may_be_the_same_burn_is_no_double_burn():
     felt = dealt()
     felt.burn()
     felt.add("burn", "??", *BURN, seconds=1, exact=False)
-    assert alerts(felt.street(STREETS[0])) == ["double-burn"]
+    assert alerts(felt.street(STREETS[0])) == []
 
 
 @pytest.mark.parametrize("ending", ["pushed", "cleared"])

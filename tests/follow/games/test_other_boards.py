@@ -162,3 +162,12 @@ def test_a_hand_that_is_pushed_up_beside_the_place_of_the_river_is_not_two_more_
     felt.street("3d")
     table = felt.take()
     assert table.play.verdict.status != "final" or winners(table) == {"Ann": "1"}
+
+
+def test_a_second_run_with_a_card_that_was_never_read_is_not_forgotten_as_it_is_swept_up():
+    felt = all_in(MARKED)
+    felt.street("2c 7d 9h", "Js", "3d")
+    beside(felt, 0, "Kd 8c 4h", "5s", y=200)
+    felt.take(*(pile for pile in felt.piles if pile.startswith("other")))
+    (question,) = felt.take().play.verdict.questions
+    assert question.text == "A card on the board could not be read. Which is it?"
