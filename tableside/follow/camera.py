@@ -30,6 +30,10 @@ class CameraFollower:
         follower = self._follower
         return bool(follower.players.deal.piles or follower.interrupted) if follower else self.following
 
+    @property
+    def knows_button(self) -> bool:
+        return self.following and self._follower is not None and self._follower.players.knows_button
+
     def observe(self, scene: Scene, hand: HandSoFar, marks: Marks) -> list[CameraEvent]:
         """`hand` is the one that the events will go to. Its game, its situation and the marks may change meanwhile."""
         self._scene, follower = scene, self._follower

@@ -18,7 +18,7 @@ PRICES = Prices({"white": 5, "red": 25, "green": 100, "black": 500}, (5, 10))
 class ScriptedFollower:
     def __init__(self):
         self.following, self.events, self.told = False, [], None
-        self.has_seen_deal = False
+        self.has_seen_deal = self.knows_button = False
 
     def observe(self, scene, hand, marks):
         events, self.events, self.told = self.events, [], hand

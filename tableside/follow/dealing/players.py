@@ -26,6 +26,7 @@ class Players:
         self.deal.over = dealt_at is None
         self.were_dealt = dealt_at is not None and dealt_at > felt.seen_from  # In the camera's sight.
         self.button: Seat | None = None
+        self.knows_button = False  # Surely enough to name the seats by.
         self.earlier: Seen | None = None  # What was published before a restart.
         self._felt, self._seats, self._has_antes = felt, seats, not game.family.has_blinds
         self._hidden: set[Seat] = set()  # Seats that were out of sight as the deal ended.
@@ -89,12 +90,9 @@ class Players:
         button = max(chances, key=chances.__getitem__, default=None)
         chance = chances[button] if button else 0
         self.button = button if chance >= (0.5 if button is self.button else TO_PLACE_THE_BUTTON) else None
-        if (
-            self.deal.over
-            and self.were_dealt
-            and (self._was_sure is None or self._was_sure < (chance >= TO_NAME_SEATS))
-        ):
-            self._was_sure, dealt = chance >= TO_NAME_SEATS, self._from(button, self.deal.piles)
+        self.knows_button = chance >= TO_NAME_SEATS
+        if self.deal.over and self.were_dealt and (self._was_sure is None or self._was_sure < self.knows_button):
+            self._was_sure, dealt = self.knows_button, self._from(button, self.deal.piles)
             self._seats.seating.name(dealt, record.situation, knows_button=self._was_sure)
 
     def remember(self, seen: Seen, record: HandSoFar) -> None:

@@ -55,6 +55,11 @@ class TableCamera:
         return self._follower.has_seen_deal
 
     @property
+    def knows_button(self) -> bool:
+        """At which seat it is, beyond doubt."""
+        return self._follower.knows_button
+
+    @property
     def marks(self) -> Marks:
         """As it goes by them, under the names of tonight's players."""
         return self._marks_for(self._state.play)

@@ -80,9 +80,9 @@ def _changed(table: "Table") -> Iterator[Asked]:
 
 
 def _the_seats(table: "Table") -> Iterator[Asked]:
-    """With no marks, where the deal has not said who sits where."""
+    """With no marks, where the deal has not named the seats. A button that is a seat out would misname them all."""
     play, log, seen = table.play, table.night.log, table.play.action.seen
-    deal, is_dealt = play.opened.deal, seen.button and seen.dealt_in and table.camera.is_following
+    deal, is_dealt = play.opened.deal, seen.dealt_in and table.camera.knows_button
     if not (deal and log and play.opened.night == log.number and is_dealt) or seats_dealt(play.opened, seen):
         return
     players, choices = [name for name in deal.players if name in log.night.ready.values()], dict[str, Deed]()

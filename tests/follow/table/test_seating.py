@@ -175,9 +175,13 @@ def answer(table, text, choice):
 
 def test_seats_that_the_deal_did_not_name_are_named_by_saying_who_has_the_button():
     felt = Felt().seat(*SEATS)
-    felt.pitch(" ".join(sorted(ROUND.split() * 2)))
+    assert felt.pitch(" ".join(sorted(ROUND.split() * 2))).prompts == []  # One round leaves the button in doubt.
+    felt.muck("Bo", "Cy", "Di")
+    felt.take()
+    felt.buttons = [BY_DI]
+    felt.pitch(ROUND, ROUND)
     answer(felt.table, "Who has the button?", "Di")
-    assert (felt.table.play.cards.seen.dealt_in, felt.table.prompts) == (tuple(SEATS), [])
+    assert felt.table.play.cards.seen.dealt_in == tuple(SEATS)
     assert winners(felt.muck("Bo", "Cy", "Di")) == {"Ann": "1"}
 
 
