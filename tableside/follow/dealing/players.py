@@ -91,7 +91,8 @@ class Players:
         chance = chances[button] if button else 0
         self.button = button if chance >= (0.5 if button is self.button else TO_PLACE_THE_BUTTON) else None
         self.knows_button = chance >= TO_NAME_SEATS
-        if self.deal.over and self.were_dealt and (self._was_sure is None or self._was_sure < self.knows_button):
+        is_news = self._was_sure is None or self._was_sure < self.knows_button
+        if self.deal.over and self.deal.piles and self.were_dealt and is_news:
             self._was_sure, dealt = self.knows_button, self._from(button, self.deal.piles)
             self._seats.seating.name(dealt, record.situation, knows_button=self._was_sure)
 

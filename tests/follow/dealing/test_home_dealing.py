@@ -216,6 +216,16 @@ def test_antes_that_passed_for_cards_at_the_wrong_scale_do_not_move_the_seats(mo
     assert winners(felt.muck("Cy", "Di", "Ann")) == {"Bo": "1"}
 
 
+def test_such_a_deal_that_comes_to_nothing_leaves_the_next_to_be_followed(monkeypatch):
+    felt = Felt()
+    for name in ("Bo", "Di") * 2:
+        felt.add(name, "??", SEATS[name][0] + 14 * len(felt.piles.get(name, [])), SEATS[name][1])
+    monkeypatch.setattr(scenes, "PLANE", replace(PLANE, stretch=(1.4, 0, 1.4)))
+    felt.piles, felt._landings = {}, []
+    felt.wait(20)
+    assert len(felt.pitch(ROUND, ROUND).play.cards.seen.dealt_in) == 4
+
+
 def test_a_pile_is_not_short_if_its_first_card_was_pitched_wide():
     felt = Felt(marks=MARKED)
     for n, name in enumerate(["Ann", "Bo", "Cy", "Di"] * 2):
