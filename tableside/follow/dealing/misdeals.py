@@ -116,12 +116,9 @@ class Misdeals:
         """The last pile is never called long. It is usually the dealer's own, and the deck is put down beside it."""
         first = game.streets[0]
         for name, pile, last in self._hands(first.down)[:-1]:
-            # One card can look like two as it lands. So no other may have, and the pile must be the widest.
-            is_widest = all(pile.area > other.area + 0.05 for other in self._piles.values() if other is not pile)
-            is_backed_up = self._deal.over and self.was_counted_well and is_widest
-            if not (is_backed_up or all(card.exact and card.cards < 2 for card in pile.dealt)):
-                continue
-            if pile.count(last + _SETTLING * (0.5 if pile.exact else 1.5)) > first.down:
+            # One card looks like two as it lands more often than two are dealt together.
+            came_singly = all(card.exact and card.cards < 2 for card in pile.dealt)
+            if came_singly and pile.count(last + _SETTLING / 2) > first.down:
                 yield _miscount(name, pile.count() + first.up)
 
     def _short(self, scene: Scene, game: Game) -> list[Fault]:

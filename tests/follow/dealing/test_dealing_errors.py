@@ -456,20 +456,19 @@ def test_piles_that_lie_close_together_do_not_count_each_others_cards():
     assert alerts(felt.wait(QUIET)) == []
 
 
-@pytest.mark.parametrize(("spread", "called"), [(45, ["Bo was dealt 3 cards"]), (0, [])])
-def test_two_cards_that_land_together_make_a_pile_long_if_it_is_the_widest(spread, called):
+@pytest.mark.parametrize("exact", [True, False])
+def test_a_landing_that_looks_like_two_cards_makes_no_pile_long(exact):
     felt = Felt(marks=MARKED)
     for name in [*SEATS] * 2:
         is_double = name == "Bo" and name in felt.piles
-        felt.add(name, "??", SEATS[name][0] + spread * is_double, SEATS[name][1], cards=1 + is_double)
-    assert [alert.message.split(".")[0] for alert in felt.wait(4).play.cards.alerts] == called
-
-
-def test_no_pile_is_long_at_a_table_where_several_cards_look_like_two():
-    felt = Felt(marks=MARKED)
-    for name in [*SEATS] * 2:
-        double = name in ("Ann", "Bo") and name in felt.piles
-        felt.add(name, "??", *SEATS[name], cards=2 if double else 1, exact=not double)
+        felt.add(
+            name,
+            "??",
+            SEATS[name][0] + 45 * is_double,
+            SEATS[name][1],
+            cards=1 + is_double,
+            exact=exact or not is_double,
+        )
     assert alerts(felt.wait(4)) == []
 
 
