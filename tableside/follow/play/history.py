@@ -34,6 +34,7 @@ class History(NamedTuple):
     cluttered: Seats = NOBODY  # Seats that are out, and at which backs have lain since.
     button: Seat | None = None  # Where there are blinds. In stud the up cards say who starts.
     last: Seat | None = None  # To act.
+    bettor: Seat | None = None  # The last to bet or raise on this street.
     street: int = 0
     awaits_burn: bool = False  # It has gone on to a street that shows no card, on the word of the chips alone.
     shown: frozenset[tuple[str, Seat | None]] = frozenset()  # A hand may be of a player who was never seen.
@@ -52,6 +53,9 @@ class History(NamedTuple):
     @property
     def to_show(self) -> Seats:
         return self.live.difference(seat for _, seat in self.shown)
+
+    def on_street(self, street: int) -> "History":
+        return self._replace(street=street, last=self.button, bettor=None)
 
     def has_put_in(self, seat: Seat) -> bool:
         """On this street, apart from a blind."""

@@ -15,7 +15,7 @@ from typing import Literal
 
 from tableside.follow.play import chances as p
 from tableside.follow.play import signs
-from tableside.follow.play.history import NEGLIGIBLE, NOBODY, TOSS, Belief, History, Move, Plain, Seats, Table, Ways
+from tableside.follow.play.history import NEGLIGIBLE, NOBODY, TOSS, Belief, History, Move, Plain, Table, Ways
 from tableside.follow.play.signs import Sign
 from tableside.follow.table.zones import Seat
 from tableside.poker.order import from_the_left_of
@@ -159,7 +159,8 @@ class Step:
                 yield here * peek, aside
                 is_next = seat is next(each for each in self._round(h) if each in h.to_show)
                 # The last to bet shows first, and not a player who has yet to call.
-                in_turn = is_next if h.shown else seat not in h.owing - self.plain.all_in
+                is_first = seat not in h.owing - self.plain.all_in and (is_all_in or h.bettor in (None, seat))
+                in_turn = is_next if h.shown else is_first
                 for chance, new in self._passing(h, self._round(h), stays=seat):
                     if new.is_won:
                         yield here * chance * p.SHOWS_AFTER_WINNING, new._replace(turned_up=aside.turned_up)
@@ -181,25 +182,26 @@ class Step:
         if h.is_won or seat not in h.live:
             return
 
-        def moved(new: History, owing: Seats) -> History:
-            move = Move(self.at, seat, new.street, "chips")
+        def moved(new: History, *, raises: bool = False) -> History:
+            moves = *new.moves, Move(self.at, seat, new.street, "chips")
+            owing, bettor = (new.live, seat) if raises else (new.owing, new.bettor)
             return new._replace(
-                owing=owing - {seat}, passed=new.passed - {seat}, moves=(*new.moves, move), awaits_burn=False
+                owing=owing - {seat}, passed=new.passed - {seat}, bettor=bettor, moves=moves, awaits_burn=False
             )
 
         is_late = seat in h.passed and any(move.kind == "chips" and move.street == h.street for move in h.moves)
         if is_late or (seat is h.last and h.moves[-1:] and h.moves[-1].seat is seat):
-            yield p.UNSEEN_CHIPS * 2, moved(h, h.owing)  # The rest of a bet, or a call that was first only spoken.
+            yield p.UNSEEN_CHIPS * 2, moved(h)  # The rest of a bet, or a call that was first only spoken.
         if h.shown:
             return
         for chance, new in self._turn_of(h, seat):
             if seat in new.owing:
-                yield chance * p.CALL * min(1 / sign.like_a_raise, 1), moved(new, new.owing)
-                yield chance * p.RAISE * min(sign.like_a_raise, 1), moved(new, new.live)
+                yield chance * p.CALL * min(1 / sign.like_a_raise, 1), moved(new)
+                yield chance * p.RAISE * min(sign.like_a_raise, 1), moved(new, raises=True)
             else:
-                yield chance * p.BET * (p.UNSEEN_CHIPS if new.has_put_in(seat) else 1), moved(new, new.live)
+                yield chance * p.BET * (p.UNSEEN_CHIPS if new.has_put_in(seat) else 1), moved(new, raises=True)
         for chance, new in self._next_unseen(h) if h.has_put_in(seat) and not h.owing else ():
-            yield chance * p.UNSEEN_STREET * p.BET, moved(new._replace(last=seat), new.live)
+            yield chance * p.UNSEEN_STREET * p.BET, moved(new._replace(last=seat), raises=True)
 
     def _posted_late(self, h: History, sign: signs.PostedLate) -> Ways:
         """It was taken for a blind by the likeliest button, and must not vouch for that against another."""
@@ -221,12 +223,13 @@ class Step:
         for chance, new in () if h.is_won or h.taken_back else self._passing(h, self._round(h)):
             # The last street's bets may be seen to go only after this street has come.
             goes_on = self._may_go_on(new) and (not h.street or any(map(h.has_put_in, self.table.order)))
-            yield chance * p.GATHERS, new._replace(last=new.button, street=new.street + goes_on, awaits_burn=goes_on)
+            gathered = new.on_street(new.street + 1) if goes_on else new._replace(last=new.button)
+            yield chance * p.GATHERS, gathered._replace(awaits_burn=goes_on)
 
     def _next_unseen(self, h: History) -> Ways:
         for chance, new in self._passing(h, self._round(h)) if self._may_go_on(h) and not h.shown else ():
             if not new.is_won:
-                yield chance, new._replace(last=new.button, street=new.street + 1)
+                yield chance, new.on_street(new.street + 1)
 
     def _may_go_on(self, h: History) -> bool:
         """A draw shows no card, and nor does stud's last. Only the burn and the chips tell that round from the last."""
@@ -244,7 +247,7 @@ class Step:
             holders = len(new.to_show & self.plain.away) * bool(self.table.seen_dealt and self.table.game.hand_size < 4)
             waits = p.CHECK if new.shown and new.to_show else 1
             chance *= p.DEALS * waits * p.HOLDS_THROUGH_A_STREET**holders
-            yield chance, new._replace(street=sign.street, last=new.button, tossed=-math.inf)
+            yield chance, new.on_street(sign.street)._replace(tossed=-math.inf)
 
     # The end
 

@@ -4,7 +4,7 @@ import pytest
 
 from tableside.follow.play import signs
 from tableside.follow.play.beam import Histories
-from tableside.follow.play.chances import TO_SETTLE
+from tableside.follow.play.chances import TO_SETTLE, TO_SETTLE_BEFORE_THE_POT
 from tableside.follow.play.history import Table
 from tableside.follow.play.play import QUIET
 from tableside.follow.table.zones import Seat
@@ -431,3 +431,24 @@ def test_an_omaha_board_that_lies_off_its_mark_is_found_though_four_cards_came_t
     felt.lay("four", "Qs 7d 2c Jh", 464, 415, pitch=72).wait(6)
     felt.lay("river", "4s", 644, 415).wait()
     assert set(board(felt.table).split()) == {"Qs", "7d", "2c", "Jh", "4s"}
+
+
+def test_a_hand_turned_up_before_the_bettors_may_be_a_fold_to_a_raise_that_looked_like_a_call():
+    ann, bo, cy = seats = tuple(Seat(name, (0, 0)) for name in ("Ann", "Bo", "Cy"))
+    table = Table(
+        find_game("mississippi"), seats, (1, 1, 1), sees_bets=True, seen_dealt=frozenset(seats), is_known=True
+    )
+
+    def shown(at, seat):
+        return signs.TurnedUp(at, seat.name, ((seat, 25),), (), 0.003, 0.0002, lasted=True, withdrawn=False)
+
+    seen = [
+        *(signs.Dealt(street, street) for street in (1, 2, 3)),
+        *(signs.PutIn(at, seat, odds, 0.0015) for at, seat, odds in ((4, cy, 1), (5, ann, 0.07), (6, bo, 4))),
+        shown(8, ann),
+        signs.Gathered(9),
+        shown(10, bo),
+        signs.Left(12, cy, tossed=True, picks_up=0.003),
+    ]
+    belief = Histories(lambda hands: hands).believe(table, seen)
+    assert sum(chance for chance, history in belief if ann in history.folded) > 1 - TO_SETTLE_BEFORE_THE_POT
