@@ -54,7 +54,7 @@ class Audit:
 
     @cached_property
     def dealt_in(self) -> set[Seat]:
-        return self._likely(lambda h: h.live | h.folded | h.mucked | h.taken_back, 0.5)
+        return self._likely(lambda history: history.dealt_in, 0.5)
 
     @cached_property
     def buttons(self) -> dict[Seat, float]:

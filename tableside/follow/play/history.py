@@ -51,6 +51,10 @@ class History(NamedTuple):
         return len(self.live) < 2 and bool(self.folded or self.mucked)
 
     @property
+    def dealt_in(self) -> Seats:
+        return self.live | self.folded | self.mucked | self.taken_back
+
+    @property
     def to_show(self) -> Seats:
         return self.live.difference(seat for _, seat in self.shown)
 

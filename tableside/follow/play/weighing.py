@@ -150,6 +150,10 @@ class Step:
             again = frozenset(each for each in h.shown if each[1] is not seat) | mine
             if sign.vouched:
                 yield (1 if seat in h.live else p.MISAWARDED), self._back_in(h, seat)._replace(shown=again)
+            elif seat not in h.dealt_in and not (h.is_won or h.taken_back):
+                # They may be from the muck. Or the deal to that seat was missed, and its bets with it.
+                yield here * p.UNSEEN_DEAL, aside
+                yield here * p.UNSEEN_DEAL * show, self._back_in(h, seat)._replace(shown=again)
             elif seat not in h.live or h.is_won:
                 too_soon = p.BEFORE_THE_END if h.to_show and not h.is_won else self._before_the_push
                 yield here * (p.SHOWS_AFTER_WINNING if seat in h.live else too_soon * p.SHOWS_AFTER_FOLDING), aside

@@ -452,3 +452,20 @@ def test_a_hand_turned_up_before_the_bettors_may_be_a_fold_to_a_raise_that_looke
     ]
     belief = Histories(lambda hands: hands).believe(table, seen)
     assert sum(chance for chance, history in belief if ann in history.folded) > 1 - TO_SETTLE_BEFORE_THE_POT
+
+
+def test_the_best_hand_at_a_seat_whose_deal_was_missed_is_asked_about():
+    felt = Felt(marks=MARKED)
+    felt.bet(Ann=1, Bo=2)
+    felt.pitch("Ann Bo Cy", "Ann Bo Cy")
+    felt.bet(Cy=2, Ann=2)
+    felt.gather()
+    for street in ("Qs 7d 2c", "Jh", "4s"):
+        felt.street(street)
+        felt.bet(Ann=3, Bo=3, Cy=3)
+        felt.gather()
+    felt.show(Di="Qh Qc")
+    felt.show(Ann="Ah Qd", Bo="3c 9d", Cy="9h 9c")
+    assert [question.text for question in felt.take().play.verdict.questions] == [
+        "This hand may have been folded. Is Di still in the pot with it?"
+    ]
