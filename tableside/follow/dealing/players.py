@@ -48,6 +48,8 @@ class Players:
         self._seats.zones.absent -= backs.down
         self._seats.unread.watch(scene, deal.ended_at)
         self.chips.watch(scene)
+        if backs.tosses and not (backs.down or backs.has_muck or scene.faces):
+            self.chips.leave_the_pot()
 
     def seat_hands(self, cards: GameCards) -> None:
         """With no deal to go by, a hand that no seat gave up belongs where it lies, which may be a seat of its own."""

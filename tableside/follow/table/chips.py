@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tableside.follow.table.changes import CHIP, SPECK, Arrival, Cell, Layer, grown, middle_of
 from tableside.follow.table.counts import Count, Stacking, counted, lying_on
 from tableside.follow.table.stacks import Stacks
-from tableside.follow.table.zones import Seat, Zones
+from tableside.follow.table.zones import PITCHED, Seat, Zones
 from tableside.vision.plane import Point
 from tableside.vision.scene import Scene
 
@@ -108,6 +108,12 @@ class Chips:
         if (given := (scene.chips, len(self.bets))) != self._counted or self._layer.changed:
             self._counted = given
             self._count(scene)
+
+    def leave_the_pot(self) -> None:
+        """Every card has gone, so a pot that lies at a seat is that player's, and the next chips out are blinds."""
+        if not self.push and self._pot and self._zones.seat_at(middle_of(self._pot), PITCHED):
+            self._assign(self._cells[POT], STACKS)
+            self._pot = frozenset()
 
     @property
     def has_pot(self) -> bool:

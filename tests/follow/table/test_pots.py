@@ -2,7 +2,7 @@
 
 from tableside.vision.scene import Chips
 from tests.follow.games.test_other_games import deal_up
-from tests.follow.scenes import FRONTS, MARKED, PLANE, SEATS, Felt, alerts
+from tests.follow.scenes import FRONTS, MARKED, PLANE, SEATS, Felt, alerts, all_plays
 
 ROUND = "Ann Bo Cy Di"
 
@@ -101,3 +101,21 @@ def test_a_pot_that_lay_by_the_winner_and_went_to_the_loser_is_called():
     felt.wait(0)
     felt.heap("won", 6, SEATS["Ann"][0] + 80, SEATS["Ann"][1] - 10)
     assert felt.wait(4).play.cards.seen.pot_to == ("Ann",)
+
+
+def test_the_next_blind_is_not_the_pot_that_the_winner_had_left_in_front_of_them():
+    felt = Felt("badugi", MARKED)
+    felt.bet(Ann=1, Bo=2)
+    felt.pitch(*["Ann Bo Cy"] * 4)
+    felt.muck("Cy")
+    felt.bet(Ann=4)
+    del felt.piles["Bo"]
+    felt.chips = {}
+    felt.heap("pot", 4, SEATS["Ann"][0] + 60, SEATS["Ann"][1] - 90)
+    felt.take("Ann", "muck")
+    felt.wait(10)
+    felt.chips = {}
+    felt.wait(0)
+    felt.bet(Bo=2)
+    felt.wait(10)
+    assert all("Bo" not in play.cards.seen.pot_to for play in all_plays(felt.table))
